@@ -1,0 +1,39 @@
+PYTHON ?= python3
+VENV ?= .venv
+BIN := $(VENV)/bin
+
+.PHONY: run test lint format openapi lock
+
+run: $(VENV)/run.installed ## Serve the API. Flags go in ARGS: make run ARGS="--port 9000"
+	@exec $(BIN)/muggins serve $(ARGS)
+
+test: $(VENV)/dev.installed ## Run the tests. Flags for pytest go in ARGS.
+	$(BIN)/pytest $(ARGS)
+
+lint: $(VENV)/dev.installed ## Check style, types and the direction of imports.
+	$(BIN)/ruff check
+	$(BIN)/ruff format --check
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+format: $(VENV)/dev.installed
+	$(BIN)/ruff format
+	$(BIN)/ruff check --fix
+
+openapi: $(VENV)/dev.installed ## Record the examples and write openapi/openapi.json.
+	$(BIN)/python -m openapi.generate
+
+COMPILE := uv pip compile --quiet --universal --python-version 3.11 --generate-hashes --no-header
+
+lock: ## Resolve the lock files again after a change to pyproject.toml. Needs uv.
+	$(COMPILE) pyproject.toml --group build --group dev -o requirements/dev.lock
+	$(COMPILE) pyproject.toml --group build -c requirements/dev.lock --no-annotate -o requirements/run.lock
+
+$(BIN)/pip:
+	@$(PYTHON) -c 'import sys; sys.version_info >= (3, 11) or sys.exit("Muggins needs Python 3.11 or newer. Name one: make PYTHON=python3.12")'
+	$(PYTHON) -m venv $(VENV)
+
+$(VENV)/%.installed: requirements/%.lock pyproject.toml | $(BIN)/pip
+	$(BIN)/pip install --quiet --require-hashes -r $<
+	$(BIN)/pip install --quiet --no-deps --no-build-isolation --editable .
+	@touch $@

@@ -1,0 +1,86 @@
+"""The rules of cribbage, as pure functions over immutable games. See docs/engine.md."""
+
+from ._actions import (
+    Action,
+    Claim,
+    ClaimAll,
+    Cut,
+    Discard,
+    Done,
+    Go,
+    Join,
+    Muggins,
+    Play,
+    Resign,
+    SetAuto,
+)
+from ._cards import DECK, Card, check_cards, count_of, parse_card, rank_of, value_of
+from ._errors import IllegalMove, InvalidSetup
+from ._events import SOURCES, Event, event_for
+from ._game import Game, apply, new_game, rematch_dealer
+from ._result import Result
+from ._rules import PRESETS, RULE_VALUES, Auto, DealShape, Rules, preset
+from ._scoring import HAND_KINDS, Combination, score_hand, score_play, total
+from ._setup import Setup, StackedDeal
+from ._shuffle import commitment, shuffled_deck
+from ._state import Phase
+from ._view import OwnView, SeatView, ShowView, SideView, View, view
+from ._wording import card_name, say, say_hand, say_play
+
+__all__ = [
+    "DECK",
+    "HAND_KINDS",
+    "PRESETS",
+    "RULE_VALUES",
+    "SOURCES",
+    "Action",
+    "Auto",
+    "Card",
+    "Claim",
+    "ClaimAll",
+    "Combination",
+    "Cut",
+    "DealShape",
+    "Discard",
+    "Done",
+    "Event",
+    "Game",
+    "Go",
+    "IllegalMove",
+    "InvalidSetup",
+    "Join",
+    "Muggins",
+    "OwnView",
+    "Phase",
+    "Play",
+    "Resign",
+    "Result",
+    "Rules",
+    "SeatView",
+    "SetAuto",
+    "Setup",
+    "ShowView",
+    "SideView",
+    "StackedDeal",
+    "View",
+    "apply",
+    "card_name",
+    "check_cards",
+    "commitment",
+    "count_of",
+    "event_for",
+    "new_game",
+    "parse_card",
+    "preset",
+    "rank_of",
+    "rematch_dealer",
+    "say",
+    "say_hand",
+    "say_play",
+    "score_hand",
+    "score_play",
+    "shuffled_deck",
+    "total",
+    "value_of",
+    "view",
+]

@@ -1,0 +1,40 @@
+"""What happened in a game, and how much of it each viewer may know."""
+
+from typing import NamedTuple
+
+from ._cards import Card
+from ._scoring import Combination
+
+
+class Event(NamedTuple):
+    """One step of a game. A field that its `type` doesn't use is None.
+
+    The events that a game hands out hold every seat's cards: pass each through `event_for`
+    before showing it to anyone.
+    """
+
+    seq: int
+    type: str
+    seat: int | None = None
+    cards: tuple[Card, ...] | None = None
+    count: int | None = None  # type: ignore[assignment]
+    source: str | None = None
+    combinations: tuple[Combination, ...] | None = None
+    points: int | None = None
+    score: int | None = None
+    deal_number: int | None = None
+    hands: tuple[tuple[Card, ...], ...] | None = None
+    game_id: str | None = None
+
+
+SOURCES = ("heels", "play", "go", "last_card", "hand", "crib", "muggins")
+
+
+def event_for(event: Event, viewer: int | None) -> Event:
+    """The event as a seat, or a spectator (None), may see it."""
+    if event.hands is not None:
+        own = None if viewer is None else event.hands[viewer]
+        return Event(event.seq, event.type, event.seat, own, deal_number=event.deal_number)
+    if event.type == "discarded" and viewer != event.seat:
+        return Event(event.seq, event.type, event.seat)
+    return event

@@ -1,0 +1,233 @@
+"""A game, and the functions that lead from one position to the next."""
+
+from collections.abc import Callable, Collection, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from . import _deal, _play, _show
+from ._actions import (
+    Action,
+    Claim,
+    ClaimAll,
+    Cut,
+    Discard,
+    Done,
+    Go,
+    Join,
+    Muggins,
+    Play,
+    Resign,
+    SetAuto,
+)
+from ._errors import IllegalMove
+from ._events import Event
+from ._result import Result
+from ._rules import Auto, Rules, side_count
+from ._setup import Setup, check_setup
+from ._state import Phase, State, with_item
+from ._step import Step
+
+
+@dataclass(frozen=True, slots=True, repr=False)
+class Game:
+    """One position. It never changes, and shows no cards: ask `view` for what a seat can see."""
+
+    _state: State
+
+    @property
+    def rules(self) -> Rules:
+        return self._state.rules
+
+    @property
+    def players(self) -> int:
+        return self._state.players
+
+    @property
+    def phase(self) -> Phase:
+        return self._state.phase
+
+    @property
+    def seq(self) -> int:
+        """The number of the latest event."""
+        return self._state.seq
+
+    @property
+    def waiting_on(self) -> tuple[int, ...]:
+        """The seats that have a decision to make."""
+        return self._state.waiting_on
+
+    @property
+    def decision_seq(self) -> int:
+        """What `seq` was when those decisions opened."""
+        return self._state.opened
+
+    @property
+    def autos(self) -> tuple[Auto, ...]:
+        return self._state.autos
+
+    @property
+    def scores(self) -> tuple[int, ...]:
+        return self._state.scores
+
+    @property
+    def result(self) -> Result | None:
+        return self._state.result
+
+    def __repr__(self) -> str:
+        return f"<Game {self.rules.preset} {self.phase} seq={self.seq} scores={self.scores}>"
+
+    def __hash__(self) -> int:
+        return hash(tuple(vars(self._state).values()))
+
+
+Outcome = tuple[Game, tuple[Event, ...]]
+
+
+def new_game(
+    rules: Rules,
+    *,
+    seed: str,
+    players: int = 2,
+    autos: Sequence[Auto] | None = None,
+    open_seats: Collection[int] = (),
+    setup: Setup | None = None,
+) -> Outcome:
+    """Start a game and run it to its first decision.
+
+    `seed` fixes every shuffle; for real play use `secrets.token_hex(32)`. `autos` has one entry a
+    seat, and defaults to the preset's. Nothing happens until each of `open_seats` has joined.
+    """
+    if players not in (2, 3, 4):
+        raise ValueError(f"cribbage is for 2, 3 or 4 players, not {players!r}")
+    if autos is not None and len(autos) != players:
+        raise ValueError(f"autos needs one entry for each of the {players} seats")
+    for seat in open_seats:
+        check_seat(seat, players)
+    setup = setup or Setup()
+    check_setup(setup, rules, players)
+
+    no_points, no_cards = (0,) * side_count(players), ((),) * players
+    step = Step(
+        State(
+            rules=rules,
+            seed=seed,
+            stacked=tuple(setup.deals),
+            first_dealer=setup.dealer,
+            open_seats=tuple(sorted(set(open_seats))),
+            autos=tuple(autos or (rules.auto,) * players),
+            entropies=(None,) * players,
+            scores=tuple(setup.scores or no_points),
+            back_pegs=no_points,
+            cuts=(None,) * players,
+            hands=no_cards,
+            discards=no_cards,
+            played=no_cards,
+        )
+    )
+    _deal.start_when_full(step)
+    return _settle(step)
+
+
+def apply(game: Game, seat: int, action: Action, *, seen: int | None = None) -> Outcome:
+    """Make a move, and the automatic moves that follow. Raises IllegalMove if it is refused.
+
+    `seen` is the `seq` that the move was chosen at. If the seat's present decision opened after
+    that, the move was meant for an earlier one and is refused.
+    """
+    state = game._state
+    check_seat(seat, state.players)
+    _check_unfinished(state)
+    if seen is not None and seat in state.waiting_on and seen < state.opened:
+        raise IllegalMove(
+            "stale_move",
+            f"Your present decision opened at seq {state.opened}, after the {seen} that you saw; "
+            "look at the game again",
+        )
+    phases, perform = _MOVES[type(action)]
+    if phases is not _ANY_TIME:
+        if state.phase not in phases:
+            raise IllegalMove("wrong_phase", f"That can't be done now: {_AWAITED[state.phase]}")
+        if seat not in state.waiting_on:
+            seats = " and ".join(f"seat {each}" for each in state.waiting_on)
+            raise IllegalMove("not_your_turn", f"It is not your turn; wait for {seats}")
+    step = Step(state)
+    perform(step, seat, action)
+    return _settle(step)
+
+
+def rematch_dealer(game: Game) -> int | None:
+    """Who deals first in a rematch of a finished game, or None if the seats cut for it."""
+    result = game.result
+    if result is None:
+        raise IllegalMove("game_not_finished", "Finish or resign this game first")
+    if game.rules.next_dealer == "cut" or result.winner is None:
+        return None
+    # A side's number is also its lowest seat.
+    losers = [side for side in range(len(result.scores)) if side != result.winner]
+    return min(losers, key=result.scores.__getitem__)
+
+
+def check_seat(seat: int, players: int) -> None:
+    if not 0 <= seat < players:
+        raise ValueError(f"there is no seat {seat}: seats are 0 to {players - 1}")
+
+
+def _check_unfinished(state: State) -> None:
+    if state.result is not None:
+        raise IllegalMove("game_finished", "The game is over; see its result")
+
+
+def _settle(step: Step) -> Outcome:
+    while automatic := _automatic_move(step.state):
+        seat, action = automatic
+        _MOVES[type(action)][1](step, seat, action)
+    return Game(step.state), tuple(step.events)
+
+
+def _automatic_move(state: State) -> tuple[int, Action] | None:
+    phase = state.phase
+    for seat in state.waiting_on:
+        auto = state.autos[seat]
+        if phase is Phase.PLAY:
+            if auto.go and not _play.cards_that_fit(state, seat):
+                return seat, Go()
+        elif auto.cut and phase in _CUTTING:
+            return seat, Cut()
+        elif auto.count and phase in _COUNTING:
+            return seat, ClaimAll()
+    return None
+
+
+def _resign(step: Step, seat: int, action: Resign) -> None:
+    step.concede((seat,), "resigned")
+
+
+def _set_auto(step: Step, seat: int, action: SetAuto) -> None:
+    step.state.autos = with_item(step.state.autos, seat, action.auto)
+
+
+_ANY_TIME = tuple(Phase)
+_CUTTING = (Phase.CUT_FOR_DEAL, Phase.CUT_STARTER)
+_COUNTING = (Phase.COUNT, Phase.MUGGINS)
+_MOVES: dict[type, tuple[tuple[Phase, ...], Callable[[Step, int, Any], None]]] = {
+    Cut: (_CUTTING, _deal.cut),
+    Discard: ((Phase.DISCARD,), _deal.discard),
+    Play: ((Phase.PLAY,), _play.play),
+    Go: ((Phase.PLAY,), _play.go),
+    Claim: ((Phase.COUNT,), _show.claim),
+    Muggins: ((Phase.MUGGINS,), _show.claim),
+    Done: (_COUNTING, _show.done),
+    ClaimAll: (_COUNTING, _show.claim_all),
+    Resign: (_ANY_TIME, _resign),
+    SetAuto: (_ANY_TIME, _set_auto),
+    Join: (_ANY_TIME, _deal.join),
+}
+_AWAITED = {
+    Phase.JOINING: "the game is waiting for its open seats to be taken",
+    Phase.CUT_FOR_DEAL: "it is time to cut for deal",
+    Phase.DISCARD: "it is time to discard",
+    Phase.CUT_STARTER: "it is time to cut the starter",
+    Phase.PLAY: "it is time to play a card or say go",
+    Phase.COUNT: "it is time for the counter to claim points or be done",
+    Phase.MUGGINS: "it is time for an opponent to call muggins or be done",
+}

@@ -1,0 +1,19 @@
+"""The verifiable shuffle: anyone with the seed can work out every deck again."""
+
+from hashlib import sha256
+
+from ._cards import DECK, Card
+
+_ENCODED = [(card.encode(), card) for card in DECK]
+
+
+def commitment(seed: str) -> str:
+    """What is published before play to show, afterwards, that the seed was not changed."""
+    return sha256(seed.encode()).hexdigest()
+
+
+def shuffled_deck(seed: str, entropy: str, label: str) -> tuple[Card, ...]:
+    """The 52 cards in rising order of SHA-256 of `{seed}:{entropy}:{label}:{card}`."""
+    prefix = f"{seed}:{entropy}:{label}:".encode()
+    by_digest = {sha256(prefix + encoded).digest(): card for encoded, card in _ENCODED}
+    return tuple([by_digest[digest] for digest in sorted(by_digest)])

@@ -1,0 +1,133 @@
+"""What one viewer may know of a position, built up from nothing."""
+
+from typing import NamedTuple
+
+from ._cards import Card
+from ._game import Game, check_seat
+from ._play import cards_that_fit
+from ._result import Result
+from ._rules import Auto, Rules
+from ._scoring import Combination, total
+from ._show import cards_on_show
+from ._state import Cards, Phase, State
+
+
+class SeatView(NamedTuple):
+    side: int
+    cut: Card | None
+    cards_left: int
+    played: Cards
+    said_go: bool
+
+
+class SideView(NamedTuple):
+    score: int
+    back_peg: int
+
+
+class ShowView(NamedTuple):
+    """`claimed` is by anyone; `points` is what the seat now acting has found and not pegged."""
+
+    seat: int
+    source: str
+    cards: Cards
+    claimed: tuple[Combination, ...]
+    points: int
+
+
+class OwnView(NamedTuple):
+    seat: int
+    hand: Cards
+    discards: Cards
+    actions: tuple[str, ...]
+    playable: Cards
+    discard_count: int
+    auto: Auto
+
+
+class View(NamedTuple):
+    seq: int
+    phase: Phase
+    rules: Rules
+    seats: tuple[SeatView, ...]
+    sides: tuple[SideView, ...]
+    deal_number: int
+    dealer: int | None
+    starter: Card | None
+    crib_size: int
+    count: int  # type: ignore[assignment]
+    pile: Cards
+    show: ShowView | None
+    waiting_on: tuple[int, ...]
+    you: OwnView | None
+    result: Result | None
+
+
+_ACTIONS = {
+    Phase.CUT_FOR_DEAL: ("cut",),
+    Phase.DISCARD: ("discard",),
+    Phase.CUT_STARTER: ("cut",),
+    Phase.COUNT: ("claim", "done"),
+    Phase.MUGGINS: ("muggins", "done"),
+}
+
+
+def view(game: Game, viewer: int | None) -> View:
+    """The position as a seat, or a spectator (None), sees it."""
+    state = game._state
+    return View(
+        state.seq,
+        state.phase,
+        state.rules,
+        tuple([_seat_view(state, seat) for seat in range(state.players)]),
+        tuple(map(SideView, state.scores, state.back_pegs)),
+        state.deal_number,
+        state.dealer if state.deal_number else None,
+        state.starter,
+        len(state.crib),
+        state.count,
+        state.pile,
+        _show_view(state),
+        state.waiting_on,
+        None if viewer is None else _own_view(state, viewer),
+        state.result,
+    )
+
+
+def _seat_view(state: State, seat: int) -> SeatView:
+    return SeatView(
+        state.side_of(seat),
+        state.cuts[seat],
+        len(state.hands[seat]),
+        state.played[seat],
+        seat in state.said_go,
+    )
+
+
+def _show_view(state: State) -> ShowView | None:
+    if state.phase not in (Phase.COUNT, Phase.MUGGINS):
+        return None
+    return ShowView(
+        state.counter, state.source, cards_on_show(state), state.claimed, total(state.found)
+    )
+
+
+def _own_view(state: State, seat: int) -> OwnView:
+    check_seat(seat, state.players)
+    actions: tuple[str, ...] = ()
+    playable: Cards = ()
+    if seat in state.waiting_on:
+        if state.phase is Phase.PLAY:
+            playable = cards_that_fit(state, seat)
+            actions = ("play",) if playable else ("go",)
+        else:
+            actions = _ACTIONS[state.phase]
+    return OwnView(
+        seat,
+        state.hands[seat],
+        state.discards[seat],
+        actions,
+        playable,
+        state.rules.deal_shape(state.players).discards,
+        state.autos[seat],
+    )
