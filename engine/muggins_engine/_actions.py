@@ -6,6 +6,7 @@ from typing import TypeAlias
 from ._cards import Card, check_cards
 from ._rules import Auto
 from ._scoring import HAND_KINDS
+from ._shuffle import check_utf8
 
 
 @dataclass(frozen=True, slots=True)
@@ -14,6 +15,10 @@ class Cut:
 
     position: int = 0
     entropy: str | None = None
+
+    def __post_init__(self) -> None:
+        if self.entropy is not None:
+            check_utf8("entropy", self.entropy)
 
 
 @dataclass(frozen=True, slots=True)
@@ -27,6 +32,9 @@ class Discard:
 @dataclass(frozen=True, slots=True)
 class Play:
     card: Card
+
+    def __post_init__(self) -> None:
+        check_cards((self.card,))
 
 
 @dataclass(frozen=True, slots=True)

@@ -79,7 +79,7 @@ def deal(step: Step, dealer: int) -> None:
     state.discards = state.played = ((),) * state.players
     if state.stacked:
         stacked, state.stacked = state.stacked[0], state.stacked[1:]
-        state.hands, state.crib = tuple(map(tuple, stacked.hands)), tuple(stacked.crib)
+        state.hands, state.crib = stacked.hands, stacked.crib
         state.stock = (stacked.starter,)
     else:
         _deal_from_shuffled_deck(state)

@@ -33,7 +33,8 @@ SOURCES = ("heels", "play", "go", "last_card", "hand", "crib", "muggins")
 def event_for(event: Event, viewer: int | None) -> Event:
     """The event as a seat, or a spectator (None), may see it."""
     if event.hands is not None:
-        own = None if viewer is None else event.hands[viewer]
+        # Not by index, where -1 would be the last seat.
+        own = next((hand for seat, hand in enumerate(event.hands) if seat == viewer), None)
         return Event(event.seq, event.type, event.seat, own, deal_number=event.deal_number)
     if event.type == "discarded" and viewer != event.seat:
         return Event(event.seq, event.type, event.seat)

@@ -24,6 +24,7 @@ from ._events import Event
 from ._result import Result
 from ._rules import Auto, Rules, side_count
 from ._setup import Setup, check_setup
+from ._shuffle import check_utf8
 from ._state import Phase, State, with_item
 from ._step import Step
 
@@ -103,6 +104,7 @@ def new_game(
         raise ValueError(f"autos needs one entry for each of the {players} seats")
     for seat in open_seats:
         check_seat(seat, players)
+    check_utf8("seed", seed)
     setup = setup or Setup()
     check_setup(setup, rules, players)
 

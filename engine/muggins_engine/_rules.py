@@ -59,7 +59,8 @@ class Rules:
 
 
 def _check(name: str, value: object, values: tuple[object, ...]) -> None:
-    if value not in values:
+    # To Python 61.0 is 61 and 1 is True, but they would show in scores and views as given.
+    if value not in values or not isinstance(value, type(values[0])):
         raise ValueError(f"{name} must be one of {', '.join(map(str, values))}, not {value!r}")
 
 

@@ -15,6 +15,11 @@ class StackedDeal:
     starter: Card
     crib: tuple[Card, ...] = ()
 
+    def __post_init__(self) -> None:
+        # A game keeps its later deals, so it must not share a caller's lists.
+        object.__setattr__(self, "hands", tuple(map(tuple, self.hands)))
+        object.__setattr__(self, "crib", tuple(self.crib))
+
 
 @dataclass(frozen=True, slots=True)
 class Setup:

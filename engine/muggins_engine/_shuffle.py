@@ -7,6 +7,14 @@ from ._cards import DECK, Card
 _ENCODED = [(card.encode(), card) for card in DECK]
 
 
+def check_utf8(name: str, text: str) -> None:
+    """Refuse at once what would break a later shuffle, during some other seat's move."""
+    try:
+        text.encode()
+    except UnicodeEncodeError:
+        raise ValueError(f"{name} has a lone surrogate, which UTF-8 can't encode") from None
+
+
 def commitment(seed: str) -> str:
     """What is published before play to show, afterwards, that the seed was not changed."""
     return sha256(seed.encode()).hexdigest()

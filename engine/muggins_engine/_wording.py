@@ -1,6 +1,5 @@
 """Sentences to show or speak, with the traditional count."""
 
-from collections import Counter
 from collections.abc import Sequence
 
 from ._cards import RANKS, SUITS, Card
@@ -130,11 +129,11 @@ def _count_aloud(combinations: Sequence[Combination]) -> str:
 
 def _name_the_rest(combinations: Sequence[Combination]) -> list[tuple[str, int]]:
     """All but the fifteens, gathered as players say them: three pairs are "three of a kind"."""
-    pairs = Counter(each.cards[0][0] for each in combinations if each.kind == "pair")
-    named = []
-    for number in pairs.values():
-        points = 2 * number
-        named += [(_ALIKE[points], points)] if points in _ALIKE else [("a pair", 2)] * number
+    pairs: dict[str, list[Combination]] = {}
+    for each in combinations:
+        if each.kind == "pair":
+            pairs.setdefault(each.cards[0][0], []).append(each)
+    named = [(_name_pairs(alike), total(alike)) for alike in pairs.values()]
     if runs := [each for each in combinations if each.kind == "run"]:
         how_many = "a run" if len(runs) == 1 else f"{_NUMBERS[len(runs)]} runs"
         named.append((f"{how_many} of {_NUMBERS[runs[0].points]}", total(runs)))
@@ -143,3 +142,11 @@ def _name_the_rest(combinations: Sequence[Combination]) -> list[tuple[str, int]]
     if any(each.kind == "nobs" for each in combinations):
         named.append(("his nobs", 1))
     return named
+
+
+def _name_pairs(pairs: Sequence[Combination]) -> str:
+    """Pairs of one rank. After an earlier claim they may be only some of what their cards hold."""
+    cards = len({card for pair in pairs for card in pair.cards})
+    if total(pairs) == cards * (cards - 1):
+        return _ALIKE[total(pairs)]
+    return f"{_NUMBERS[len(pairs)]} pairs"
