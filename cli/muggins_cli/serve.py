@@ -1,0 +1,30 @@
+"""`muggins serve`."""
+
+import os
+
+import click
+
+
+@click.command()
+@click.option("--host", metavar="HOST", help="The address to listen on.  [default: 127.0.0.1]")
+@click.option("--port", metavar="PORT", help="The port; 0 takes any free one.  [default: 8000]")
+@click.option("--workers", metavar="N", help="Worker processes.  [default: one a core, up to 4]")
+@click.option("--redis-url", metavar="URL", help="The Redis to use.  [default: a built-in one]")
+@click.option(
+    "--data-dir",
+    metavar="DIR",
+    help="Where the built-in Redis keeps games.  [default: muggins in your user data folder]",
+)
+def serve(**flags: str | None) -> None:
+    """Serve the API until stopped.
+
+    Every setting is also an environment variable, such as MUGGINS_REDIS_URL; docs/operations.md
+    lists them.
+    """
+    from muggins_service.server.serve import serve
+    from muggins_service.settings import Settings, StartupError
+
+    try:
+        serve(Settings.read(os.environ, flags))
+    except StartupError as error:
+        raise click.ClickException(str(error)) from None

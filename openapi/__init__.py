@@ -1,0 +1,1 @@
+"""The generated OpenAPI document, and the program that writes it."""

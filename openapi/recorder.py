@@ -1,0 +1,60 @@
+"""Records the service's real answers, with time and chance held still so that they repeat."""
+
+import random
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
+from unittest.mock import patch
+
+from flask import Flask
+
+Json = dict[str, Any]
+
+_NEW_YEAR_2027 = 1_798_804_800
+
+
+class Recorder:
+    """Keeps the first answer to each operation, and the first problem with each code."""
+
+    def __init__(self, app: Flask) -> None:
+        self.app = app
+        self.operations: dict[str, Json] = {}
+        self.problems: dict[str, Json] = {}
+
+    def send(
+        self,
+        method: str,
+        path: str,
+        body: Json | str | None = None,
+        *,
+        token: str | None = None,
+        key: str | None = None,
+        keep: bool = True,
+    ) -> Any:
+        headers = {"Authorization": token and f"Bearer {token}", "Idempotency-Key": key}
+        response = self.app.test_client().open(
+            path,
+            method=method,
+            headers={name: value for name, value in headers.items() if value},
+            data=body if isinstance(body, str) else None,
+            json=body if isinstance(body, dict) else None,
+        )
+        answer: Any = response.json if response.is_json else response.text
+        if response.status_code >= 400:
+            self.problems.setdefault(answer["code"], answer)
+        elif keep:
+            endpoint, _ = self.app.url_map.bind("").match(path.partition("?")[0], method)
+            example = {"answer": answer} if body is None else {"request": body, "answer": answer}
+            self.operations.setdefault(endpoint.rpartition(".")[2], example)
+        return answer
+
+
+@contextmanager
+def held_still(seed: str) -> Iterator[None]:
+    chance = random.Random(seed)
+    with (
+        patch("time.time_ns", lambda: _NEW_YEAR_2027 * 10**9),
+        patch("secrets.token_bytes", chance.randbytes),
+        patch("secrets.randbelow", chance.randrange),
+    ):
+        yield

@@ -1,0 +1,105 @@
+"""The requests whose answers become the spec's examples."""
+
+import logging
+from collections.abc import Callable
+from typing import Any
+from unittest.mock import patch
+
+from muggins_service.api.app import create_app
+from muggins_service.api.parsing import MAX_BODY_BYTES
+from muggins_service.settings import Settings
+from muggins_service.usecases.service import Service
+
+from .recorder import Recorder
+
+
+def joining(api: Recorder) -> None:
+    against_a_bot = {"rules": {"preset": "classic"}, "seats": [{"name": "Ann"}, {"bot": "novice"}]}
+    created = api.send("POST", "/v1/games", against_a_bot)
+    path, ann = f"/v1/games/{created['game']['id']}", created["tokens"][0]
+    api.send("POST", f"{path}/cut", {"position": 17, "entropy": "rainy Tuesday"}, token=ann)
+    api.send("GET", path, token=ann)
+    api.send("GET", f"{path}/events?after=2", token=ann)
+
+    with_a_friend = {"rules": {"preset": "family"}, "seats": [{"name": "Ann"}, {}]}
+    code = api.send("POST", "/v1/games", with_a_friend)["game"]["code"]
+    api.send("POST", "/v1/join", {"code": code, "name": "ann"})
+    api.send("POST", "/v1/join", {"code": code, "name": "Bob"})
+    api.send("POST", "/v1/join", {"code": code, "name": "Cy"})
+
+
+def a_classic_deal(api: Recorder) -> None:
+    hands = [["4H", "5C", "6S", "KH", "9C", "2D"], ["TD", "TS", "9H", "8C", "AC", "3D"]]
+    created = api.send(
+        "POST",
+        "/v1/games",
+        {
+            "rules": {"preset": "classic"},
+            "seats": [{"name": "Ann"}, {"name": "Bob"}],
+            "setup": {"dealer": 1, "deals": [{"hands": hands, "starter": "7D"}]},
+        },
+    )
+    path, (ann, bob) = f"/v1/games/{created['game']['id']}", created["tokens"]
+
+    def move(token: str, action: str, key: str | None = None, **body: Any) -> Any:
+        return api.send("POST", f"{path}/{action}", body, token=token, key=key)
+
+    move(ann, "play", card="4H")
+    move(ann, "discard", cards=["9C"])
+    move(ann, "discard", cards=["9C", "2S"])
+    move(ann, "discard", cards=["9C", "2D"], seen=9)
+    move(ann, "discard", "first", cards=["9C", "2D"], seen=1)
+    move(ann, "discard", "first", cards=["4H", "5C"], seen=1)
+    move(bob, "discard", cards=["AC", "3D"])
+    move(ann, "cut", seen=1)
+    move(ann, "cut")
+    move(bob, "play", card="TD")
+    move(ann, "go")
+    for token, card in ((ann, "KH"), (bob, "TD"), (ann, "4H"), (bob, "TS")):
+        move(token, "play", card=card)
+    move(bob, "go", seen=7)
+    for token, card in ((ann, "6S"), (bob, "TS"), (ann, "5C"), (bob, "9H"), (bob, "8C")):
+        move(token, "play", card=card)
+    move(ann, "claim", cards=["5C", "KH"])
+    move(ann, "claim", cards=["5C", "KH"])
+    move(ann, "claim", cards=["5C", "6S", "7D"])
+    move(ann, "claim", cards=["4H", "KH"])
+    seq = move(ann, "claim", cards=["4H", "5C", "6S", "7D"])["game"]["seq"]
+    move(ann, "done", seen=seq)
+    move(bob, "muggins", cards=["4H", "5C", "6S"], kind="fifteen")
+    api.send("PATCH", f"{path}/seat", {"auto": {"count": True}}, token=bob)
+    api.send("GET", f"{path}/result")
+    move(ann, "resign")
+    move(bob, "resign")
+    api.send("GET", f"{path}/result")
+
+
+def reference(api: Recorder) -> None:
+    api.send("POST", "/v1/score/hand", {"cards": ["5H", "5D", "KC", "2S"], "starter": "9S"})
+    api.send("POST", "/v1/score/play", {"cards": ["4H", "6S", "5C"]})
+    for path in ("/v1/rules", "/v1/bots", "/healthz", "/readyz"):
+        api.send("GET", path)
+
+
+def mistakes(api: Recorder) -> None:
+    api.send("POST", "/v1/games", "{seats: []}")
+    api.send("POST", "/v1/games", " " * (MAX_BODY_BYTES + 1))
+    api.send("POST", "/v1/score/hand", {"cards": ["5H", "5D", "5X", "JS"], "startr": "5S"})
+    api.send("POST", "/v1/score/play", {"cards": ["5X"]})
+    api.send("POST", "/v1/games/Zk3v9qL0c2Xw7RbT/go")
+    api.send("GET", "/v1/games/Zk3v9qL0c2Xw7RbT")
+    api.send("GET", "/v1/gmaes")
+    api.send("GET", "/v1/join")
+
+
+def faults(api: Recorder) -> None:
+    logging.disable()
+    with patch("muggins_engine.score_play", side_effect=RuntimeError):
+        api.send("POST", "/v1/score/play", {"cards": ["5H"]})
+    working, api.app = api.app, create_app(Service(Settings(redis_url="unix:///dev/null")))
+    api.send("GET", "/readyz")
+    api.app = working
+    logging.disable(logging.NOTSET)
+
+
+SCENES: list[Callable[[Recorder], None]] = [joining, a_classic_deal, reference, mistakes, faults]

@@ -1,0 +1,1 @@
+"""HTTP: routes, the schemas that check and describe them, and the OpenAPI spec."""

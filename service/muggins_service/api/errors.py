@@ -1,0 +1,50 @@
+"""Every error leaves as a problem document."""
+
+import logging
+import secrets
+
+from flask import Flask, Response, request
+from werkzeug.exceptions import ClientDisconnected, HTTPException, MethodNotAllowed, NotFound
+
+from ..model.problems import Problem
+from ..store.connection import StoreUnavailable
+from .replies import reply_problem
+
+log = logging.getLogger(__name__)
+
+
+def register_error_handlers(app: Flask) -> None:
+    app.register_error_handler(Problem, reply_problem)
+    app.register_error_handler(StoreUnavailable, _store_unavailable)
+    app.register_error_handler(NotFound, _not_found)
+    app.register_error_handler(MethodNotAllowed, _method_not_allowed)
+    app.register_error_handler(ClientDisconnected, _broke_off)
+    app.register_error_handler(HTTPException, _internal_error)
+    app.register_error_handler(Exception, _internal_error)
+
+
+def _store_unavailable(problem: StoreUnavailable) -> Response:
+    log.warning("Redis is unavailable: %s", problem.cause)
+    return reply_problem(problem)
+
+
+def _not_found(error: NotFound) -> Response:
+    return reply_problem(Problem("not_found", "There is no such route; /docs lists them"))
+
+
+def _method_not_allowed(error: MethodNotAllowed) -> Response:
+    allowed = ", ".join(sorted(error.valid_methods or ()))
+    response = reply_problem(Problem("method_not_allowed", f"This route takes {allowed}"))
+    response.headers["Allow"] = allowed
+    return response
+
+
+def _broke_off(error: ClientDisconnected) -> Response:
+    return reply_problem(Problem("malformed_json", "The body broke off; send it again"))
+
+
+def _internal_error(error: Exception) -> Response:
+    request_id = secrets.token_hex(8)
+    log.error("Request %s to %s failed", request_id, request.endpoint, exc_info=error)
+    problem = Problem("internal_error", f"The service failed; please report request {request_id}")
+    return reply_problem(problem, request_id=request_id)

@@ -1,0 +1,102 @@
+"""Declaring a route: one decorator both checks its requests and describes it in the spec."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from enum import Enum
+from functools import wraps
+from typing import Any
+
+import flask_smorest
+from flask import Response, current_app, request
+from marshmallow import Schema, ValidationError
+
+from ..usecases.service import Service
+from .parsing import Parser, invalid_request, read_query
+from .schemas.requests import NoQuery
+
+Route = Callable[..., Response]
+
+
+class Access(Enum):
+    ANYONE = "anyone"
+    # A credential may be sent, and must then be right.
+    OPTIONAL = "optional"
+    REQUIRED = "required"
+
+
+@dataclass(frozen=True)
+class Traits:
+    """What `spec.py` needs to know of an operation beyond its schemas."""
+
+    access: Access
+    problems: tuple[str, ...]
+    idempotent: bool
+    etag: bool
+
+
+class Blueprint(flask_smorest.Blueprint):
+    ARGUMENTS_PARSER = Parser()
+
+    def __init__(self, name: str, description: str) -> None:
+        super().__init__(name, __name__, description=description)
+        self.traits: dict[str, Traits] = {}
+
+    def operation(
+        self,
+        method: str,
+        path: str,
+        *,
+        answer: type[Schema] | dict[str, Any],
+        status: int = 200,
+        content_type: str | None = None,
+        body: type[Schema] | None = None,
+        query: type[Schema] | None = None,
+        access: Access = Access.ANYONE,
+        problems: tuple[str, ...] = (),
+        idempotent: bool = False,
+        etag: bool = False,
+    ) -> Callable[[Route], Route]:
+        """The function's name is the operation's id. It is handed the parsed body or query."""
+
+        def register(route: Route) -> Route:
+            implied = ["internal_error"]
+            view = self.response(status, answer, content_type=content_type)(route)
+            if body:
+                implied += ["malformed_json", "too_large"]
+                required = any(field.required for field in body().fields.values())
+                view = self.arguments(body, required=required)(view)
+            if query:
+                view = self.arguments(query, location="query")(view)
+            if path.startswith("/v1/"):
+                implied.append("invalid_request")
+                view = view if query else _refusing_a_query(view)
+            if access is not Access.ANYONE:
+                implied += ["unauthorized", "unavailable"]
+            if "<game_id>" in path:
+                implied.append("game_not_found")
+            if idempotent:
+                implied.append("idempotency_key_reused")
+            self.traits[route.__name__] = Traits(access, (*problems, *implied), idempotent, etag)
+            view = self.doc(operationId=route.__name__)(view)
+            self.add_url_rule(path, view_func=view, methods=[method])
+            return route
+
+        return register
+
+
+def _refusing_a_query(view: Route) -> Route:
+    @wraps(view)
+    def checked(**path: str) -> Response:
+        if request.query_string:
+            try:
+                NoQuery().load(read_query(request))
+            except ValidationError as error:
+                raise invalid_request(error) from None
+        return view(**path)
+
+    return checked
+
+
+def service() -> Service:
+    found: Service = current_app.extensions["muggins"]
+    return found

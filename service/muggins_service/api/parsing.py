@@ -1,0 +1,124 @@
+"""Reading a request: its body, query, credential and idempotency key."""
+
+import json
+from collections.abc import Iterator, Mapping
+from hashlib import sha256
+from typing import Any, NoReturn
+
+import msgspec
+from flask import Request, request
+from marshmallow import Schema, ValidationError
+from webargs.flaskparser import FlaskParser
+
+from ..model.credentials import Attempt
+from ..model.problems import Problem
+from .schemas.fields import shorten
+
+MAX_BODY_BYTES = 256 * 1024
+SECRET_KEY_LENGTH = 16
+MAX_KEY_LENGTH = 255
+
+
+class Parser(FlaskParser):
+    # Leave unknown fields to the schemas, which refuse them in queries too.
+    DEFAULT_UNKNOWN_BY_LOCATION: dict[str, str | None] = {}
+
+    def load_json(self, req: Request, schema: Schema) -> object:
+        return _decode_json(_read_body(req))
+
+    def load_querystring(self, req: Request, schema: Schema) -> dict[str, str]:
+        return read_query(req)
+
+    def handle_error(self, error: ValidationError, *args: Any, **kwargs: Any) -> NoReturn:
+        raise invalid_request(error)
+
+
+def read_query(req: Request) -> dict[str, str]:
+    for name, values in req.args.lists():
+        if len(values) > 1:
+            raise Problem.invalid((shorten(name), "is given more than once"))
+    return req.args.to_dict()
+
+
+def invalid_request(error: ValidationError) -> Problem:
+    return Problem.invalid(*_field_errors(error.messages, ()))
+
+
+def _field_errors(messages: Any, path: tuple[str, ...]) -> Iterator[tuple[str, str]]:
+    if isinstance(messages, Mapping):
+        for name, inner in messages.items():
+            yield from _field_errors(inner, path if name == "_schema" else (*path, str(name)))
+        return
+    # webargs files errors under where the arguments came from.
+    field = ".".join(path[1:] if path[:1] in (("json",), ("query",)) else path) or "body"
+    for message in messages:
+        yield field, message
+
+
+def _read_body(req: Request) -> bytes:
+    too_large = Problem("too_large", f"A body can have at most {MAX_BODY_BYTES} bytes")
+    if (req.content_length or 0) > MAX_BODY_BYTES:
+        raise too_large
+    try:
+        body = req.stream.read(MAX_BODY_BYTES + 1)
+    except OSError:
+        raise Problem("malformed_json", "The body broke off; send it again") from None
+    if len(body) > MAX_BODY_BYTES:
+        raise too_large
+    return body
+
+
+def _decode_json(body: bytes) -> object:
+    try:
+        # Besides UTF-8 this takes byte-order marks and UTF-16, as Windows tools write them.
+        text = body.decode(json.detect_encoding(body)).strip()
+        return msgspec.json.decode(text) if text else {}
+    except UnicodeError:
+        fault = "it is not UTF-8"
+    except RecursionError:
+        fault = "it is nested too deeply"
+    except msgspec.DecodeError as error:
+        fault = str(error).removeprefix("JSON is malformed: ")
+    raise Problem(
+        "malformed_json", f'The body is not JSON: {fault}. Send an object, as in {{"card": "5H"}}'
+    )
+
+
+def credential() -> str | None:
+    header = request.environ.get("HTTP_AUTHORIZATION")
+    if header is None:
+        return None
+    scheme, _, secret = header.strip().partition(" ")
+    if scheme.lower() != "bearer" or not secret:
+        raise Problem("unauthorized", "Write the header as Authorization: Bearer <token>")
+    return str(secret.strip())
+
+
+def required_credential() -> str:
+    secret = credential()
+    if secret is None:
+        raise Problem("unauthorized", "Say who you are with Authorization: Bearer <token>")
+    return secret
+
+
+def attempt(*asked: object, secret: bool = False) -> Attempt | None:
+    """The request's `Idempotency-Key`, if any, tied to what was `asked`.
+
+    It is a `secret` where a repeat is answered with credentials.
+    """
+    key = request.environ.get("HTTP_IDEMPOTENCY_KEY")
+    return None if key is None else keyed_attempt(key, "Idempotency-Key", asked, secret=secret)
+
+
+def keyed_attempt(key: str, field: str, asked: tuple[object, ...], *, secret: bool) -> Attempt:
+    if secret and len(key) < SECRET_KEY_LENGTH:
+        raise Problem.invalid(
+            (
+                field,
+                f"must be random and have {SECRET_KEY_LENGTH} characters or more here, since a "
+                "repeat is given the same credentials; a UUID will do",
+            )
+        )
+    if not 0 < len(key) <= MAX_KEY_LENGTH:
+        raise Problem.invalid((field, f"must have 1 to {MAX_KEY_LENGTH} characters"))
+    return Attempt(key, sha256(msgspec.json.encode(asked, order="sorted")).digest()[:8])

@@ -1,0 +1,62 @@
+"""Writing an answer. Bodies are encoded directly, which is much faster than a schema's dump."""
+
+from hashlib import sha256
+from http import HTTPStatus
+
+import msgspec
+from flask import Response, request
+
+from ..model.problems import Problem
+from ..model.table import Update
+from ..model.views import Json, update_json
+
+PROBLEM_TYPE = "application/problem+json"
+
+encode = msgspec.json.Encoder().encode
+
+
+def reply(body: object, status: int = 200) -> Response:
+    return Response(encode(body), status, content_type="application/json")
+
+
+def reply_update(update: Update, status: int = 200, **more: object) -> Response:
+    return reply(update_json(update) | more, status)
+
+
+def with_etag(response: Response) -> Response:
+    """Let the one who asked keep the answer, and check it later with `If-None-Match`."""
+    response.set_etag(sha256(response.get_data()).hexdigest()[:24])
+    response.headers["Cache-Control"] = "private, no-cache"
+    response.vary.add("Authorization")
+    response.make_conditional(request)
+    return response
+
+
+def problem_json(problem: Problem) -> Json:
+    body: Json = {
+        "type": "about:blank",
+        "title": _TITLES.get(problem.status) or HTTPStatus(problem.status).phrase,
+        "status": problem.status,
+        "code": problem.code,
+        "detail": problem.detail,
+    }
+    if problem.errors:
+        body["errors"] = [{"field": field, "message": text} for field, text in problem.errors]
+    if problem.status == HTTPStatus.CONFLICT:
+        body["actions"] = problem.actions
+    return body
+
+
+# RFC 9110 renamed these, and Python follows only from 3.13.
+_TITLES = {413: "Content Too Large", 422: "Unprocessable Content"}
+
+
+def reply_problem(problem: Problem, **more: object) -> Response:
+    response = Response(
+        encode(problem_json(problem) | more), problem.status, content_type=PROBLEM_TYPE
+    )
+    if problem.retry_after is not None:
+        response.headers["Retry-After"] = str(problem.retry_after)
+    if problem.status == HTTPStatus.UNAUTHORIZED:
+        response.headers["WWW-Authenticate"] = "Bearer"
+    return response

@@ -1,0 +1,144 @@
+"""The OpenAPI document: what flask-smorest gathers, with problems, security and examples."""
+
+import inspect
+import json
+from collections import defaultdict
+from collections.abc import Mapping
+from copy import deepcopy
+from importlib.metadata import version
+from importlib.resources import files
+from typing import Any
+
+import flask_smorest
+from apispec.ext.marshmallow import MarshmallowPlugin
+from flask import Flask
+from marshmallow import Schema
+
+from ..model.problems import KINDS
+from ..model.views import Json
+from .operations import Access, Blueprint, Traits
+from .parsing import MAX_KEY_LENGTH, SECRET_KEY_LENGTH
+from .replies import PROBLEM_TYPE
+from .schemas.reference import Problem
+
+EXAMPLES = files(__package__) / "examples.json"
+
+_SECURITY: dict[Access, list[Json]] = {
+    Access.ANYONE: [],
+    Access.OPTIONAL: [{"bearer": []}, {}],
+    Access.REQUIRED: [{"bearer": []}],
+}
+_BEARER = {"type": "http", "scheme": "bearer", "description": "A seat's token."}
+
+
+def _header(name: str, about: str, **schema: object) -> Json:
+    return {
+        "name": name,
+        "in": "header",
+        "description": about,
+        "schema": {"type": "string", **schema},
+    }
+
+
+_IDEMPOTENCY_KEY = _header(
+    "Idempotency-Key",
+    "A repeat with the same key within 24 hours changes nothing, and gets the first answer's "
+    "events with the present view. Where the answer holds credentials the key is a secret: "
+    f"random, and {SECRET_KEY_LENGTH} characters or more.",
+    minLength=1,
+    maxLength=MAX_KEY_LENGTH,
+)
+_IF_NONE_MATCH = _header("If-None-Match", "An earlier answer's `ETag`.")
+_ETAG = {"ETag": {"description": "Changes when the answer does.", "schema": {"type": "string"}}}
+_RETRY_AFTER = {"Retry-After": {"description": "Seconds to wait.", "schema": {"type": "integer"}}}
+
+
+class _DocstringsAsDescriptions(MarshmallowPlugin):
+    def schema_helper(self, name: str, definition: Json, **kwargs: Any) -> Any:  # type: ignore[override]
+        described = super().schema_helper(name, definition, **kwargs)
+        if schema := kwargs.get("schema"):
+            about = (type(schema) if isinstance(schema, Schema) else schema).__doc__
+            described |= {"description": inspect.cleandoc(about)} if about else {}
+        return described
+
+
+class Api(flask_smorest.Api):
+    ERROR_SCHEMA = Problem  # type: ignore[assignment]
+    DEFAULT_ERROR_RESPONSE_NAME = ""
+
+    def __init__(self, app: Flask, blueprints: list[Blueprint]) -> None:
+        about = {
+            "title": "Muggins",
+            "version": version("muggins"),
+            "openapi_version": "3.1.0",
+            "marshmallow_plugin": _DocstringsAsDescriptions(),
+        }
+        super().__init__(app, spec_kwargs=about)
+        self._traits: dict[str, Traits] = {}
+        for blueprint in blueprints:
+            self.register_blueprint(blueprint)
+            self._traits |= blueprint.traits
+
+    def _register_pagination_header(self) -> None:
+        """Lists are paged in their bodies, so flask-smorest's header would be an unused schema."""
+
+    def document(self) -> Json:
+        assert self.spec is not None
+        spec: Json = deepcopy(self.spec.to_dict())
+        examples = json.loads(EXAMPLES.read_text("utf-8"))
+        for item in spec["paths"].values():
+            for parameter in item.get("parameters", ()):
+                parameter["description"] = "The game's `id`."
+            for operation in (item[method] for method in item if method != "parameters"):
+                _complete(operation, self._traits[operation["operationId"]])
+                _add_examples(operation, examples["operations"])
+        guide = (files(__package__) / "guide.md").read_text("utf-8")
+        return {
+            "openapi": spec["openapi"],
+            "info": {**spec["info"], "summary": "Cribbage as a service.", "description": guide},
+            "servers": [{"url": "/", "description": "The service that served this document."}],
+            "tags": spec["tags"],
+            "paths": spec["paths"],
+            "components": {
+                "schemas": dict(sorted(spec["components"]["schemas"].items())),
+                "examples": {code: {"value": body} for code, body in examples["problems"].items()},
+                "securitySchemes": {"bearer": _BEARER},
+            },
+        }
+
+
+def _complete(operation: Json, traits: Traits) -> None:
+    responses = operation["responses"]
+    operation["security"] = _SECURITY[traits.access]
+    if traits.idempotent:
+        operation.setdefault("parameters", []).append(_IDEMPOTENCY_KEY)
+    if traits.etag:
+        operation.setdefault("parameters", []).append(_IF_NONE_MATCH)
+        responses["200"]["headers"] = _ETAG
+        responses["304"] = {"description": "Unchanged since that `ETag`."}
+
+    by_status = defaultdict(list)
+    for code in dict.fromkeys(traits.problems):
+        by_status[KINDS[code].status].append(code)
+    for status, codes in by_status.items():
+        responses[str(status)] = {
+            "description": "\n".join(f"- `{code}`: {KINDS[code].meaning}" for code in codes),
+            "content": {
+                PROBLEM_TYPE: {
+                    "schema": {"$ref": "#/components/schemas/Problem"},
+                    "examples": {code: {"$ref": f"#/components/examples/{code}"} for code in codes},
+                }
+            },
+            **({"headers": _RETRY_AFTER} if status in (429, 503) else {}),
+        }
+    operation["responses"] = dict(sorted(responses.items()))
+
+
+def _add_examples(operation: Json, examples: Mapping[str, Json]) -> None:
+    recorded = examples.get(operation["operationId"], {})
+    if "request" in recorded:
+        operation["requestBody"]["content"]["application/json"]["example"] = recorded["request"]
+    if "answer" in recorded:
+        success = next(iter(operation["responses"].values()))
+        for content in success["content"].values():
+            content["example"] = recorded["answer"]

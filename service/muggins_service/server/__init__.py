@@ -1,0 +1,1 @@
+"""Running the service: gunicorn, its workers and the built-in Redis."""

@@ -1,0 +1,96 @@
+"""`muggins serve`: check what can go wrong, say so in one line, or else run gunicorn."""
+
+import errno
+import logging
+import multiprocessing
+import os
+import socket
+from concurrent.futures import ProcessPoolExecutor
+from dataclasses import replace
+from typing import Any
+
+from gunicorn.app.base import BaseApplication
+
+from ..settings import Settings, StartupError
+from .builtin_redis import BuiltinRedis
+
+log = logging.getLogger(__name__)
+
+
+def serve(settings: Settings) -> None:
+    """Serve until a signal stops it. Raises StartupError if it can't start."""
+    logging.basicConfig(format="%(asctime)s %(levelname)s %(message)s")
+    listener = _listen(settings.host, settings.port)
+    builtin = None if settings.redis_url else BuiltinRedis(settings.data_dir)
+    master = os.getpid()
+    try:
+        if builtin:
+            settings = replace(settings, redis_url=builtin.url)
+        _check_store(settings)
+        _announce(listener, settings, builtin is not None)
+        _Gunicorn(settings, listener).run()
+    finally:
+        # Workers are forked from here, and leave through here too.
+        if builtin and os.getpid() == master:
+            builtin.stop()
+
+
+def _listen(host: str, port: int) -> socket.socket:
+    try:
+        family, _, _, _, address = socket.getaddrinfo(host, port, type=socket.SOCK_STREAM)[0]
+        return socket.create_server(address[:2], family=family, backlog=2048)
+    except (OSError, UnicodeError) as error:
+        if isinstance(error, OSError) and error.errno == errno.EADDRINUSE:
+            raise StartupError(f"port {port} is in use; choose another with --port") from None
+        raise StartupError(f"can't listen on {host} port {port}: {error}") from None
+
+
+def _check_store(settings: Settings) -> None:
+    # In a child, because redis-py must first be imported after a worker's gevent patching.
+    with ProcessPoolExecutor(1, multiprocessing.get_context("fork")) as child:
+        for warning in child.submit(_store_warnings, settings).result():
+            log.warning(warning)
+
+
+def _store_warnings(settings: Settings) -> list[str]:
+    from ..store.checks import check_redis
+
+    assert settings.redis_url is not None
+    return check_redis(settings.redis_url)
+
+
+def _announce(listener: socket.socket, settings: Settings, builtin: bool) -> None:
+    host, port = listener.getsockname()[:2]
+    url = f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"
+    lines = [f"Muggins is listening on {url}", f"The API's docs are at {url}/docs"]
+    if builtin:
+        lines.append(f"Games are kept in {settings.data_dir}")
+    print(*lines, sep="\n", flush=True)
+
+
+class _Gunicorn(BaseApplication):
+    def __init__(self, settings: Settings, listener: socket.socket) -> None:
+        self._settings = settings
+        # gunicorn takes the descriptor over, and closes it.
+        self._descriptor = listener.detach()
+        super().__init__()
+
+    def load_config(self) -> None:
+        config: Any = self.cfg
+        options = {
+            "bind": f"fd://{self._descriptor}",
+            "workers": self._settings.workers,
+            "worker_class": f"{__package__}.worker.Worker",
+            "graceful_timeout": 3,
+            "keepalive": 75,
+            "control_socket_disable": True,
+            "loglevel": "warning",
+        }
+        for name, value in options.items():
+            config.set(name, value)
+
+    def load(self) -> Any:
+        from ..api.app import create_app
+        from ..usecases.service import Service
+
+        return create_app(Service(self._settings))

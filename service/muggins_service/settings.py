@@ -1,0 +1,78 @@
+"""Every setting of the service. Each is read from MUGGINS_ and its name in capitals."""
+
+import os
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field, fields
+from pathlib import Path
+from typing import Any, Self
+
+from platformdirs import user_data_path
+
+HOUR = 3600
+DAY = 24 * HOUR
+
+
+class StartupError(Exception):
+    """The service can't start. The message is one line, for the operator."""
+
+
+def _whole_number(least: int, most: int) -> Callable[[str], int]:
+    def parse(text: str) -> int:
+        if not (text.isdecimal() and least <= int(text) <= most):
+            raise ValueError(f"must be a whole number from {least} to {most}, not {text!r}")
+        return int(text)
+
+    return parse
+
+
+def _list(text: str) -> tuple[str, ...]:
+    return tuple(text.lower().replace(",", " ").split())
+
+
+def _origins(text: str) -> tuple[str, ...]:
+    origins = tuple(origin.removesuffix("/") for origin in _list(text))
+    for origin in origins:
+        if origin != "*" and ("://" not in origin or origin.count("/") != 2):
+            raise ValueError(f"must list origins such as https://example.com, not {origin!r}")
+    return origins
+
+
+def _folder(text: str) -> Path:
+    return Path(text).expanduser().absolute()
+
+
+def _read_by(parse: Callable[[str], object], **options: Any) -> Any:
+    return field(metadata={"parse": parse}, **options)
+
+
+_seconds = _whole_number(1, 3650 * DAY)
+
+
+@dataclass(frozen=True)
+class Settings:
+    host: str = _read_by(str, default="127.0.0.1")
+    port: int = _read_by(_whole_number(0, 65535), default=8000)
+    workers: int = _read_by(_whole_number(1, 256), default=min(os.cpu_count() or 1, 4))
+    redis_url: str | None = _read_by(str, default=None, repr=False)
+    data_dir: Path = _read_by(_folder, default_factory=lambda: user_data_path("muggins"))
+    cors_origins: tuple[str, ...] = _read_by(_origins, default=("*",))
+    keep_unfilled_seconds: int = _read_by(_seconds, default=DAY)
+    keep_idle_seconds: int = _read_by(_seconds, default=30 * DAY)
+    keep_finished_seconds: int = _read_by(_seconds, default=30 * DAY)
+    keep_unrecorded_seconds: int = _read_by(_seconds, default=HOUR)
+
+    @classmethod
+    def read(cls, environment: Mapping[str, str], flags: Mapping[str, str | None]) -> Self:
+        """A flag beats its variable; an empty variable counts as unset."""
+        values = {}
+        for setting in fields(cls):
+            source, text = f"--{setting.name.replace('_', '-')}", flags.get(setting.name)
+            if text is None:
+                source = f"MUGGINS_{setting.name.upper()}"
+                text = environment.get(source, "").strip() or None
+            if text is not None:
+                try:
+                    values[setting.name] = setting.metadata["parse"](text)
+                except ValueError as error:
+                    raise StartupError(f"{source} {error}") from None
+        return cls(**values)

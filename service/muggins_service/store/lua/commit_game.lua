@@ -1,0 +1,23 @@
+#!lua
+-- Write a game's next revision with its events and receipt, or write nothing.
+-- The first line makes a full Redis refuse the script before it starts, not halfway.
+-- KEYS: game, events, receipts
+-- ARGV: the new revision; the table; milliseconds until the game expires;
+--       a request key's digest, or ""; its receipts; milliseconds to keep them; then the events
+-- Returns 1, or 0 if another commit came first.
+local revision, lifetime = tonumber(ARGV[1]), ARGV[3]
+if tonumber(redis.call("HGET", KEYS[1], "revision") or 0) ~= revision - 1 then
+  return 0
+end
+redis.call("HSET", KEYS[1], "revision", ARGV[1], "table", ARGV[2])
+redis.call("PEXPIRE", KEYS[1], lifetime)
+if #ARGV > 6 then
+  redis.call("RPUSH", KEYS[2], unpack(ARGV, 7))
+end
+redis.call("PEXPIRE", KEYS[2], lifetime)
+if ARGV[4] ~= "" then
+  redis.call("HSET", KEYS[3], ARGV[4], ARGV[5])
+  redis.call("PEXPIRE", KEYS[3], ARGV[6])
+end
+redis.call("PEXPIRE", KEYS[3], lifetime, "LT")
+return 1

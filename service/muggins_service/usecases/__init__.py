@@ -1,0 +1,1 @@
+"""What users can ask of the service, free of HTTP and of Redis commands."""

@@ -1,0 +1,23 @@
+"""What every use case works with."""
+
+from ..model.problems import Problem
+from ..settings import Settings
+from ..store import Store
+from ..store.games import Loaded
+
+
+class Service:
+    def __init__(self, settings: Settings) -> None:
+        assert settings.redis_url is not None
+        self.settings = settings
+        self.store = Store(settings.redis_url)
+
+    def load(self, game_id: str, *, key_digest: bytes = b"", after: int = -1) -> Loaded:
+        loaded = self.store.games.load(game_id, key_digest=key_digest, after=after)
+        if loaded is None:
+            raise game_not_found()
+        return loaded
+
+
+def game_not_found() -> Problem:
+    return Problem("game_not_found", "There is no such game; check its id, or it may have expired")

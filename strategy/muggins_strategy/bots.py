@@ -1,0 +1,81 @@
+"""The house bots. Each is handed its seat's view and can reach nothing else."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from hashlib import sha256
+
+from muggins_engine import (
+    Action,
+    Auto,
+    Card,
+    ClaimAll,
+    Cut,
+    Discard,
+    Done,
+    Go,
+    Phase,
+    Play,
+    View,
+)
+
+from . import simple
+
+# A bot's count stays a move of its own, since only some bots call muggins.
+BOT_AUTO = Auto(cut=True, go=True, count=False)
+
+
+@dataclass(frozen=True)
+class Bot:
+    name: str
+    version: int
+    description: str
+    calls_muggins: bool
+    discard: Callable[[View, int], tuple[Card, ...]]
+    play: Callable[[View, int], Card]
+
+    def choose(self, view: View, seed: str) -> Action:
+        """The move for the seat's present decision: the same one for the same view and seed."""
+        assert view.you is not None
+        if view.phase is Phase.DISCARD:
+            return Discard(self.discard(view, _roll(view, seed)))
+        if view.phase is Phase.PLAY:
+            playable = view.you.playable
+            if len(playable) > 1:
+                return Play(self.play(view, _roll(view, seed)))
+            return Play(playable[0]) if playable else Go()
+        if view.phase is Phase.COUNT:
+            return ClaimAll()
+        if view.phase is Phase.MUGGINS:
+            return ClaimAll() if self.calls_muggins else Done()
+        return Cut()
+
+
+def _roll(view: View, seed: str) -> int:
+    """A random number for this decision, from which the seed can't be worked out."""
+    assert view.you is not None
+    position = f"{seed}:bot:{view.you.seat}:{view.deal_number}:{len(view.you.hand)}"
+    return int.from_bytes(sha256(position.encode()).digest()[:8])
+
+
+BOTS = {
+    bot.name: bot
+    for bot in (
+        Bot(
+            "random",
+            version=1,
+            description="Discards and plays any legal card.",
+            calls_muggins=False,
+            discard=simple.discard_at_random,
+            play=simple.play_at_random,
+        ),
+        Bot(
+            "novice",
+            version=1,
+            description="Keeps the points it can see and pegs what it can, with no thought "
+            "for the starter, the crib or your reply.",
+            calls_muggins=False,
+            discard=simple.keep_visible_points,
+            play=simple.peg_greedily,
+        ),
+    )
+}

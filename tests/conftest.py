@@ -1,0 +1,49 @@
+import pytest
+
+pytest.register_assert_rewrite("tests.support")
+
+from tests.support.processes import RedisServer, Server  # noqa: E402
+
+
+@pytest.fixture(scope="session")
+def shared_redis(tmp_path_factory):
+    redis = RedisServer(tmp_path_factory.mktemp("redis"))
+    yield redis
+    redis.kill()
+
+
+@pytest.fixture(scope="session")
+def shared_server(tmp_path_factory, shared_redis):
+    server = Server(tmp_path_factory.mktemp("server"), redis_url=shared_redis.url, workers=2)
+    yield server
+    server.kill()
+
+
+@pytest.fixture
+def api(shared_server):
+    """The service that most tests share: two workers on one Redis."""
+    return shared_server.api
+
+
+@pytest.fixture
+def start_redis(tmp_path_factory):
+    """Starts a Redis of the test's own, with any options for its command line."""
+    yield from _starter(RedisServer, tmp_path_factory)
+
+
+@pytest.fixture
+def start_server(tmp_path_factory):
+    """Starts a service of the test's own, with any settings."""
+    yield from _starter(Server, tmp_path_factory)
+
+
+def _starter(kind, tmp_path_factory):
+    started = []
+
+    def start(*arguments, **options):
+        started.append(kind(tmp_path_factory.mktemp("own"), *arguments, **options))
+        return started[-1]
+
+    yield start
+    for each in started:
+        each.kill()

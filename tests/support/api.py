@@ -1,0 +1,107 @@
+"""A test's way to the API. Every answer that passes through is checked against the spec."""
+
+from itertools import combinations
+
+import httpx
+
+from .spec import check_response
+
+
+class Api:
+    def __init__(self, url):
+        self.url = url
+        # Plain HTTP on loopback; loading the certificate store would only slow each test down.
+        self.http = httpx.Client(base_url=url, timeout=70, trust_env=False, verify=False)
+
+    def send(self, method, path, body=None, *, token=None, key=None, headers=(), **options):
+        """The response, whatever its status."""
+        headers = dict(headers)
+        if token is not None:
+            headers["Authorization"] = f"Bearer {token}"
+        if key is not None:
+            headers["Idempotency-Key"] = key
+        response = self.http.request(method, path, json=body, headers=headers, **options)
+        check_response(response)
+        return response
+
+    def get(self, path, *, token=None, **query):
+        return ok(self.send("GET", path, token=token, params=query or None))
+
+    def post(self, path, body=None, **options):
+        return ok(self.send("POST", path, body, **options))
+
+    def create(self, *seats, token=None, **options):
+        """A Player for each named seat. A seat is a name or its JSON; `rules` may be a preset."""
+        if isinstance(options.get("rules"), str):
+            options["rules"] = {"preset": options["rules"]}
+        seats = [{"name": seat} if isinstance(seat, str) else seat for seat in seats]
+        created = self.post("/v1/games", {"seats": seats, **options}, token=token)
+        return [Player(self, created["game"]["id"], each) for each in created["tokens"] if each]
+
+    def join(self, code, name, *, token=None, **fields):
+        joined = self.post("/v1/join", {"code": code, "name": name, **fields}, token=token)
+        return Player(self, joined["game"]["id"], joined["token"])
+
+
+class Player:
+    def __init__(self, api, game_id, token):
+        self.api, self.game_id, self.token = api, game_id, token
+        self.path = f"/v1/games/{game_id}"
+
+    def through(self, api):
+        return Player(api, self.game_id, self.token)
+
+    def view(self):
+        return self.api.get(self.path, token=self.token)
+
+    def events(self, after=0):
+        return self.api.get(f"{self.path}/events", token=self.token, after=after)["events"]
+
+    def send(self, action, key=None, **body):
+        """The response to a move, whatever its status."""
+        method = "PATCH" if action == "seat" else "POST"
+        return self.api.send(method, f"{self.path}/{action}", body, token=self.token, key=key)
+
+    def move(self, action, key=None, **body):
+        return ok(self.send(action, key, **body))
+
+    def step(self, view=None):
+        """Make the first move that the view offers, and give the Update."""
+        action, body = first_offer(view or self.view())
+        return self.move(action, **body)
+
+    def claim_everything(self):
+        view = self.view()
+        cards = [*view["show"]["cards"], view["starter"]]
+        for size in range(1, 6):
+            for group in combinations(cards, size):
+                self.send(view["you"]["actions"][0], cards=group)
+
+
+def ok(response):
+    assert response.is_success, response.text
+    return response.json()
+
+
+def problem(response):
+    """The status and code of a refusal."""
+    assert response.is_error, response.text
+    return response.status_code, response.json()["code"]
+
+
+def first_offer(view):
+    you = view["you"]
+    action = you["actions"][-1]
+    if action == "discard":
+        return action, {"cards": you["hand"][: you["discard_count"]]}
+    return action, {"card": you["playable"][0]} if action == "play" else {}
+
+
+def play_until(players, reached=lambda view: False):
+    """Make simple moves until the game is over or has `reached` a position; give that view."""
+    view = players[0].view()
+    by_seat = {player.view()["you"]["seat"]: player for player in players}
+    while view["phase"] != "finished" and not reached(view):
+        player = by_seat[view["waiting_on"][0]]
+        view = player.step(view if view["you"]["seat"] == view["waiting_on"][0] else None)["game"]
+    return view

@@ -1,0 +1,57 @@
+"""Holds answers to the committed spec, and more strictly than it does: no unlisted field."""
+
+import json
+import re
+from functools import cache
+from pathlib import Path
+
+import jsonschema_rs
+
+SPEC = json.loads((Path(__file__).parents[2] / "openapi" / "openapi.json").read_text("utf-8"))
+PROBLEM = {"$ref": "#/components/schemas/Problem"}
+_CLOSED = {
+    name: {**schema, "additionalProperties": False}
+    for name, schema in SPEC["components"]["schemas"].items()
+}
+OPERATIONS = [
+    (method.upper(), path, operation)
+    for path, item in SPEC["paths"].items()
+    for method, operation in item.items()
+    if method != "parameters"
+]
+
+
+@cache
+def _validator(schema_text):
+    schema = {**json.loads(schema_text), "components": {"schemas": _CLOSED}}
+    return jsonschema_rs.Draft202012Validator(schema, validate_formats=True)
+
+
+def check_against(schema, value):
+    _validator(json.dumps(schema)).validate(value)
+
+
+def find_operation(method, path):
+    for its_method, template, operation in OPERATIONS:
+        if its_method == method and re.fullmatch(re.sub(r"{\w+}", "[^/]+", template), path):
+            return operation
+    return None
+
+
+def check_response(response):
+    request = response.request
+    operation = find_operation(request.method, request.url.path)
+    content_type = response.headers.get("Content-Type", "").partition(";")[0]
+    if response.status_code >= 400 and request.method != "HEAD":
+        assert content_type == "application/problem+json"
+        check_against(PROBLEM, response.json())
+        assert response.json()["status"] == response.status_code
+    if operation is None:
+        return
+    documented = operation["responses"][str(response.status_code)]
+    if response.status_code >= 400:
+        assert f"`{response.json()['code']}`" in documented["description"]
+    elif "content" in documented:
+        schema = documented["content"][content_type]["schema"]
+        if content_type == "application/json":
+            check_against(schema, response.json())
