@@ -25,10 +25,16 @@ def register_docs(app: Flask, api: Api) -> None:
 
     @app.get("/docs")
     def docs_page() -> Response:
-        response = send_from_directory(_OWN, "index.html")
+        response = _file(_OWN, "index.html")
         response.headers["Content-Security-Policy"] = _POLICY
         return response
 
     @app.get("/docs/<name>")
     def docs_asset(name: str) -> Response:
-        return send_from_directory(_OWN if name == "start.js" else _SWAGGER_UI, name)
+        return _file(_OWN if name == "start.js" else _SWAGGER_UI, name)
+
+
+def _file(folder: Path, name: str) -> Response:
+    response = send_from_directory(folder, name, conditional=False, etag=False)
+    response.direct_passthrough = False
+    return with_etag(response)

@@ -8,6 +8,7 @@ from werkzeug.exceptions import ClientDisconnected, HTTPException, MethodNotAllo
 
 from ..model.problems import Problem
 from ..store.connection import StoreUnavailable
+from .parsing import broke_off
 from .replies import reply_problem
 
 log = logging.getLogger(__name__)
@@ -40,7 +41,7 @@ def _method_not_allowed(error: MethodNotAllowed) -> Response:
 
 
 def _broke_off(error: ClientDisconnected) -> Response:
-    return reply_problem(Problem("malformed_json", "The body broke off; send it again"))
+    return reply_problem(broke_off())
 
 
 def _internal_error(error: Exception) -> Response:

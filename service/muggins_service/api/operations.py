@@ -91,7 +91,7 @@ def _refusing_a_query(view: Route) -> Route:
             try:
                 NoQuery().load(read_query(request))
             except ValidationError as error:
-                raise invalid_request(error) from None
+                raise invalid_request(error.messages) from None
         return view(**path)
 
     return checked

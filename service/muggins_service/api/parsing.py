@@ -30,7 +30,9 @@ class Parser(FlaskParser):
         return read_query(req)
 
     def handle_error(self, error: ValidationError, *args: Any, **kwargs: Any) -> NoReturn:
-        raise invalid_request(error)
+        # webargs files errors under where the arguments came from.
+        (messages,) = error.messages_dict.values()
+        raise invalid_request(messages)
 
 
 def read_query(req: Request) -> dict[str, str]:
@@ -40,8 +42,8 @@ def read_query(req: Request) -> dict[str, str]:
     return req.args.to_dict()
 
 
-def invalid_request(error: ValidationError) -> Problem:
-    return Problem.invalid(*_field_errors(error.messages, ()))
+def invalid_request(messages: object) -> Problem:
+    return Problem.invalid(*_field_errors(messages, ()))
 
 
 def _field_errors(messages: Any, path: tuple[str, ...]) -> Iterator[tuple[str, str]]:
@@ -49,23 +51,33 @@ def _field_errors(messages: Any, path: tuple[str, ...]) -> Iterator[tuple[str, s
         for name, inner in messages.items():
             yield from _field_errors(inner, path if name == "_schema" else (*path, str(name)))
         return
-    # webargs files errors under where the arguments came from.
-    field = ".".join(path[1:] if path[:1] in (("json",), ("query",)) else path) or "body"
+    field = ".".join(path) or "body"
     for message in messages:
         yield field, message
 
 
 def _read_body(req: Request) -> bytes:
-    too_large = Problem("too_large", f"A body can have at most {MAX_BODY_BYTES} bytes")
-    if (req.content_length or 0) > MAX_BODY_BYTES:
-        raise too_large
+    promised = req.content_length or 0
+    if promised > MAX_BODY_BYTES:
+        raise _too_large()
     try:
         body = req.stream.read(MAX_BODY_BYTES + 1)
     except OSError:
-        raise Problem("malformed_json", "The body broke off; send it again") from None
+        raise broke_off() from None
     if len(body) > MAX_BODY_BYTES:
-        raise too_large
+        raise _too_large()
+    # gunicorn hands over what came. Were that nothing, a move would be made without its `seen`.
+    if len(body) < promised:
+        raise broke_off()
     return body
+
+
+def _too_large() -> Problem:
+    return Problem("too_large", f"A body can have at most {MAX_BODY_BYTES} bytes")
+
+
+def broke_off() -> Problem:
+    return Problem("malformed_json", "The body broke off; send it again")
 
 
 def _decode_json(body: bytes) -> object:

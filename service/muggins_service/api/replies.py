@@ -25,10 +25,13 @@ def reply_update(update: Update, status: int = 200, **more: object) -> Response:
 
 def with_etag(response: Response) -> Response:
     """Let the one who asked keep the answer, and check it later with `If-None-Match`."""
-    response.set_etag(sha256(response.get_data()).hexdigest()[:24])
+    etag = sha256(response.get_data()).hexdigest()[:24]
+    response.set_etag(etag)
     response.headers["Cache-Control"] = "private, no-cache"
     response.vary.add("Authorization")
-    response.make_conditional(request)
+    # Not make_conditional, whose 412 and 416 are no problem documents.
+    if request.if_none_match.contains_weak(etag):
+        response.status_code = HTTPStatus.NOT_MODIFIED
     return response
 
 

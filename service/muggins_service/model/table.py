@@ -43,6 +43,10 @@ class Table(Struct, frozen=True, omit_defaults=True):
     code: str | None = None
 
     @property
+    def recorded(self) -> bool:
+        return self.options.recorded and not self.practice
+
+    @property
     def open_seats(self) -> list[int]:
         return [number for number, seat in enumerate(self.seats) if seat.name is None]
 

@@ -30,7 +30,7 @@ def view_json(table: Table, viewer: int | None) -> Json:
         "code": table.code if you else None,
         "practice": table.practice,
         "public": False,
-        "recorded": table.options.recorded and not table.practice,
+        "recorded": table.recorded,
         "clock": None,
         "rules": rules_json(seen.rules),
         "seats": [

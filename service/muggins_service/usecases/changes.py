@@ -1,6 +1,7 @@
 """The one path by which a game changes: load, apply, let the bots move, commit."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -13,6 +14,7 @@ from ..model.problems import Problem
 from ..model.table import Logged, Receipt, Table, Update
 from ..model.times import SECOND, now
 from ..settings import Settings
+from ..store.connection import StoreUnavailable
 from ..store.games import Loaded
 from .service import Service
 
@@ -68,7 +70,9 @@ def commit(
     if not service.store.games.commit(table, logged, key_digest(attempt), receipts):
         return None
     if change.table.code and not table.code:
-        service.store.codes.release(change.table.code, table.id)
+        # The change is made, so it must be answered. A code left behind opens nothing, and expires.
+        with suppress(StoreUnavailable):
+            service.store.codes.release(change.table.code, table.id)
     return Update(table, change.seat, logged)
 
 
@@ -128,6 +132,6 @@ def _expiry(table: Table, game: Game, moment: int, settings: Settings) -> int:
         return table.created_at + settings.keep_unfilled_seconds * SECOND
     if game.result is None:
         return moment + settings.keep_idle_seconds * SECOND
-    if table.options.recorded:
+    if table.recorded:
         return moment + settings.keep_finished_seconds * SECOND
     return moment + settings.keep_unrecorded_seconds * SECOND

@@ -23,12 +23,14 @@ routes = Blueprint("games", "Start a game, join one, and see how it stands.")
     status=201,
     answer=game.CreatedGame,
     access=Access.OPTIONAL,
+    problems=("game_not_found",),
     idempotent=True,
 )
 def create_game(body: Json) -> Response:
     """Start a game
 
     The answer is seat 0's. If a seat was left open, pass `game.code` to whoever is to take it.
+    A repeat whose game has expired since is 404.
     """
     _refuse_credential()
     update, tokens = creating.create_game(

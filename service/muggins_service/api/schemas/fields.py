@@ -1,5 +1,6 @@
 """Fields of requests: tolerant of how people type, strict about what they mean."""
 
+import unicodedata
 from collections.abc import Callable, Iterable, Mapping
 from difflib import get_close_matches
 from typing import Any
@@ -91,7 +92,7 @@ def choice(about: str, values: Iterable[object], **options: Any) -> Parsed:
     words = list(map(str, values))
 
     def parse(text: str) -> str:
-        word = text.strip().lower()
+        word = unicodedata.normalize("NFKC", text).strip().lower()
         if word not in words:
             raise ValueError(f"must be one of {', '.join(words)}, not {shorten(text)!r}")
         return word

@@ -57,7 +57,7 @@ class StackedDealRequest(Request):
 
 
 class SetupRequest(Request):
-    """A chosen start. It marks the game as `practice`, and keeps it out of the records."""
+    """A chosen start. It marks the game as `practice`, and such a game is not `recorded`."""
 
     seed = f.Text("Any text. The same seed and first dealer give the same cards.", 200)
     dealer = f.Whole("The seat that deals first, with no cut.", most=3)

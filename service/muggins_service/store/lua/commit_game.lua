@@ -17,7 +17,8 @@ end
 redis.call("PEXPIRE", KEYS[2], lifetime)
 if ARGV[4] ~= "" then
   redis.call("HSET", KEYS[3], ARGV[4], ARGV[5])
-  redis.call("PEXPIRE", KEYS[3], ARGV[6])
 end
+-- On every commit, since receipts cut short to an earlier lifetime must now last longer.
+redis.call("PEXPIRE", KEYS[3], ARGV[6])
 redis.call("PEXPIRE", KEYS[3], lifetime, "LT")
 return 1
