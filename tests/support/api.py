@@ -1,6 +1,11 @@
 """A test's way to the API. Every answer that passes through is checked against the spec."""
 
+import json
+import socket
+from concurrent.futures import ThreadPoolExecutor
+from http.client import HTTPResponse
 from itertools import combinations
+from threading import Barrier
 
 import httpx
 
@@ -23,6 +28,16 @@ class Api:
         response = self.http.request(method, path, json=body, headers=headers, **options)
         check_response(response)
         return response
+
+    def send_bytes(self, request):
+        """The status and JSON that answer bytes which an HTTP client would refuse to send."""
+        address = (self.http.base_url.host, self.http.base_url.port)
+        with socket.create_connection(address, timeout=20) as connection:
+            connection.sendall(request)
+            connection.shutdown(socket.SHUT_WR)
+            with HTTPResponse(connection) as response:
+                response.begin()
+                return response.status, json.loads(response.read())
 
     def get(self, path, *, token=None, **query):
         return ok(self.send("GET", path, token=token, params=query or None))
@@ -87,6 +102,23 @@ def problem(response):
     """The status and code of a refusal."""
     assert response.is_error, response.text
     return response.status_code, response.json()["code"]
+
+
+def invalid_fields(response):
+    assert problem(response) == (422, "invalid_request"), response.text
+    return [error["field"] for error in response.json()["errors"]]
+
+
+def at_once(*calls):
+    """What the calls return when each is made in a thread of its own, all let go together."""
+    start = Barrier(len(calls))
+
+    def run(call):
+        start.wait()
+        return call()
+
+    with ThreadPoolExecutor(len(calls)) as threads:
+        return list(threads.map(run, calls))
 
 
 def first_offer(view):
