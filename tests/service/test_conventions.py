@@ -207,3 +207,18 @@ def test_a_seats_answers_are_not_cached_for_others(api):
 def test_other_conditions_on_a_read_are_ignored(api, header):
     for path in (at_discard(api)[0].path, "/openapi.json", "/docs", "/docs/start.js"):
         assert api.send("GET", path, headers=header).status_code == 200
+
+
+@pytest.mark.parametrize(
+    ("sent", "status", "code"),
+    [
+        (b"GET /healthz?" + b"x" * 5000 + b" HTTP/1.1\r\nHost: a\r\n\r\n", 413, "too_large"),
+        (b"GET /healthz HTTP/1.1\r\nHost: a\r\nA: " + b"x" * 9000 + b"\r\n\r\n", 413, "too_large"),
+        (b"hello\r\n\r\n", 400, "malformed_request"),
+        (b"GET /v1/rules?\xff HTTP/1.1\r\nHost: a\r\n\r\n", 422, "invalid_request"),
+    ],
+    ids=["long URL", "long header", "not HTTP", "not UTF-8"],
+)
+def test_what_never_reaches_a_route_is_a_problem_too(api, sent, status, code):
+    got, body = api.send_bytes(sent)
+    assert (got, body["code"]) == (status, code)

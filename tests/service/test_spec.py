@@ -40,7 +40,8 @@ def test_an_operation_has_a_summary_problems_and_examples_that_fit(operation):
 
 def test_every_problem_has_a_recorded_example():
     examples = SPEC["components"]["examples"]
-    assert set(examples) == set(KINDS)
+    # A malformed request reaches no operation.
+    assert set(examples) == set(KINDS) - {"malformed_request"}
     for code, example in examples.items():
         check_against(PROBLEM, example["value"])
         assert example["value"]["code"] == code

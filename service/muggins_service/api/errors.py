@@ -24,6 +24,13 @@ def register_error_handlers(app: Flask) -> None:
     app.register_error_handler(Exception, _internal_error)
 
 
+def raw_refusal(problem: Problem) -> bytes:
+    """A whole HTTP answer, for a request that never reached Flask. It holds nothing private."""
+    response = reply_problem(problem)
+    response.headers.update({"Connection": "close", "Access-Control-Allow-Origin": "*"})
+    return f"HTTP/1.1 {response.status}\r\n{response.headers}".encode() + response.get_data()
+
+
 def _store_unavailable(problem: StoreUnavailable) -> Response:
     log.warning("Redis is unavailable: %s", problem.cause)
     return reply_problem(problem)

@@ -36,6 +36,10 @@ class Parser(FlaskParser):
 
 
 def read_query(req: Request) -> dict[str, str]:
+    try:
+        req.query_string.decode()
+    except UnicodeError:
+        raise Problem.invalid(("query", "must be UTF-8")) from None
     for name, values in req.args.lists():
         if len(values) > 1:
             raise Problem.invalid((shorten(name), "is given more than once"))

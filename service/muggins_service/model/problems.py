@@ -10,6 +10,7 @@ class Kind(NamedTuple):
 
 KINDS = {
     "malformed_json": Kind(400, "The body is not JSON."),
+    "malformed_request": Kind(400, "The request is not HTTP that the service can read."),
     "unauthorized": Kind(401, "The credential is missing, or opens nothing here."),
     "game_not_found": Kind(404, "There is no such game, or it has expired."),
     "code_not_found": Kind(404, "No game with an open seat has this code."),
@@ -29,7 +30,7 @@ KINDS = {
     "game_not_finished": Kind(409, "The game is not over yet."),
     "name_taken": Kind(409, "Someone has that name already."),
     "seq_ahead": Kind(409, "`seen` or `after` is beyond the game's `seq`."),
-    "too_large": Kind(413, "The body is too large."),
+    "too_large": Kind(413, "The body, the URL or a header is too large."),
     "invalid_request": Kind(422, "The request is wrong in any game; see `errors`."),
     "idempotency_key_reused": Kind(422, "The key was used for a different request."),
     "internal_error": Kind(500, "A fault in the service. Quote `request_id` when reporting it."),

@@ -1,11 +1,15 @@
 """gunicorn's gevent worker, made fair to all connections and quick to stop."""
 
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from typing import Any
 
 import gevent
+from gunicorn.http.errors import LimitRequestHeaders, LimitRequestLine, ParseException
+from gunicorn.util import write_nonblock
 from gunicorn.workers.ggevent import GeventWorker
+
+from ..model.problems import Problem
 
 
 class Worker(GeventWorker):
@@ -19,6 +23,22 @@ class Worker(GeventWorker):
             raise StopIteration  # gunicorn's way of closing a connection
         # A keep-alive client whose next request is always ready would otherwise starve the rest.
         gevent.sleep(0)
+
+    def handle_error(self, req: Any, client: Any, addr: Any, exc: BaseException) -> None:
+        """Replaces gunicorn's, which answers in HTML and logs the URL, where a secret may be."""
+        from ..api.errors import raw_refusal
+
+        if isinstance(exc, LimitRequestLine | LimitRequestHeaders):
+            problem = Problem("too_large", "The URL or the headers are too long; shorten them")
+        elif isinstance(exc, ParseException):
+            problem = Problem("malformed_request", "This is not valid HTTP/1.1; check the client")
+        elif isinstance(exc, Exception):
+            self.log.error("A request failed outside the application", exc_info=exc)
+            problem = Problem("internal_error", "The service failed; please report it")
+        else:
+            return
+        with suppress(OSError):
+            write_nonblock(client, raw_refusal(problem))
 
     @contextmanager
     def timeout_ctx(self) -> Iterator[None]:
