@@ -8,7 +8,9 @@ from unittest.mock import patch
 from muggins_service.api.app import create_app
 from muggins_service.api.parsing import MAX_BODY_BYTES
 from muggins_service.settings import Settings
+from muggins_service.store.rates import Rates
 from muggins_service.usecases.service import Service
+from muggins_service.usecases.throttles import WRONG_CODES
 
 from .recorder import Recorder
 
@@ -74,6 +76,28 @@ def a_classic_deal(api: Recorder) -> None:
     api.send("GET", f"{path}/result")
 
 
+def a_rivalry(api: Recorder) -> None:
+    key = api.send("POST", "/v1/players", {"name": "Ann"})["key"]
+    key = api.send("POST", "/v1/me/key", token=key)["key"]
+    clock = {"seconds": 86400, "on_timeout": "forfeit"}
+    wanted = {"seats": [{"name": "Ann"}, {}], "public": True, "clock": clock}
+    game = api.send("POST", "/v1/games", wanted, token=key)["game"]
+    api.send("GET", "/v1/lobby")
+    bob = api.send("POST", "/v1/join", {"code": game["code"], "name": "Bob"})["token"]
+    path = f"/v1/games/{game['id']}"
+    api.send("GET", "/v1/me/games?waiting=true", token=key)
+    for token in (key, bob):
+        hand = api.send("GET", path, token=token)["you"]["hand"]
+        api.send("POST", f"{path}/discard", {"cards": hand[:2]}, token=token)
+    seq = api.send("POST", f"{path}/resign", token=bob)["game"]["seq"]
+    api.send("GET", f"{path}/board.svg")
+    api.send("POST", f"{path}/rematch", token=bob)
+    api.send("POST", f"{path}/rematch", token=key)
+    ticket = api.send("GET", f"{path}/ticket", token=bob)["ticket"]
+    api.send("GET", f"{path}/stream?after={seq}&ticket={ticket}")
+    api.send("GET", "/v1/records?name=Ann&verified=true")
+
+
 def reference(api: Recorder) -> None:
     api.send("POST", "/v1/score/hand", {"cards": ["5H", "5D", "KC", "2S"], "starter": "9S"})
     api.send("POST", "/v1/score/play", {"cards": ["4H", "6S", "5C"]})
@@ -90,6 +114,9 @@ def mistakes(api: Recorder) -> None:
     api.send("GET", "/v1/games/Zk3v9qL0c2Xw7RbT")
     api.send("GET", "/v1/gmaes")
     api.send("GET", "/v1/join")
+    with patch("time.time", lambda: 0.0), patch.object(Rates, "get_expiry", lambda *_: 600.0):
+        for _ in range(WRONG_CODES.rate.amount + 1):
+            api.send("POST", "/v1/join", {"code": "AAAA", "name": "Cy"})
 
 
 def faults(api: Recorder) -> None:
@@ -102,4 +129,11 @@ def faults(api: Recorder) -> None:
     logging.disable(logging.NOTSET)
 
 
-SCENES: list[Callable[[Recorder], None]] = [joining, a_classic_deal, reference, mistakes, faults]
+SCENES: list[Callable[[Recorder], None]] = [
+    joining,
+    a_classic_deal,
+    a_rivalry,
+    reference,
+    mistakes,
+    faults,
+]

@@ -17,7 +17,7 @@ from ._actions import (
 from ._cards import DECK, Card, check_cards, count_of, parse_card, rank_of, value_of
 from ._errors import IllegalMove, InvalidSetup
 from ._events import SOURCES, Event, event_for
-from ._game import Game, apply, new_game, rematch_dealer
+from ._game import Game, announce_rematch, apply, new_game, rematch_dealer, time_out
 from ._result import Result
 from ._rules import PRESETS, RULE_VALUES, Auto, DealShape, Rules, preset
 from ._scoring import HAND_KINDS, Combination, score_hand, score_play, total
@@ -63,6 +63,7 @@ __all__ = [
     "SideView",
     "StackedDeal",
     "View",
+    "announce_rematch",
     "apply",
     "card_name",
     "check_cards",
@@ -80,6 +81,7 @@ __all__ = [
     "score_hand",
     "score_play",
     "shuffled_deck",
+    "time_out",
     "total",
     "value_of",
     "view",

@@ -157,11 +157,33 @@ def apply(game: Game, seat: int, action: Action, *, seen: int | None = None) -> 
     return _settle(step)
 
 
+def time_out(game: Game, *, forfeit: bool) -> Outcome:
+    """Note that the seats which the game waits on are late, and with `forfeit` end it.
+
+    Without `forfeit` their decisions stay open, for the caller to make.
+    """
+    _check_unfinished(game._state)
+    if not game.waiting_on:
+        raise IllegalMove("wrong_phase", "Nobody is late while there are open seats")
+    step = Step(game._state)
+    for seat in game.waiting_on:
+        step.emit(Event(step.next_seq, "timed_out", seat))
+    if forfeit:
+        step.concede(game.waiting_on, "timeout")
+    return _settle(step)
+
+
+def announce_rematch(game: Game, game_id: str) -> Outcome:
+    """Add to a finished game the event that names the next one."""
+    _result_of(game)
+    step = Step(game._state)
+    step.emit(Event(step.next_seq, "rematch", game_id=game_id))
+    return _settle(step)
+
+
 def rematch_dealer(game: Game) -> int | None:
     """Who deals first in a rematch of a finished game, or None if the seats cut for it."""
-    result = game.result
-    if result is None:
-        raise IllegalMove("game_not_finished", "Finish or resign this game first")
+    result = _result_of(game)
     if game.rules.next_dealer == "cut" or result.winner is None:
         return None
     # A side's number is also its lowest seat.
@@ -172,6 +194,12 @@ def rematch_dealer(game: Game) -> int | None:
 def check_seat(seat: int, players: int) -> None:
     if not 0 <= seat < players:
         raise ValueError(f"there is no seat {seat}: seats are 0 to {players - 1}")
+
+
+def _result_of(game: Game) -> Result:
+    if game.result is None:
+        raise IllegalMove("game_not_finished", "Finish or resign this game first")
+    return game.result
 
 
 def _check_unfinished(state: State) -> None:

@@ -80,6 +80,8 @@ _PLAIN = {
     "dealt": "{who} deals.",
     "go": "{who} says go.",
     "reset": "The count starts again.",
+    "timed_out": "{who} is out of time.",
+    "rematch": "The rematch is on.",
     "passed": "{who} has nothing to call.",
 }
 

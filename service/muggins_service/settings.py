@@ -1,6 +1,7 @@
 """Every setting of the service. Each is read from MUGGINS_ and its name in capitals."""
 
 import os
+import re
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, fields
 from pathlib import Path
@@ -37,6 +38,19 @@ def _origins(text: str) -> tuple[str, ...]:
     return origins
 
 
+def _hosts(text: str) -> tuple[str, ...]:
+    for host in _list(text):
+        if not re.fullmatch(r"([a-z0-9._-]+|\[[0-9a-f:]+\])(:\d+)?", host):
+            raise ValueError(f"must list hosts such as example.com or bot:8080, not {host!r}")
+    return _list(text)
+
+
+def _on_or_off(text: str) -> bool:
+    if text.lower() not in ("on", "off"):
+        raise ValueError(f"must be on or off, not {text!r}")
+    return text.lower() == "on"
+
+
 def _folder(text: str) -> Path:
     return Path(text).expanduser().absolute()
 
@@ -56,6 +70,11 @@ class Settings:
     redis_url: str | None = _read_by(str, default=None, repr=False)
     data_dir: Path = _read_by(_folder, default_factory=lambda: user_data_path("muggins"))
     cors_origins: tuple[str, ...] = _read_by(_origins, default=("*",))
+    rate_limits: bool = _read_by(_on_or_off, default=True)
+    webhook_hosts: tuple[str, ...] = _read_by(_hosts, default=())
+    max_listeners: int = _read_by(_whole_number(1, 1_000_000), default=10_000)
+    heartbeat_seconds: int = _read_by(_whole_number(1, 300), default=15)
+    rematch_wait_seconds: int = _read_by(_seconds, default=600)
     keep_unfilled_seconds: int = _read_by(_seconds, default=DAY)
     keep_idle_seconds: int = _read_by(_seconds, default=30 * DAY)
     keep_finished_seconds: int = _read_by(_seconds, default=30 * DAY)

@@ -215,7 +215,7 @@ def test_other_conditions_on_a_read_are_ignored(api, header):
         (b"GET /healthz?" + b"x" * 5000 + b" HTTP/1.1\r\nHost: a\r\n\r\n", 413, "too_large"),
         (b"GET /healthz HTTP/1.1\r\nHost: a\r\nA: " + b"x" * 9000 + b"\r\n\r\n", 413, "too_large"),
         (b"hello\r\n\r\n", 400, "malformed_request"),
-        (b"GET /v1/rules?\xff HTTP/1.1\r\nHost: a\r\n\r\n", 422, "invalid_request"),
+        (b"GET /v1/rules?\xff HTTP/1.1\r\nHost: a\r\n\r\n", 400, "malformed_request"),
     ],
     ids=["long URL", "long header", "not HTTP", "not UTF-8"],
 )

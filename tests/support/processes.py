@@ -87,7 +87,7 @@ class Server:
 
     def __init__(self, folder, *, command=(MUGGINS, "serve"), path=None, **settings):
         self.log_path, self.command = folder / "server.log", command
-        defaults = {"port": 0, "workers": 1, "data_dir": folder / "data"}
+        defaults = {"port": 0, "workers": 1, "data_dir": folder / "data", "rate_limits": "off"}
         self.environment = environment(
             **{f"MUGGINS_{name.upper()}": str(v) for name, v in (defaults | settings).items()},
             **({"PATH": str(path)} if path else {}),

@@ -10,9 +10,11 @@ import flask_smorest
 from flask import Response, current_app, request
 from marshmallow import Schema, ValidationError
 
+from ..model.credentials import Caller
+from ..usecases.players import identify
 from ..usecases.service import Service
-from .parsing import Parser, invalid_request, read_query
-from .schemas.requests import NoQuery
+from .parsing import Parser, credential, invalid_request, read_query, required_credential
+from .schemas.requests import EmptyRequest
 
 Route = Callable[..., Response]
 
@@ -55,6 +57,7 @@ class Blueprint(flask_smorest.Blueprint):
         problems: tuple[str, ...] = (),
         idempotent: bool = False,
         etag: bool = False,
+        doc: dict[str, Any] | None = None,
     ) -> Callable[[Route], Route]:
         """The function's name is the operation's id. It is handed the parsed body or query."""
 
@@ -77,7 +80,7 @@ class Blueprint(flask_smorest.Blueprint):
             if idempotent:
                 implied.append("idempotency_key_reused")
             self.traits[route.__name__] = Traits(access, (*problems, *implied), idempotent, etag)
-            view = self.doc(operationId=route.__name__)(view)
+            view = self.doc(operationId=route.__name__, **(doc or {}))(view)
             self.add_url_rule(path, view_func=view, methods=[method])
             return route
 
@@ -89,7 +92,7 @@ def _refusing_a_query(view: Route) -> Route:
     def checked(**path: str) -> Response:
         if request.query_string:
             try:
-                NoQuery().load(read_query(request))
+                EmptyRequest().load(read_query(request))
             except ValidationError as error:
                 raise invalid_request(error.messages) from None
         return view(**path)
@@ -100,3 +103,12 @@ def _refusing_a_query(view: Route) -> Route:
 def service() -> Service:
     found: Service = current_app.extensions["muggins"]
     return found
+
+
+def caller() -> Caller | None:
+    secret = credential()
+    return None if secret is None else identify(service(), secret)
+
+
+def required_caller() -> Caller:
+    return identify(service(), required_credential())

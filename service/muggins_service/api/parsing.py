@@ -3,6 +3,7 @@
 import json
 from collections.abc import Iterator, Mapping
 from hashlib import sha256
+from ipaddress import IPv6Address, IPv6Network, ip_address
 from typing import Any, NoReturn
 
 import msgspec
@@ -36,10 +37,6 @@ class Parser(FlaskParser):
 
 
 def read_query(req: Request) -> dict[str, str]:
-    try:
-        req.query_string.decode()
-    except UnicodeError:
-        raise Problem.invalid(("query", "must be UTF-8")) from None
     for name, values in req.args.lists():
         if len(values) > 1:
             raise Problem.invalid((shorten(name), "is given more than once"))
@@ -115,6 +112,14 @@ def required_credential() -> str:
     if secret is None:
         raise Problem("unauthorized", "Say who you are with Authorization: Bearer <token>")
     return secret
+
+
+def client_address() -> str:
+    """Whom a rate limit counts against. One IPv6 customer has a whole /64."""
+    address = ip_address((request.remote_addr or "0.0.0.0").partition("%")[0])
+    if isinstance(address, IPv6Address):
+        return str(address.ipv4_mapped or IPv6Network((address, 64), strict=False))
+    return str(address)
 
 
 def attempt(*asked: object, secret: bool = False) -> Attempt | None:

@@ -19,6 +19,7 @@ from ..model.views import Json
 from .operations import Access, Blueprint, Traits
 from .parsing import MAX_KEY_LENGTH, SECRET_KEY_LENGTH
 from .replies import PROBLEM_TYPE
+from .schemas.people import WebhookMessage
 from .schemas.reference import Problem
 
 EXAMPLES = files(__package__) / "examples.json"
@@ -28,7 +29,11 @@ _SECURITY: dict[Access, list[Json]] = {
     Access.OPTIONAL: [{"bearer": []}, {}],
     Access.REQUIRED: [{"bearer": []}],
 }
-_BEARER = {"type": "http", "scheme": "bearer", "description": "A seat's token."}
+_BEARER = {
+    "type": "http",
+    "scheme": "bearer",
+    "description": "A seat's token, or a registered player's key.",
+}
 
 
 def _header(name: str, about: str, **schema: object) -> Json:
@@ -51,6 +56,25 @@ _IDEMPOTENCY_KEY = _header(
 _IF_NONE_MATCH = _header("If-None-Match", "An earlier answer's `ETag`.")
 _ETAG = {"ETag": {"description": "Changes when the answer does.", "schema": {"type": "string"}}}
 _RETRY_AFTER = {"Retry-After": {"description": "Seconds to wait.", "schema": {"type": "integer"}}}
+
+
+_WEBHOOK = {
+    "operationId": "receive_webhook",
+    "summary": "A decision opened, or the game ended",
+    "description": "Sent to a game's `webhook`, at least once, and signed as Standard Webhooks "
+    "describes. A repeat has the same `webhook-id`.",
+    "parameters": [
+        {**_header(f"webhook-{name}", "See Standard Webhooks."), "required": True}
+        for name in ("id", "timestamp", "signature")
+    ],
+    "requestBody": {
+        "required": True,
+        "content": {
+            "application/json": {"schema": {"$ref": "#/components/schemas/WebhookMessage"}}
+        },
+    },
+    "responses": {"200": {"description": "Any 2xx, or 410, ends the attempts to send it."}},
+}
 
 
 class _DocstringsAsDescriptions(MarshmallowPlugin):
@@ -78,6 +102,8 @@ class Api(flask_smorest.Api):
         for blueprint in blueprints:
             self.register_blueprint(blueprint)
             self._traits |= blueprint.traits
+        assert self.spec is not None
+        self.spec.components.schema("WebhookMessage", schema=WebhookMessage)
 
     def _register_pagination_header(self) -> None:
         """Lists are paged in their bodies, so flask-smorest's header would be an unused schema."""
@@ -99,6 +125,7 @@ class Api(flask_smorest.Api):
             "servers": [{"url": "/", "description": "The service that served this document."}],
             "tags": spec["tags"],
             "paths": spec["paths"],
+            "webhooks": {"game": {"post": _WEBHOOK}},
             "components": {
                 "schemas": dict(sorted(spec["components"]["schemas"].items())),
                 "examples": {code: {"value": body} for code, body in examples["problems"].items()},

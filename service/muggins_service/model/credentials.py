@@ -10,6 +10,7 @@ from typing import NamedTuple
 _ID_LETTERS = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789"
 _ID_LENGTH = 16
 GAME_ID = re.compile(f"[A-Za-z0-9]{{{_ID_LENGTH}}}")
+_PLAYER_KEY = re.compile("mgk_([0-9a-f]{32})_")
 
 
 class Attempt(NamedTuple):
@@ -17,6 +18,14 @@ class Attempt(NamedTuple):
 
     key: str
     fingerprint: bytes
+
+
+class Caller(NamedTuple):
+    """Who asks: the holder of a seat's token, of its read-only ticket, or a registered player."""
+
+    token: str | None = None
+    ticket: str | None = None
+    player_id: str | None = None
 
 
 def digest(secret: str) -> bytes:
@@ -38,6 +47,25 @@ def secret_behind(attempt: Attempt | None) -> str:
 
 def seat_token(secret: str, game_id: str, seat: int) -> str:
     return "mgt_" + _as_text(_derive(secret.encode(), f"token:{game_id}:{seat}"))
+
+
+def seat_ticket(token_digest: bytes, game_id: str) -> str:
+    return "mgr_" + _as_text(_derive(token_digest, f"ticket:{game_id}"))
+
+
+def rematch_id(host_token_digest: bytes, game_id: str) -> str:
+    """The same for every try, so that two can't make two games, and unknown to outsiders."""
+    return _as_game_id(_derive(host_token_digest, f"rematch:{game_id}"))
+
+
+def player_key(secret: str, player_id: str, salt: str) -> str:
+    return f"mgk_{player_id}_{_as_text(_derive(secret.encode(), f'key:{player_id}:{salt}'))}"
+
+
+def player_id_in(credential: str) -> str | None:
+    """Whose key the credential claims to be, if it has the form of one."""
+    found = _PLAYER_KEY.match(credential)
+    return found and found[1]
 
 
 def _derive(secret: bytes, purpose: str) -> bytes:

@@ -12,6 +12,7 @@ KINDS = {
     "malformed_json": Kind(400, "The body is not JSON."),
     "malformed_request": Kind(400, "The request is not HTTP that the service can read."),
     "unauthorized": Kind(401, "The credential is missing, or opens nothing here."),
+    "host_only": Kind(403, "Only seat 0 may do this."),
     "game_not_found": Kind(404, "There is no such game, or it has expired."),
     "code_not_found": Kind(404, "No game with an open seat has this code."),
     "not_found": Kind(404, "There is no such route."),
@@ -33,6 +34,7 @@ KINDS = {
     "too_large": Kind(413, "The body, the URL or a header is too large."),
     "invalid_request": Kind(422, "The request is wrong in any game; see `errors`."),
     "idempotency_key_reused": Kind(422, "The key was used for a different request."),
+    "rate_limited": Kind(429, "Too many requests; wait for `Retry-After`."),
     "internal_error": Kind(500, "A fault in the service. Quote `request_id` when reporting it."),
     "unavailable": Kind(503, "Try again after `Retry-After`, with the same `Idempotency-Key`."),
 }

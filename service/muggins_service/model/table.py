@@ -11,7 +11,7 @@ from msgspec.structs import replace
 
 from muggins_engine import Event, Game
 
-from .credentials import digest
+from .credentials import Caller, digest, seat_ticket
 from .problems import Problem
 
 
@@ -21,10 +21,45 @@ class Seat(Struct, frozen=True, omit_defaults=True):
     name: str | None = None
     bot: str | None = None
     token_digest: bytes | None = None
+    player_id: str | None = None
+    # By the person's own request: a game that someone never really played stays off their record.
+    has_discarded: bool = False
+
+    def opens_to(self, caller: Caller, game_id: str) -> bool:
+        if self.token_digest is None:
+            return False
+        if caller.token is not None:
+            return hmac.compare_digest(self.token_digest, digest(caller.token))
+        if caller.ticket is not None:
+            ticket = seat_ticket(self.token_digest, game_id)
+            return hmac.compare_digest(ticket.encode(), caller.ticket.encode())
+        return self.player_id is not None and self.player_id == caller.player_id
+
+
+class Clock(Struct, frozen=True):
+    seconds: int
+    on_timeout: str
+
+
+class Webhook(Struct, frozen=True):
+    url: str
+    secret: str
 
 
 class Options(Struct, frozen=True, omit_defaults=True):
+    """What a rematch keeps, besides the seats and the rules."""
+
     recorded: bool = True
+    public: bool = False
+    club: str | None = None
+    clock: Clock | None = None
+    webhook: Webhook | None = None
+
+
+class Deadline(Struct, frozen=True):
+    due: int
+    # Outages before this moment have been allowed for.
+    counted_from: int
 
 
 class Table(Struct, frozen=True, omit_defaults=True):
@@ -41,6 +76,18 @@ class Table(Struct, frozen=True, omit_defaults=True):
     practice: bool = False
     commitment: str | None = None
     code: str | None = None
+    deadline: Deadline | None = None
+    finished_at: int | None = None
+    # Games won by each side before this one.
+    earlier_series: tuple[int, ...] = ()
+    rematch_id: str | None = None
+
+    @property
+    def series(self) -> tuple[int, ...]:
+        series, result = list(self.earlier_series or [0] * len(self.game.scores)), self.game.result
+        if result and result.winner is not None:
+            series[result.winner] += result.games_won
+        return tuple(series)
 
     @property
     def recorded(self) -> bool:
@@ -53,10 +100,9 @@ class Table(Struct, frozen=True, omit_defaults=True):
     def with_seat(self, number: int, seat: Seat) -> "Table":
         return replace(self, seats=(*self.seats[:number], seat, *self.seats[number + 1 :]))
 
-    def seat_of(self, token: str) -> int:
-        offered = digest(token)
+    def seat_of(self, caller: Caller) -> int:
         for number, seat in enumerate(self.seats):
-            if seat.token_digest and hmac.compare_digest(seat.token_digest, offered):
+            if seat.opens_to(caller, self.id):
                 return number
         raise Problem(
             "unauthorized",

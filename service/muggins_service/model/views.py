@@ -3,6 +3,8 @@
 from collections.abc import Iterable, Sequence
 from typing import Any
 
+from msgspec.structs import asdict
+
 from muggins_engine import RULE_VALUES, SOURCES, Combination, Rules, event_for, say, view
 
 from .table import Logged, Table, Update
@@ -22,22 +24,22 @@ def update_json(update: Update) -> Json:
 
 def view_json(table: Table, viewer: int | None) -> Json:
     seen = view(table.game, viewer)
-    you, show = seen.you, seen.show
+    you, show, options = seen.you, seen.show, table.options
     return {
         "id": table.id,
         "seq": seen.seq,
         "phase": seen.phase,
-        "code": table.code if you else None,
+        "code": table.code if you or options.public else None,
         "practice": table.practice,
-        "public": False,
+        "public": options.public,
         "recorded": table.recorded,
-        "clock": None,
+        "clock": options.clock and asdict(options.clock),
         "rules": rules_json(seen.rules),
         "seats": [
             {
                 "name": seat.name,
                 "bot": seat.bot,
-                "verified": False,
+                "verified": seat.player_id is not None,
                 "side": cards.side,
                 "cut": cards.cut,
                 "cards_left": cards.cards_left,
@@ -48,7 +50,7 @@ def view_json(table: Table, viewer: int | None) -> Json:
         ],
         "sides": [
             {"score": side.score, "back_peg": side.back_peg, "series": series}
-            for side, series in zip(seen.sides, _series(table), strict=True)
+            for side, series in zip(seen.sides, table.series, strict=True)
         ],
         "deal_number": seen.deal_number,
         "dealer": seen.dealer,
@@ -59,20 +61,12 @@ def view_json(table: Table, viewer: int | None) -> Json:
         "show": show and {**show._asdict(), "claimed": combinations_json(show.claimed)},
         "waiting_on": seen.waiting_on,
         "you": you and {**you._asdict(), "auto": you.auto._asdict()},
-        "deadline": None,
+        "deadline": table.deadline and rfc3339(table.deadline.due),
         "expires_at": rfc3339(table.expires_at),
         "commitment": table.commitment,
         "result": seen.result and seen.result._asdict(),
-        "rematch_id": None,
+        "rematch_id": table.rematch_id,
     }
-
-
-def _series(table: Table) -> list[int]:
-    result = table.game.result
-    return [
-        result.games_won if result and result.winner == side else 0
-        for side in range(len(table.game.scores))
-    ]
 
 
 def result_json(table: Table, log: Iterable[Logged]) -> Json:

@@ -4,8 +4,10 @@ import errno
 import logging
 import multiprocessing
 import os
+import resource
 import socket
 from concurrent.futures import ProcessPoolExecutor
+from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
@@ -16,10 +18,15 @@ from .builtin_redis import BuiltinRedis
 
 log = logging.getLogger(__name__)
 
+# For each worker, beyond its listeners.
+_OTHER_CONNECTIONS = 2000
+_OTHER_FILES = 500
+
 
 def serve(settings: Settings) -> None:
     """Serve until a signal stops it. Raises StartupError if it can't start."""
     logging.basicConfig(format="%(asctime)s %(levelname)s %(message)s")
+    settings = _fit_to_file_limit(settings)
     listener = _listen(settings.host, settings.port)
     builtin = None if settings.redis_url else BuiltinRedis(settings.data_dir)
     master = os.getpid()
@@ -33,6 +40,22 @@ def serve(settings: Settings) -> None:
         # Workers are forked from here, and leave through here too.
         if builtin and os.getpid() == master:
             builtin.stop()
+
+
+def _fit_to_file_limit(settings: Settings) -> Settings:
+    """Raise the limit on open files to what the listeners need, or else hold fewer of them."""
+    needed = settings.max_listeners + _OTHER_CONNECTIONS + _OTHER_FILES
+    limit, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+    if 0 <= limit < needed:
+        wanted = needed if hard == resource.RLIM_INFINITY else min(needed, hard)
+        with suppress(ValueError, OSError):
+            resource.setrlimit(resource.RLIMIT_NOFILE, (wanted, hard))
+        limit = resource.getrlimit(resource.RLIMIT_NOFILE)[0]
+    if not 0 <= limit < needed:
+        return settings
+    listeners = min(settings.max_listeners, limit // 2)
+    log.warning("Open files are limited to %d, so a worker holds %d listeners", limit, listeners)
+    return replace(settings, max_listeners=listeners)
 
 
 def _listen(host: str, port: int) -> socket.socket:
@@ -84,6 +107,7 @@ class _Gunicorn(BaseApplication):
             "bind": f"fd://{self._descriptor}",
             "workers": self._settings.workers,
             "worker_class": f"{__package__}.worker.Worker",
+            "worker_connections": self._settings.max_listeners + _OTHER_CONNECTIONS,
             "graceful_timeout": 3,
             "keepalive": 75,
             "control_socket_disable": True,
@@ -96,4 +120,5 @@ class _Gunicorn(BaseApplication):
         from ..api.app import create_app
         from ..usecases.service import Service
 
-        return create_app(Service(self._settings))
+        self.service = Service(self._settings)
+        return create_app(self.service)

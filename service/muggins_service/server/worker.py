@@ -1,4 +1,8 @@
-"""gunicorn's gevent worker, made fair to all connections and quick to stop."""
+"""gunicorn's gevent worker, made fair to all connections and quick to stop.
+
+The master imports this too, so whatever reaches Redis or Flask is imported late, after gevent
+has patched the worker.
+"""
 
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
@@ -16,6 +20,12 @@ class Worker(GeventWorker):
     def init_process(self) -> None:
         self._between_requests: dict[Any, gevent.Timeout] = {}
         super().init_process()
+
+    def run(self) -> None:
+        from .background import work_through_agenda
+
+        gevent.spawn(work_through_agenda, self.app.service, lambda: self.alive)
+        super().run()
 
     def handle_request(self, listener_name: Any, req: Any, sock: Any, addr: Any) -> None:
         super().handle_request(listener_name, req, sock, addr)
@@ -56,5 +66,6 @@ class Worker(GeventWorker):
         gevent.get_hub().loop.run_callback_threadsafe(self._close_idle_connections)
 
     def _close_idle_connections(self) -> None:
+        self.app.service.store.wakeups.close()
         for connection, timeout in list(self._between_requests.items()):
             connection.throw(timeout)

@@ -2,9 +2,8 @@
 
 from . import keys
 from .codec import Codec, encode
-from .connection import Connection, Script
+from .connection import Connection
 
-_DELETE_IF_EQUAL = Script("delete_if_equal")
 _GAME_ID: Codec[str] = Codec(str)
 
 
@@ -21,4 +20,4 @@ class Codes:
 
     def release(self, code: str, game_id: str) -> None:
         """Free the code, unless it has gone to another game since."""
-        self._redis.run(_DELETE_IF_EQUAL, (keys.code(code),), encode(game_id))
+        self._redis.swap(keys.code(code), encode(game_id), b"")

@@ -1,10 +1,12 @@
 """Talking to Redis: bounded waits, no hidden retries, and one error for every outage."""
 
+from collections.abc import Callable, Sequence
 from hashlib import sha1
 from importlib.resources import files
-from typing import Any, TypeAlias
+from typing import Any, TypeAlias, TypeVar
 
 import redis
+from greenlet import getcurrent, greenlet
 from redis.backoff import NoBackoff
 from redis.exceptions import NoScriptError, RedisError, ResponseError
 from redis.retry import Retry
@@ -12,6 +14,8 @@ from redis.retry import Retry
 from ..model.problems import Problem
 
 Argument: TypeAlias = str | bytes | int | float
+
+T = TypeVar("T")
 
 TIMEOUT_SECONDS = 2
 _MAX_CONNECTIONS = 64
@@ -35,6 +39,15 @@ class Script:
         self.sha = sha1(self.source, usedforsecurity=False).hexdigest()
 
 
+_SWAP = Script("swap")
+
+
+class _Task(greenlet):
+    def send(self, command: tuple[Argument, ...]) -> Any:
+        assert self.parent is not None
+        return self.parent.switch(command)
+
+
 class Connection:
     def __init__(self, url: str) -> None:
         pool = redis.BlockingConnectionPool.from_url(
@@ -52,11 +65,52 @@ class Connection:
 
     def call(self, *command: Argument) -> Any:
         try:
-            return self._client.execute_command(*command)
+            task = getcurrent()
+            if not isinstance(task, _Task):
+                return self._client.execute_command(*command)
+            reply = task.send(command)
+            if isinstance(reply, RedisError):
+                raise reply
+            return reply
         except RedisError as error:
             if _is_outage(error):
                 raise StoreUnavailable(str(error)) from error
             raise
+
+    def together(self, jobs: Sequence[Callable[[], T]]) -> list[T]:
+        """Run the jobs side by side, so that their commands share round trips.
+
+        Each job runs until it needs Redis. When all do, their commands go out as one pipeline.
+        A job is therefore ordinary code, and the same that serves a single request.
+        """
+        tasks = [_Task(job) for job in jobs]
+        results: dict[_Task, Any] = {}
+        replies: dict[_Task, Any] = dict.fromkeys(tasks)
+        while replies:
+            commands: dict[_Task, Any] = {}
+            for task, reply in replies.items():
+                handed_back = task.switch(reply) if task else task.switch()
+                (results if task.dead else commands)[task] = handed_back
+            replies = dict(zip(commands, self._pipeline(list(commands.values())), strict=True))
+        return [results[task] for task in tasks]
+
+    def _pipeline(self, commands: list[tuple[Argument, ...]]) -> list[Any]:
+        pipeline = self._client.pipeline(transaction=False)
+        for command in commands:
+            pipeline.execute_command(*command)
+        try:
+            return list(pipeline.execute(raise_on_error=False))
+        except RedisError as error:
+            return [error] * len(commands)
+
+    def swap(self, key: str, expected: bytes, replacement: bytes) -> bool:
+        """Replace a string only if it is as expected. Empty bytes stand for no key."""
+        return bool(self.run(_SWAP, (key,), expected, replacement))
+
+    def dedicated(self) -> Any:
+        """A redis-py connection outside the pool, not yet open, for pub/sub."""
+        pool = self._client.connection_pool
+        return pool.connection_class(**pool.connection_kwargs)
 
     def run(self, script: Script, keys: tuple[str, ...], *arguments: Argument) -> Any:
         try:

@@ -1,10 +1,13 @@
 """Games, their events and their receipts, always read and written together."""
 
+from collections.abc import Iterable
+from functools import partial
 from typing import NamedTuple
 
 from ..model.credentials import GAME_ID
 from ..model.table import Logged, Receipt, Table
 from ..model.times import now
+from ..model.webhooks import Message
 from . import keys
 from .codec import Codec, encode
 from .connection import Connection, Script
@@ -13,6 +16,7 @@ from .requests import REMEMBERED_FOR
 _LOAD, _COMMIT = Script("load_game"), Script("commit_game")
 _TABLE: Codec[Table] = Codec(Table)
 _LOGGED: Codec[Logged] = Codec(Logged)
+_MESSAGE: Codec[Message] = Codec(Message)
 _RECEIPTS: Codec[tuple[Receipt, ...]] = Codec(tuple[Receipt, ...])
 
 
@@ -41,10 +45,22 @@ class Games:
             [_LOGGED.decode(event) for event in events],
         )
 
+    def tables(self, game_ids: Iterable[str]) -> list[Table]:
+        """Those of the games that still exist, read in one round trip."""
+        found = self._redis.together([partial(self.load, game_id) for game_id in game_ids])
+        return [loaded.table for loaded in found if loaded]
+
+    def message(self, game_id: str, message_id: str) -> Message | None:
+        stored = self._redis.call("HGET", keys.game(game_id).outbox, message_id)
+        return _MESSAGE.decode(stored) if stored else None
+
+    def drop_message(self, game_id: str, message_id: str) -> None:
+        self._redis.call("HDEL", keys.game(game_id).outbox, message_id)
+
     def events(self, game_id: str, after: int, last: int) -> list[Logged]:
         if last <= after:
             return []
-        stored = self._redis.call("LRANGE", keys.game(game_id)[1], after, last - 1)
+        stored = self._redis.call("LRANGE", keys.game(game_id).events, after, last - 1)
         return [_LOGGED.decode(event) for event in stored]
 
     def commit(
@@ -53,6 +69,7 @@ class Games:
         events: list[Logged],
         key_digest: bytes = b"",
         receipts: tuple[Receipt, ...] = (),
+        message: Message | None = None,
     ) -> bool:
         """Store the table as its `revision`. False if another commit took that revision first."""
         return bool(
@@ -65,6 +82,8 @@ class Games:
                 key_digest,
                 encode(receipts),
                 REMEMBERED_FOR,
+                message.id if message else "",
+                encode(message) if message else "",
                 *map(_encode_logged, events),
             )
         )

@@ -1,4 +1,4 @@
-"""Which game a create or join went to, so that its repeat can find the receipt there."""
+"""Where a create, join or registration went, so that its repeat can find the receipt there."""
 
 from typing import NamedTuple
 
@@ -11,7 +11,8 @@ REMEMBERED_FOR = DAY
 
 
 class Destination(NamedTuple):
-    game_id: str
+    # A game's id, or a player's.
+    id: str
     noted_at: int
 
 

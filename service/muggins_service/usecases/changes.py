@@ -11,22 +11,28 @@ from muggins_strategy.bots import BOTS
 
 from ..model.credentials import Attempt, digest
 from ..model.problems import Problem
-from ..model.table import Logged, Receipt, Table, Update
+from ..model.table import Deadline, Logged, Receipt, Table, Update
 from ..model.times import SECOND, now
+from ..model.webhooks import message_about
 from ..settings import Settings
+from ..store.agenda import Chore, Task
 from ..store.connection import StoreUnavailable
 from ..store.games import Loaded
+from .follow_ups import follow_up, needs_follow_up
 from .service import Service
 
 # Each lost race means that another request got through, so this is only reached under a flood.
 _MAX_RACES = 50
+# How long a request has to follow up its own commit before any worker may.
+FOLLOW_UP_DELAY = 2 * SECOND
 
 
 class Change(NamedTuple):
     """What a request does to a table, before any bot has replied."""
 
     table: Table
-    seat: int
+    # None for what the service does by itself.
+    seat: int | None
     game: Game
     events: tuple[Event, ...]
 
@@ -55,24 +61,35 @@ def commit(
     service: Service, change: Change, attempt: Attempt | None, receipts: tuple[Receipt, ...] = ()
 ) -> Update | None:
     """Let the bots reply and store it all at once. None if another commit came first."""
+    store, before = service.store, change.table
     game, events = _let_bots_move(change)
     moment = now()
-    table = replace(
-        change.table,
-        game=game,
-        revision=change.table.revision + 1,
-        code=change.table.code if game.phase is Phase.JOINING else None,
-        expires_at=_expiry(change.table, game, moment, service.settings),
-    )
+    is_news = before.revision == 0 or game.decision_seq != before.game.decision_seq
+    table = _next_revision(before, game, moment, is_news, service.settings)
     logged = [Logged(moment, event) for event in events]
     if attempt:
+        assert change.seat is not None
         receipts += (Receipt(change.seat, attempt.fingerprint, game.seq - len(events), game.seq),)
-    if not service.store.games.commit(table, logged, key_digest(attempt), receipts):
+
+    message = note = None
+    if is_news and table.options.webhook and game.phase is not Phase.JOINING:
+        message = message_about(table, moment)
+        store.agenda.add(Chore(Task.WEBHOOK, table.id, message.id, table.revision, moment), moment)
+    if needs_follow_up(before, table):
+        note = Chore(Task.FOLLOW_UP, table.id, "", table.revision, moment)
+        store.agenda.add(note, moment + FOLLOW_UP_DELAY)
+
+    if not store.games.commit(table, logged, key_digest(attempt), receipts, message):
         return None
-    if change.table.code and not table.code:
-        # The change is made, so it must be answered. A code left behind opens nothing, and expires.
-        with suppress(StoreUnavailable):
-            service.store.codes.release(change.table.code, table.id)
+
+    # The change is made, so it must be answered. The note stays if its follow-up fails, and a
+    # code left behind opens nothing, and expires.
+    with suppress(StoreUnavailable):
+        if note:
+            follow_up(service, table)
+            store.agenda.drop(note)
+        if before.code and not table.code:
+            store.codes.release(before.code, table.id)
     return Update(table, change.seat, logged)
 
 
@@ -127,11 +144,30 @@ def _let_bots_move(change: Change) -> tuple[Game, list[Event]]:
             return game, log
 
 
-def _expiry(table: Table, game: Game, moment: int, settings: Settings) -> int:
+def _next_revision(
+    before: Table, game: Game, moment: int, is_news: bool, settings: Settings
+) -> Table:
+    """`is_news` when a decision has opened or the game has ended."""
+    deadline, clock = before.deadline, before.options.clock
+    if clock and is_news:
+        deadline = Deadline(moment + clock.seconds * SECOND, moment) if game.waiting_on else None
+
+    finished_at = (before.finished_at or moment) if game.result else None
     if game.phase is Phase.JOINING:
-        return table.created_at + settings.keep_unfilled_seconds * SECOND
-    if game.result is None:
-        return moment + settings.keep_idle_seconds * SECOND
-    if table.recorded:
-        return moment + settings.keep_finished_seconds * SECOND
-    return moment + settings.keep_unrecorded_seconds * SECOND
+        kept_from, seconds = before.created_at, settings.keep_unfilled_seconds
+    elif finished_at is None:
+        kept_from, seconds = deadline.due if deadline else moment, settings.keep_idle_seconds
+    elif before.recorded:
+        kept_from, seconds = finished_at, settings.keep_finished_seconds
+    else:
+        kept_from, seconds = finished_at, settings.keep_unrecorded_seconds
+
+    return replace(
+        before,
+        game=game,
+        revision=before.revision + 1,
+        code=before.code if game.phase is Phase.JOINING else None,
+        deadline=deadline,
+        finished_at=finished_at,
+        expires_at=kept_from + seconds * SECOND,
+    )

@@ -13,11 +13,13 @@ from ..model.codes import new_code
 from ..model.credentials import Attempt, digest, new_game_id, new_seed, seat_token, secret_behind
 from ..model.names import name_key
 from ..model.problems import Problem
-from ..model.table import Options, Seat, Table, Update
+from ..model.table import Options, Seat, Table, Update, Webhook
 from ..model.times import SECOND, now
+from ..model.webhooks import is_allowed
 from ..store.requests import Destination
 from .changes import Change, commit, key_digest, key_reused, repeat_of
-from .service import Service, game_not_found
+from .players import verified_id
+from .service import GameNotFound, Service
 
 _CODE_TRIES = 40
 
@@ -37,11 +39,19 @@ class GameRequest(NamedTuple):
 
 
 def create_game(
-    service: Service, request: GameRequest, attempt: Attempt | None
+    service: Service, request: GameRequest, key: str | None, attempt: Attempt | None
 ) -> tuple[Update, list[str | None]]:
-    """The new game as its host sees it, and a token for each named seat."""
+    """The new game as its host sees it, and a token for each named seat.
+
+    With a registered player's `key`, seat 0 is that player's.
+    """
+    if request.options.webhook:
+        _check_webhook(request.options.webhook, service.settings.webhook_hosts)
     game_id, secret = new_game_id(), secret_behind(attempt)
     change = _first_change(request, game_id)
+    host = change.table.seats[0]
+    player_id = verified_id(service, key, host.name or "", "seats.0.name")
+    table = change.table.with_seat(0, replace(host, player_id=player_id))
     if attempt:
         game_id = _remembered_id(service, game_id, attempt)
     tokens = [
@@ -50,9 +60,9 @@ def create_game(
     ]
     seats = tuple(
         replace(seat, token_digest=digest(token)) if token else seat
-        for seat, token in zip(change.table.seats, tokens, strict=True)
+        for seat, token in zip(table.seats, tokens, strict=True)
     )
-    change = change._replace(table=replace(change.table, id=game_id, seats=seats))
+    change = change._replace(table=replace(table, id=game_id, seats=seats))
 
     update = open_table(service, change, attempt)
     if update is None:
@@ -72,6 +82,13 @@ def open_table(service: Service, change: Change, attempt: Attempt | None) -> Upd
     if update is None:
         service.store.codes.release(code, change.table.id)
     return update
+
+
+def _check_webhook(webhook: Webhook, hosts: tuple[str, ...]) -> None:
+    if not is_allowed(webhook.url, hosts):
+        fault = "this host is not allowed" if hosts else "webhooks are off on this service"
+        advice = "its operator lists hosts in MUGGINS_WEBHOOK_HOSTS"
+        raise Problem.invalid(("webhook.url", f"{fault}; {advice}"))
 
 
 def _first_change(request: GameRequest, game_id: str) -> Change:
@@ -136,9 +153,9 @@ def _remembered_id(service: Service, fresh_id: str, attempt: Attempt) -> str:
         settings.keep_unrecorded_seconds,
     )
     # From that age a missing game may have come and gone, and must not come back.
-    if now() - first.noted_at >= shortest_life and not service.store.games.load(first.game_id):
-        raise game_not_found()
-    return first.game_id
+    if now() - first.noted_at >= shortest_life and not service.store.games.load(first.id):
+        raise GameNotFound
+    return first.id
 
 
 def _take_code(service: Service, game_id: str) -> str:

@@ -11,7 +11,9 @@ from ..model.table import Seat, Update
 from ..model.times import now
 from ..store.games import Loaded
 from ..store.requests import Destination
+from . import throttles
 from .changes import Change, change_game, key_digest, repeat_of
+from .players import verified_id
 from .service import Service
 
 
@@ -19,6 +21,9 @@ class JoinRequest(NamedTuple):
     code: str
     name: str
     switches: dict[str, bool]
+    # A registered player's key, and the address that wrong codes are counted against.
+    key: str | None
+    client: str
 
 
 def join_game(
@@ -34,13 +39,15 @@ def join_game(
 def _earlier_join(service: Service, attempt: Attempt | None) -> Update | None:
     """Found by the request's key, since its code may have gone to another game by now."""
     first = service.store.requests.find(key_digest(attempt)) if attempt else None
-    loaded = first and service.store.games.load(first.game_id, key_digest=key_digest(attempt))
+    loaded = first and service.store.games.load(first.id, key_digest=key_digest(attempt))
     return repeat_of(service, loaded, attempt) if loaded else None
 
 
 def _take_seat(
     service: Service, request: JoinRequest, secret: str, attempt: Attempt | None
 ) -> Update:
+    player_id = verified_id(service, request.key, request.name, "name")
+
     def decide(loaded: Loaded) -> Change | Update:
         if repeat := repeat_of(service, loaded, attempt):
             return repeat
@@ -52,7 +59,8 @@ def _take_seat(
         if attempt:
             service.store.requests.note(key_digest(attempt), Destination(table.id, now()))
         number = table.open_seats[0]
-        seat = Seat(request.name, token_digest=digest(seat_token(secret, table.id, number)))
+        token = seat_token(secret, table.id, number)
+        seat = Seat(request.name, token_digest=digest(token), player_id=player_id)
         join = Join(table.game.rules.auto._replace(**request.switches))
         return Change(table.with_seat(number, seat), number, *apply(table.game, number, join))
 
@@ -61,7 +69,10 @@ def _take_seat(
         # A twin of this request may have taken the last seat, and freed the code, just now.
         if repeat := _earlier_join(service, attempt):
             return repeat
+        throttles.spend(service, throttles.WRONG_CODES, request.client)
         raise _code_not_found(request.code)
+    # A right code is refused too, or the refusals would tell a guesser which is right.
+    throttles.check(service, throttles.WRONG_CODES, request.client)
     return change_game(service, game_id, decide, attempt)
 
 

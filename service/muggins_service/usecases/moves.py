@@ -2,12 +2,15 @@
 
 from typing import NamedTuple
 
-from muggins_engine import Action, IllegalMove, SetAuto, apply
+from msgspec.structs import replace
+
+from muggins_engine import Action, Discard, IllegalMove, SetAuto, apply
 
 from ..model.credentials import Attempt
 from ..model.table import Update
 from ..store.games import Loaded
 from .changes import Change, change_game, check_seq, refusal, repeat_of
+from .players import identify
 from .service import Service
 
 
@@ -26,15 +29,19 @@ class Move(NamedTuple):
 
 
 def make_move(service: Service, move: Move) -> Update:
+    caller = identify(service, move.credential)
+
     def decide(loaded: Loaded) -> Change | Update:
         table, action = loaded.table, move.action
-        seat = table.seat_of(move.credential)
+        seat = table.seat_of(caller)
         if repeat := repeat_of(service, loaded, move.attempt, seat):
             return repeat
         if move.seen is not None:
             check_seq(table, seat, "seen", move.seen)
         if isinstance(action, Switches):
             action = SetAuto(table.game.autos[seat]._replace(**action.changes))
+        elif isinstance(action, Discard) and not table.seats[seat].has_discarded:
+            table = table.with_seat(seat, replace(table.seats[seat], has_discarded=True))
         try:
             return Change(table, seat, *apply(table.game, seat, action, seen=move.seen))
         except IllegalMove as error:

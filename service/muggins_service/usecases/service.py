@@ -6,6 +6,12 @@ from ..store import Store
 from ..store.games import Loaded
 
 
+class GameNotFound(Problem):
+    def __init__(self) -> None:
+        detail = "There is no such game; check its id, or it may have expired"
+        super().__init__("game_not_found", detail)
+
+
 class Service:
     def __init__(self, settings: Settings) -> None:
         assert settings.redis_url is not None
@@ -15,9 +21,5 @@ class Service:
     def load(self, game_id: str, *, key_digest: bytes = b"", after: int = -1) -> Loaded:
         loaded = self.store.games.load(game_id, key_digest=key_digest, after=after)
         if loaded is None:
-            raise game_not_found()
+            raise GameNotFound
         return loaded
-
-
-def game_not_found() -> Problem:
-    return Problem("game_not_found", "There is no such game; check its id, or it may have expired")

@@ -1,15 +1,17 @@
 """Starting, joining and looking at games."""
 
 from flask import Response
+from msgspec import convert
 
 from muggins_engine import Rules, Setup, StackedDeal, preset
 
-from ...model.problems import Problem
-from ...model.table import Options
+from ...model.board import board_svg
+from ...model.table import Options, Update
 from ...model.views import Json, result_json, view_json
-from ...usecases import creating, joining, reading
-from ..operations import Access, Blueprint, service
-from ..parsing import attempt, credential
+from ...usecases import creating, joining, lists, reading, rematches
+from ..operations import Access, Blueprint, caller, service
+from ..paging import page_json, place_in
+from ..parsing import attempt, client_address, credential, required_credential
 from ..replies import reply, reply_update, with_etag
 from ..schemas import game, requests
 
@@ -30,15 +32,13 @@ def create_game(body: Json) -> Response:
     """Start a game
 
     The answer is seat 0's. If a seat was left open, pass `game.code` to whoever is to take it.
+    With a registered player's key, seat 0 is `verified`.
     A repeat whose game has expired since is 404.
     """
-    _refuse_credential()
-    update, tokens = creating.create_game(
-        service(), _game_request(body), attempt("create", body, secret=True)
-    )
-    response = reply_update(update, 201, tokens=tokens)
-    response.headers["Location"] = f"/v1/games/{update.table.id}"
-    return response
+    key = credential()
+    asked = attempt("create", body, key is not None, secret=True)
+    update, tokens = creating.create_game(service(), _game_request(body), key, asked)
+    return _created(update, tokens=tokens)
 
 
 @routes.operation(
@@ -47,7 +47,7 @@ def create_game(body: Json) -> Response:
     body=requests.JoinRequest,
     answer=game.JoinedGame,
     access=Access.OPTIONAL,
-    problems=("code_not_found", "name_taken"),
+    problems=("code_not_found", "name_taken", "rate_limited"),
     idempotent=True,
 )
 def join_game(body: Json) -> Response:
@@ -55,9 +55,10 @@ def join_game(body: Json) -> Response:
 
     Takes the first open seat. The game starts, and its code ends, when the table is full.
     """
-    _refuse_credential()
-    request = joining.JoinRequest(body["code"], body["name"], body.get("auto", {}))
-    update, token = joining.join_game(service(), request, attempt("join", body, secret=True))
+    key, switches = credential(), body.get("auto", {})
+    request = joining.JoinRequest(body["code"], body["name"], switches, key, client_address())
+    asked = attempt("join", body, key is not None, secret=True)
+    update, token = joining.join_game(service(), request, asked)
     return reply_update(update, token=token)
 
 
@@ -67,24 +68,8 @@ def get_game(game_id: str) -> Response:
 
     With a credential, as that seat sees it; without, as a spectator.
     """
-    table, viewer, _ = reading.read_game(service(), game_id, credential())
+    table, viewer, _ = reading.read_game(service(), game_id, caller())
     return with_etag(reply(view_json(table, viewer)))
-
-
-@routes.operation(
-    "GET",
-    "/v1/games/<game_id>/events",
-    query=requests.EventsQuery,
-    answer=game.Update,
-    access=Access.OPTIONAL,
-    problems=("seq_ahead",),
-)
-def get_events(query: Json, game_id: str) -> Response:
-    """Catch up on a game
-
-    Gives every event past `after`, with the present view.
-    """
-    return reply_update(reading.read_game(service(), game_id, credential(), query["after"]))
 
 
 @routes.operation(
@@ -99,13 +84,64 @@ def get_result(game_id: str) -> Response:
 
     Also tells where each side's points came from.
     """
-    table, _, log = reading.read_finished_game(service(), game_id, credential())
+    table, _, log = reading.read_finished_game(service(), game_id, caller())
     return reply(result_json(table, log))
 
 
-def _refuse_credential() -> None:
-    if credential() is not None:
-        raise Problem("unauthorized", "A seat's token opens only its own game; leave it out here")
+@routes.operation(
+    "GET",
+    "/v1/games/<game_id>/board.svg",
+    answer={"type": "string"},
+    content_type="image/svg+xml",
+    access=Access.OPTIONAL,
+    etag=True,
+)
+def get_board(game_id: str) -> Response:
+    """See the board
+
+    A picture with both pegs of each side. It needs no credential, so it can go in an `<img>`.
+    """
+    table = reading.read_game(service(), game_id, caller()).table
+    headers = {"Content-Security-Policy": "default-src 'none'"}
+    return with_etag(Response(board_svg(table), content_type="image/svg+xml", headers=headers))
+
+
+@routes.operation(
+    "POST",
+    "/v1/games/<game_id>/rematch",
+    body=requests.EmptyRequest,
+    status=201,
+    answer=game.Update,
+    access=Access.REQUIRED,
+    problems=("host_only", "game_not_finished"),
+    idempotent=True,
+)
+def start_rematch(body: Json, game_id: str) -> Response:
+    """Play again
+
+    Starts a game with the same seats, tokens, rules and options. The other seats learn its id from
+    this game's `rematch` event. Asking again gives the same game.
+    """
+    asked = attempt("rematch")
+    return _created(rematches.start_rematch(service(), game_id, required_credential(), asked))
+
+
+@routes.operation(
+    "GET", "/v1/lobby", query=requests.PageQuery, answer=game.Games, problems=("unavailable",)
+)
+def list_lobby(query: Json) -> Response:
+    """List public games with an open seat
+
+    The newest first, each as a spectator sees it. Join one with its `code`.
+    """
+    page = lists.lobby(service(), query["limit"], place_in(query))
+    return reply(page_json(page, [view_json(table, None) for table in page.items]))
+
+
+def _created(update: Update, **more: object) -> Response:
+    response = reply_update(update, 201, **more)
+    response.headers["Location"] = f"/v1/games/{update.table.id}"
+    return response
 
 
 def rules_from(body: Json) -> Rules:
@@ -121,7 +157,7 @@ def _game_request(body: Json) -> creating.GameRequest:
             creating.SeatRequest(seat.get("name"), seat.get("bot"), seat.get("auto", {}))
             for seat in body["seats"]
         ],
-        Options(recorded=body.get("recorded", True)),
+        convert(body, Options),
         setup=None if setup is None else _setup(setup),
         seed=(setup or {}).get("seed"),
     )

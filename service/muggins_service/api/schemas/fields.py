@@ -9,7 +9,6 @@ from marshmallow import RAISE, Schema, ValidationError, fields, pre_load, valida
 
 from muggins_engine import check_cards, parse_card
 
-from ...model.codes import parse_code
 from ...model.names import MAX_NAME_LENGTH, parse_name
 
 # The largest whole number that every JSON reader holds exactly.
@@ -84,8 +83,8 @@ def name(about: str, **options: Any) -> Parsed:
     return Parsed(parse_name, **_described(about, options, minLength=1, maxLength=MAX_NAME_LENGTH))
 
 
-def code(about: str, **options: Any) -> Parsed:
-    return Parsed(parse_code, **_described(about, options))
+def parsed(parse: Callable[[str], str], about: str, **options: Any) -> Parsed:
+    return Parsed(parse, **_described(about, options))
 
 
 def choice(about: str, values: Iterable[object], **options: Any) -> Parsed:

@@ -158,6 +158,15 @@ class JoinedGame(Update):
     token = text("This seat's credential. Keep it secret.")
 
 
+class Games(Answer):
+    items = many(View)
+    next_cursor = text("The `cursor` for the next page; null on the last.", null=True)
+
+
+class Ticket(Answer):
+    ticket = text("For the stream's `ticket` parameter. It shows the seat's cards: keep it secret.")
+
+
 class SidePoints(Answer):
     """A side's points by source."""
 

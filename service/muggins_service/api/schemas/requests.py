@@ -7,11 +7,13 @@ from marshmallow import ValidationError, validates_schema
 from muggins_engine import HAND_KINDS, RULE_VALUES
 from muggins_strategy.bots import BOTS
 
+from ...model.codes import parse_code
+from ...model.webhooks import parse_secret, parse_url
 from . import fields as f
 from .fields import Request
 
 
-class NoQuery(Request):
+class EmptyRequest(Request):
     pass
 
 
@@ -67,17 +69,37 @@ class SetupRequest(Request):
     )
 
 
+class ClockRequest(Request):
+    seconds = f.Whole("For each decision.", 1, 14 * 24 * 3600, required=True)
+    on_timeout = f.choice(
+        "Lose the game, or have that one decision made for you.",
+        ("forfeit", "autoplay"),
+        load_default="forfeit",
+    )
+
+
+class WebhookRequest(Request):
+    """Told of each new decision and of the end. Only to hosts that the operator lists."""
+
+    url = f.parsed(parse_url, "An http or https URL. Redirects are not followed.", required=True)
+    secret = f.parsed(parse_secret, "`whsec_` and 16 to 64 random bytes in base64.", required=True)
+
+
 class CreateGameRequest(Request):
     rules = f.nested(RulesRequest)
     seats = f.Items(f.nested(SeatRequest), "Clockwise. Seat 0 is the host.", 2, 4, required=True)
     recorded = f.Flag(
         "False keeps the game out of all records, and drops it an hour after it ends."
     )
+    public = f.Flag("List the game in the lobby, and show its code to spectators.")
+    club = f.name("Keeps these names' records apart from those of the same names elsewhere.")
+    clock = f.nested(ClockRequest)
+    webhook = f.nested(WebhookRequest)
     setup = f.nested(SetupRequest)
 
 
 class JoinRequest(Request):
-    code = f.code("The game's four letters, in either case.", required=True)
+    code = f.parsed(parse_code, "The game's four letters, in either case.", required=True)
     name = f.name("Shown as typed. Names differ within a game.", required=True)
     auto = f.nested(AutoRequest)
 
@@ -111,8 +133,37 @@ class SeatChangeRequest(MoveRequest):
     auto = f.nested(AutoRequest, required=True)
 
 
-class EventsQuery(Request):
+class AfterQuery(Request):
     after = f.Whole("The last `seq` that you have.", as_text=True, load_default=0)
+
+
+class EventsQuery(AfterQuery):
+    wait = f.Whole("Seconds to wait for an event.", most=60, as_text=True, load_default=0)
+
+
+class StreamQuery(AfterQuery):
+    ticket = f.Text("In place of `Authorization`.", 200)
+
+
+class PageQuery(Request):
+    limit = f.Whole("The most items on a page.", 1, 100, as_text=True, load_default=50)
+    cursor = f.Text("The `next_cursor` of the page before.", 4000)
+
+
+class MyGamesQuery(PageQuery):
+    waiting = f.Flag("Only the games that await you, or only those that don't.", as_text=True)
+
+
+class RecordsQuery(PageQuery):
+    name = f.name("Whose record.", required=True)
+    club = f.name("The `club` that the games were played in, if any.")
+    verified = f.Flag(
+        "The registered player's record instead of the guests'.", as_text=True, load_default=False
+    )
+
+
+class RegisterRequest(Request):
+    name = f.name("Not yet registered by anyone.", required=True)
 
 
 class ScoreHandRequest(Request):

@@ -1,9 +1,10 @@
 #!lua
--- Write a game's next revision with its events and receipt, or write nothing.
+-- Write a game's next revision with all that goes with it and wake its listeners, or do nothing.
 -- The first line makes a full Redis refuse the script before it starts, not halfway.
--- KEYS: game, events, receipts
+-- KEYS: game, events, receipts, outbox
 -- ARGV: the new revision; the table; milliseconds until the game expires;
---       a request key's digest, or ""; its receipts; milliseconds to keep them; then the events
+--       a request key's digest, or ""; its receipts; milliseconds to keep them;
+--       a webhook message's id, or ""; the message; then the events
 -- Returns 1, or 0 if another commit came first.
 local revision, lifetime = tonumber(ARGV[1]), ARGV[3]
 if tonumber(redis.call("HGET", KEYS[1], "revision") or 0) ~= revision - 1 then
@@ -11,8 +12,9 @@ if tonumber(redis.call("HGET", KEYS[1], "revision") or 0) ~= revision - 1 then
 end
 redis.call("HSET", KEYS[1], "revision", ARGV[1], "table", ARGV[2])
 redis.call("PEXPIRE", KEYS[1], lifetime)
-if #ARGV > 6 then
-  redis.call("RPUSH", KEYS[2], unpack(ARGV, 7))
+if #ARGV > 8 then
+  redis.call("RPUSH", KEYS[2], unpack(ARGV, 9))
+  redis.call("PUBLISH", KEYS[1], "")
 end
 redis.call("PEXPIRE", KEYS[2], lifetime)
 if ARGV[4] ~= "" then
@@ -21,4 +23,8 @@ end
 -- On every commit, since receipts cut short to an earlier lifetime must now last longer.
 redis.call("PEXPIRE", KEYS[3], ARGV[6])
 redis.call("PEXPIRE", KEYS[3], lifetime, "LT")
+if ARGV[7] ~= "" then
+  redis.call("HSET", KEYS[4], ARGV[7], ARGV[8])
+end
+redis.call("PEXPIRE", KEYS[4], lifetime)
 return 1

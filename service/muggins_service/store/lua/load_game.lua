@@ -1,5 +1,5 @@
 -- Read a game as of one moment.
--- KEYS: game, events, receipts
+-- KEYS: game, events, receipts, outbox
 -- ARGV: a request key's digest, or ""; the seq after which events are wanted, or -1 for none
 -- Returns {table, receipts or nil, events}, or nil if there is no such game.
 local stored = redis.call("HGET", KEYS[1], "table")

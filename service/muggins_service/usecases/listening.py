@@ -1,0 +1,80 @@
+"""Waiting for a game's events. A listener holds no Redis connection while it waits."""
+
+import time
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from ..model.credentials import Caller
+from ..model.problems import Problem
+from ..model.table import Table, Update
+from ..model.times import SECOND, now
+from ..store.connection import StoreUnavailable
+from ..store.wakeups import Bell
+from .reading import read_game
+from .service import Service
+
+_RETRY_SECONDS = 1
+
+
+class Watch(NamedTuple):
+    game_id: str
+    caller: Caller | None
+    after: int
+
+
+def wait_for_events(service: Service, watch: Watch, seconds: float, bell: Bell) -> Update:
+    """The events past `after` as soon as there are any, or none when the time is up."""
+    give_up = time.monotonic() + seconds
+    update = read_game(service, *watch)
+    if update.events or not seconds:
+        return update
+    check_room(service)
+    with service.store.wakeups.listen(watch.game_id, bell):
+        while True:
+            bell.clear()
+            update = read_game(service, *watch)
+            left = give_up - time.monotonic()
+            if update.events or bell.dismissed or left <= 0:
+                return update
+            bell.wait(left)
+
+
+def check_room(service: Service) -> None:
+    """Listeners are refused while there are still connections left for moves."""
+    if service.store.wakeups.listeners >= service.settings.max_listeners:
+        raise Problem.unavailable("The service has as many listeners as it can hold")
+
+
+def stream_ends_at(service: Service, table: Table) -> int:
+    if table.rematch_id:
+        return 0
+    if table.finished_at:
+        waited = table.finished_at + service.settings.rematch_wait_seconds * SECOND
+        return min(waited, table.expires_at)
+    return table.expires_at
+
+
+def follow_game(service: Service, watch: Watch, bell: Bell) -> Iterator[Update | None]:
+    """An update for each run of new events until the game's end, and None for a heartbeat."""
+    heartbeat, after = service.settings.heartbeat_seconds, watch.after
+    with service.store.wakeups.listen(watch.game_id, bell):
+        while not bell.dismissed:
+            bell.clear()
+            try:
+                update = read_game(service, watch.game_id, watch.caller, after)
+            except StoreUnavailable:
+                look_again = now() + _RETRY_SECONDS * SECOND
+                yield None
+            except Problem:
+                return  # The game has expired or gone back; the client's reconnect is told why.
+            else:
+                after, look_again = update.table.game.seq, stream_ends_at(service, update.table)
+                if update.events:
+                    yield update
+                if look_again <= now():
+                    return
+                del update  # Thousands of streams wait at once, and need not each hold a game.
+            while not bell.wait(min(heartbeat, max(look_again - now(), 0) / SECOND)):
+                if look_again <= now():
+                    break
+                yield None

@@ -1,0 +1,40 @@
+"""Rate limits, counted in Redis so that they hold across workers and instances."""
+
+import math
+import time
+from typing import NamedTuple
+
+from limits import RateLimitItem, parse
+from limits.strategies import FixedWindowRateLimiter
+
+from ..model.problems import Problem
+from .service import Service
+
+
+class Limit(NamedTuple):
+    name: str
+    rate: RateLimitItem
+
+
+WRONG_CODES = Limit("wrong codes", parse("20 per 10 minutes"))
+
+
+def spend(service: Service, limit: Limit, client: str) -> None:
+    """Count one use, and refuse it if it is one too many."""
+    limiter = FixedWindowRateLimiter(service.store.rates)
+    if service.settings.rate_limits and not limiter.hit(limit.rate, limit.name, client):
+        raise _too_many(limiter, limit, client)
+
+
+def check(service: Service, limit: Limit, client: str) -> None:
+    """Refuse a client that has used the limit up, without counting this."""
+    limiter = FixedWindowRateLimiter(service.store.rates)
+    if service.settings.rate_limits and not limiter.test(limit.rate, limit.name, client):
+        raise _too_many(limiter, limit, client)
+
+
+def _too_many(limiter: FixedWindowRateLimiter, limit: Limit, client: str) -> Problem:
+    reset = limiter.get_window_stats(limit.rate, limit.name, client).reset_time
+    wait = max(math.ceil(reset - time.time()), 1)
+    detail = f"Too many {limit.name} from your address; try again in {wait} seconds"
+    return Problem("rate_limited", detail, retry_after=wait)

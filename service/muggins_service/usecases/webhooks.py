@@ -1,0 +1,72 @@
+"""Delivering a game's webhook messages, at least once each, away from any request."""
+
+import logging
+from contextlib import closing
+from datetime import UTC, datetime
+from http import HTTPStatus
+from http.client import HTTPConnection, HTTPException, HTTPSConnection
+from urllib.parse import urlsplit
+
+import gevent
+import standardwebhooks
+
+from ..model.table import Webhook
+from ..model.times import DAY, HOUR, SECOND, now
+from ..model.webhooks import Message, address_of, is_allowed
+from ..store.agenda import Chore
+from .service import Service
+
+log = logging.getLogger(__name__)
+
+_TIMEOUT_SECONDS = 10
+_LONGEST_PAUSE = HOUR
+_GIVE_UP_AFTER = 3 * DAY
+
+
+def deliver(service: Service, chore: Chore) -> int | None:
+    games = service.store.games
+    loaded = games.load(chore.game_id)
+    if loaded is None or loaded.table.revision < chore.revision:
+        return chore.wait_for_commit()
+    message, webhook = games.message(chore.game_id, chore.subject), loaded.table.options.webhook
+    if message is None or webhook is None:
+        return None  # Delivered already, or its commit lost a race.
+
+    allowed = is_allowed(webhook.url, service.settings.webhook_hosts)
+    failure = _post(webhook, message) if allowed else "its host is no longer allowed"
+    if failure:
+        log.warning("The webhook of game %s failed: %s", chore.game_id, failure)
+        age = now() - chore.noted_at
+        if age < _GIVE_UP_AFTER:
+            # Pausing for as long as the message is old doubles the pause each time.
+            return min(now() + min(max(age, SECOND), _LONGEST_PAUSE), loaded.table.expires_at)
+    games.drop_message(chore.game_id, message.id)
+    return None
+
+
+def _post(webhook: Webhook, message: Message) -> str | None:
+    """Why the delivery failed, if it did. http.client follows no redirect and uses no proxy."""
+    sent = datetime.now(UTC)
+    signer = standardwebhooks.Webhook(webhook.secret)
+    headers = {
+        "Content-Type": "application/json",
+        "User-Agent": "Muggins",
+        "webhook-id": message.id,
+        "webhook-timestamp": str(int(sent.timestamp())),
+        "webhook-signature": signer.sign(message.id, sent, message.body.decode()),
+    }
+    parts = urlsplit(webhook.url)
+    target = (parts.path or "/") + (f"?{parts.query}" if parts.query else "")
+    connect = HTTPSConnection if parts.scheme == "https" else HTTPConnection
+    try:
+        # A limit on the whole exchange, which a socket's timeout is not.
+        with (
+            gevent.Timeout(_TIMEOUT_SECONDS, TimeoutError),
+            closing(connect(*address_of(webhook.url))) as connection,
+        ):
+            connection.request("POST", target, message.body, headers)
+            with connection.getresponse() as response:
+                status = response.status
+    except (OSError, HTTPException) as error:
+        return type(error).__name__
+    return None if 200 <= status < 300 or status == HTTPStatus.GONE else f"status {status}"
