@@ -1,6 +1,5 @@
 """A cribbage board in SVG. Each side goes up its outer row of 30 holes and back down its inner."""
 
-import unicodedata
 from xml.etree.ElementTree import Element, SubElement, tostring
 
 from muggins_engine import SideView, view
@@ -56,13 +55,14 @@ class _Track:
         _add(group, "rect", **box, rx=14, fill=self._colour, fill_opacity=0.16)
         for x, y in (*map(self._start_hole, (1, -1)), *map(self._hole, range(1, _LAP + 1))):
             _add(group, "circle", cx=x, cy=y, r=4.5, fill=_HOLE)
-        for score in range(5, _LAP + 1, 5):
+        # The side across the board shares its neighbour's numbers for the inner row.
+        for score in range(5, (_ROW if self._outwards == 1 else _LAP) + 1, 5):
             x, y = self._hole(score)
             mark_y = self._middle + (34 if y > self._middle else -34) + 3.5
             _text(group, str(score), x, mark_y, 10, text_anchor="middle", fill_opacity=0.7)
 
-        width = sum(1 if unicodedata.east_asian_width(each) in "WF" else 0.72 for each in label)
-        size = round(min(_LABEL_SIZE, _LABEL_WIDTH / width), 1)
+        # No letter is much wider than the font is high, so the label fits in any font.
+        size = round(min(_LABEL_SIZE, _LABEL_WIDTH / len(label)), 1)
         _text(group, label, left + 4, self._label_y, size, fill=self._colour, font_weight="bold")
         lap = " · second time round" if _LAP < side.score < self._target else ""
         standing = f"{side.score} of {self._target}{lap}"
