@@ -78,7 +78,7 @@ def a_classic_deal(api: Recorder) -> None:
 
 def a_rivalry(api: Recorder) -> None:
     key = api.send("POST", "/v1/players", {"name": "Ann"})["key"]
-    key = api.send("POST", "/v1/me/key", token=key)["key"]
+    key = api.send("POST", "/v1/me/key", {}, token=key)["key"]
     clock = {"seconds": 86400, "on_timeout": "forfeit"}
     wanted = {"seats": [{"name": "Ann"}, {}], "public": True, "clock": clock}
     game = api.send("POST", "/v1/games", wanted, token=key)["game"]
@@ -92,7 +92,7 @@ def a_rivalry(api: Recorder) -> None:
     seq = api.send("POST", f"{path}/resign", token=bob)["game"]["seq"]
     api.send("GET", f"{path}/board.svg")
     api.send("POST", f"{path}/rematch", token=bob)
-    api.send("POST", f"{path}/rematch", token=key)
+    api.send("POST", f"{path}/rematch", {}, token=key)
     ticket = api.send("GET", f"{path}/ticket", token=bob)["ticket"]
     api.send("GET", f"{path}/stream?after={seq}&ticket={ticket}")
     api.send("GET", "/v1/records?name=Ann&verified=true")

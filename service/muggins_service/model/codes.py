@@ -7,8 +7,9 @@ import unicodedata
 LETTERS = "BCFGHJKLMQRSTWXZ"
 LENGTH = 4
 _RUDE = (
-    *("BCH", "BTCH", "CLT", "CMS", "CMZ", "FCK", "FGS", "FGT", "FGZ", "FK", "FML", "FQ", "FX"),
-    *("GTF", "JZM", "KMS", "LMF", "MLF", "SCK", "SHT", "SLT", "STF", "SX", "WHR", "WTF"),
+    *("BCH", "BJ", "BLKS", "BLX", "BTCH", "CKS", "CLT", "CMS", "CMZ", "FCK", "FGS", "FGT", "FGZ"),
+    *("FK", "FML", "FQ", "FRT", "FX", "GTF", "HTLR", "JWS", "JWZ", "JZM", "KMS", "LSB", "LZB"),
+    *("MF", "MLF", "RCTM", "SCK", "SCM", "SHG", "SHT", "SLT", "SMT", "STF", "SX", "WHR", "WTF"),
 )
 
 
@@ -17,8 +18,12 @@ def new_code() -> str:
         # No letter twice: "double L" is easy to miss, and most rude forms need a repeat.
         letters = list(LETTERS)
         code = "".join(letters.pop(secrets.randbelow(len(letters))) for _ in range(LENGTH))
-        if not any(word in code for word in _RUDE):
+        if is_polite(code):
             return code
+
+
+def is_polite(code: str) -> bool:
+    return not any(word in code for word in _RUDE)
 
 
 def parse_code(text: str) -> str:

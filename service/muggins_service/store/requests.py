@@ -36,3 +36,7 @@ class Requests:
         if self._redis.call("SET", key, encode(destination), "NX", "PX", REMEMBERED_FOR):
             return destination
         return self.find(key_digest) or self.note_first(key_digest, destination)
+
+    def forget(self, key_digest: bytes, destination: Destination) -> None:
+        """Drop the note, if it is this one."""
+        self._redis.swap(keys.request(key_digest), encode(destination), b"")

@@ -30,11 +30,8 @@ def needs_follow_up(before: Table, after: Table) -> bool:
 
 def follow_up(service: Service, table: Table) -> None:
     store = service.store
-    if table.options.public and table.code:
-        _list(service, table, "", table.created_at)
-    elif table.options.public:
-        store.listing().remove(table.id)
-        store.agenda.drop(Chore(Task.UNLIST, table.id))
+    if table.options.public:
+        _update_lobby(service, table)
     for seat in table.seats:
         if seat.player_id:
             _list(service, table, seat.player_id, table.finished_at or UNFINISHED)
@@ -62,6 +59,18 @@ def unlist_when_expired(service: Service, chore: Chore) -> int | None:
         return loaded.table.expires_at
     service.store.listing(chore.subject).remove(chore.game_id)
     return None
+
+
+def _update_lobby(service: Service, table: Table) -> None:
+    store = service.store
+    if table.code:
+        _list(service, table, "", table.created_at)
+        # If the table filled meanwhile, that follow-up may have come before this one.
+        latest = store.games.load(table.id)
+        if latest and latest.table.code:
+            return
+    store.listing().remove(table.id)
+    store.agenda.drop(Chore(Task.UNLIST, table.id))
 
 
 def _list(service: Service, table: Table, player_id: str, time: int) -> None:

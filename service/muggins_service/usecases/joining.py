@@ -31,7 +31,10 @@ def join_game(
 ) -> tuple[Update, str]:
     """The game as the new seat sees it, and that seat's token."""
     secret = secret_behind(attempt)
-    update = _earlier_join(service, attempt) or _take_seat(service, request, secret, attempt)
+    player_id = verified_id(service, request.key, request.name, "name")
+    update = _earlier_join(service, attempt) or _take_seat(
+        service, request, player_id, secret, attempt
+    )
     assert update.viewer is not None
     return update, seat_token(secret, update.table.id, update.viewer)
 
@@ -44,10 +47,12 @@ def _earlier_join(service: Service, attempt: Attempt | None) -> Update | None:
 
 
 def _take_seat(
-    service: Service, request: JoinRequest, secret: str, attempt: Attempt | None
+    service: Service,
+    request: JoinRequest,
+    player_id: str | None,
+    secret: str,
+    attempt: Attempt | None,
 ) -> Update:
-    player_id = verified_id(service, request.key, request.name, "name")
-
     def decide(loaded: Loaded) -> Change | Update:
         if repeat := repeat_of(service, loaded, attempt):
             return repeat

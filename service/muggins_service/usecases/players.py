@@ -39,16 +39,19 @@ def verified_id(service: Service, key: str | None, name: str, field: str) -> str
 
 def register(service: Service, name: str, attempt: Attempt | None) -> tuple[Player, str]:
     store, own_id = service.store, player_id(name)
+    # Apart from games' notes, which hold another kind of id.
+    note = digest(f"player:{attempt.key}") if attempt else None
+    noted = Destination(own_id, now())
     while (taken := store.players.get(own_id)) is None:
-        if attempt:
-            # Apart from games' notes, which hold another kind of id.
-            note = digest(f"player:{attempt.key}")
-            if store.requests.note_first(note, Destination(own_id, now())).id != own_id:
-                raise key_reused()
+        if note and store.requests.note_first(note, noted).id != own_id:
+            raise key_reused()
         if issued := _issue_key(service, name, None, attempt):
             return issued
     if not taken.previous_key_digest and (key := _key_again(taken, attempt)):
         return taken, key
+    if note:
+        # Someone else was quicker, and a refusal is not remembered.
+        store.requests.forget(note, noted)
     raise Problem("name_taken", "That name is registered already; choose another")
 
 
