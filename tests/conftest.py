@@ -1,5 +1,9 @@
 import pytest
 
+from muggins_service.api.app import create_app
+from muggins_service.settings import Settings
+from muggins_service.usecases.service import Service
+
 pytest.register_assert_rewrite("tests.support")
 
 from tests.support.processes import RedisServer, Server  # noqa: E402
@@ -23,6 +27,22 @@ def shared_server(tmp_path_factory, shared_redis):
 def api(shared_server):
     """The service that most tests share: two workers on one Redis."""
     return shared_server.api
+
+
+@pytest.fixture(scope="session")
+def other_api(tmp_path_factory, shared_redis):
+    """A second instance on the Redis of `api`."""
+    server = Server(tmp_path_factory.mktemp("server"), redis_url=shared_redis.url)
+    yield server.api
+    server.kill()
+
+
+@pytest.fixture
+def local_client(shared_redis):
+    """An instance in the test's own process, where a race can be staged with `monkeypatch`."""
+    return create_app(
+        Service(Settings(redis_url=shared_redis.url, rate_limits=False))
+    ).test_client()
 
 
 @pytest.fixture

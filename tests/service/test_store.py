@@ -4,11 +4,9 @@ from uuid import uuid4
 
 import pytest
 
-from muggins_service.api.app import create_app
-from muggins_service.settings import DAY, Settings
+from muggins_service.settings import DAY
 from muggins_service.store.codes import Codes
 from muggins_service.store.connection import StoreUnavailable
-from muggins_service.usecases.service import Service
 from tests.support.api import Player, problem
 from tests.support.deals import at_discard
 from tests.support.processes import wait_for
@@ -70,7 +68,7 @@ def test_a_redis_that_takes_no_writes_still_shows_games(server, redis):
 
 
 def test_a_join_that_was_committed_is_answered_even_if_its_code_cannot_be_freed(
-    api, shared_redis, monkeypatch
+    api, local_client, monkeypatch
 ):
     def fail(*_):
         raise StoreUnavailable("gone just after the commit")
@@ -78,8 +76,7 @@ def test_a_join_that_was_committed_is_answered_even_if_its_code_cannot_be_freed(
     monkeypatch.setattr(Codes, "release", fail)
     (ann,) = api.create("Ann", {})
     join = {"code": ann.view()["code"], "name": "Bob"}
-    client = create_app(Service(Settings(redis_url=shared_redis.url))).test_client()
-    joined = client.post("/v1/join", json=join)
+    joined = local_client.post("/v1/join", json=join)
     assert joined.status_code == 200
     assert Player(api, ann.game_id, joined.json["token"]).view()["you"]["seat"] == 1
     assert problem(api.send("POST", "/v1/join", {**join, "name": "Cy"})) == (404, "code_not_found")
@@ -101,8 +98,7 @@ def test_every_key_expires_and_neither_redis_nor_the_log_holds_a_secret(server, 
     ]
     assert all(0 < redis.client.ttl(name) <= DAY for name in names)
 
-    # The append-only file has every write, uncompressed.
-    written = b"".join(path.read_bytes() for path in redis.folder.rglob("*.aof"))
+    written = redis.written()
     assert game_id.encode() in written
     for secret in (created["tokens"][0], bob.token, *keys):
         assert secret[4:].encode() not in written
@@ -124,6 +120,6 @@ def test_a_request_is_remembered_for_a_day_though_its_game_was_about_to_expire(s
 def test_an_expired_game_leaves_nothing_and_is_not_made_again_by_a_repeat(start_server, redis):
     api, key = start_server(redis_url=redis.url, keep_unfilled_seconds=1).api, str(uuid4())
     game = api.post("/v1/games", WITH_A_FRIEND, key=key)["game"]
-    wait_for(lambda: redis.client.keys() == redis.client.keys("*:request:*"))
+    wait_for(lambda: [name.split(":")[1] for name in list(redis.keys())] == ["request"])
     assert problem(api.send("GET", f"/v1/games/{game['id']}")) == (404, "game_not_found")
     assert problem(api.send("POST", "/v1/games", WITH_A_FRIEND, key=key)) == (404, "game_not_found")

@@ -6,6 +6,7 @@ from concurrent.futures import ThreadPoolExecutor
 from http.client import HTTPResponse
 from itertools import combinations
 from threading import Barrier
+from uuid import uuid4
 
 import httpx
 
@@ -57,6 +58,19 @@ class Api:
         joined = self.post("/v1/join", {"code": code, "name": name, **fields}, token=token)
         return Player(self, joined["game"]["id"], joined["token"])
 
+    def register(self, name):
+        return self.post("/v1/players", {"name": name})["key"]
+
+    def pages(self, path, **query):
+        """The items of each page of a list."""
+        page = self.get(path, **query)
+        pages = [page["items"]]
+        while page["next_cursor"]:
+            assert len(pages) < 100, "the list never ends"
+            page = self.get(path, cursor=page["next_cursor"], **query)
+            pages.append(page["items"])
+        return pages
+
 
 class Player:
     def __init__(self, api, game_id, token):
@@ -65,6 +79,9 @@ class Player:
 
     def through(self, api):
         return Player(api, self.game_id, self.token)
+
+    def in_game(self, game_id):
+        return Player(self.api, game_id, self.token)
 
     def view(self):
         return self.api.get(self.path, token=self.token)
@@ -109,6 +126,11 @@ def invalid_fields(response):
     return [error["field"] for error in response.json()["errors"]]
 
 
+def unique(name):
+    """A name that no other test on the shared service has."""
+    return f"{name} {uuid4().hex[:12]}"
+
+
 def at_once(*calls):
     """What the calls return when each is made in a thread of its own, all let go together."""
     start = Barrier(len(calls))
@@ -137,3 +159,8 @@ def play_until(players, reached=lambda view: False):
         player = by_seat[view["waiting_on"][0]]
         view = player.step(view if view["you"]["seat"] == view["waiting_on"][0] else None)["game"]
     return view
+
+
+def play_past_discards(players):
+    """Far enough for the game to count in the records."""
+    return play_until(players, lambda view: view["phase"] == "play")

@@ -79,7 +79,13 @@ class RedisServer:
         self.process.wait()
 
     def keys(self):
-        return sorted(key.decode() for key in self.client.scan_iter())
+        """All but those that say when the service was up, which belong to no game."""
+        names = (key.decode() for key in self.client.scan_iter())
+        return sorted({name for name in names if not name.endswith((":pulse", ":outages"))})
+
+    def written(self):
+        """Every write so far: the append-only file has them all, uncompressed."""
+        return b"".join(path.read_bytes() for path in self.folder.rglob("*.aof"))
 
 
 class Server:

@@ -1,0 +1,50 @@
+"""`muggins serve`, but a worker is killed as it enters a chosen function. It happens once."""
+
+import os
+import signal
+import sys
+from importlib import import_module
+from itertools import count
+from pathlib import Path
+from pkgutil import resolve_name
+
+from gunicorn.app.base import BaseApplication
+
+
+def dying_at(function, call=1):
+    """The command for a Server. `function` is as in "store.records:Records.count"."""
+    return sys.executable, __file__, function, str(call)
+
+
+def _doom(function, fatal_call):
+    module, _, path = f"muggins_service.{function}".partition(":")
+    holder, _, name = path.rpartition(".")
+    owner = resolve_name(f"{module}:{holder}") if holder else import_module(module)
+    original, calls, died = getattr(owner, name), count(1), Path("died")
+
+    def doomed(*arguments, **options):
+        if next(calls) == fatal_call and not died.exists():
+            died.touch()
+            os.kill(os.getpid(), signal.SIGKILL)
+        return original(*arguments, **options)
+
+    setattr(owner, name, doomed)
+
+
+def _serve(function, call):
+    from muggins_cli.main import main
+
+    load = BaseApplication.wsgi
+
+    # This runs in each worker after gevent's patching, which must come before the imports.
+    def load_and_doom(application):
+        loaded = load(application)
+        _doom(function, int(call))
+        return loaded
+
+    BaseApplication.wsgi = load_and_doom
+    main(["serve"])
+
+
+if __name__ == "__main__":
+    _serve(*sys.argv[1:])
