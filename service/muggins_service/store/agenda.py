@@ -81,6 +81,10 @@ class Agenda:
         )
         return [_CHORE.decode(chore) for chores in taken for chore in chores]
 
+    def last_pulse(self) -> int:
+        """Every outage up to this moment is on record. One since then may not be yet."""
+        return int(self._redis.call("HGET", keys.PULSE, "last") or 0)
+
     def outages_since(self, moment: int) -> list[Outage]:
         """Those that ended after the moment, in order."""
         flat = self._redis.call(

@@ -24,12 +24,16 @@ def enforce_deadline(service: Service, chore: Chore) -> int | None:
 
     def decide(loaded: Loaded) -> Change | Update:
         table = loaded.table
-        deadline, clock, moment = table.deadline, table.options.clock, now()
-        if deadline is None or clock is None or deadline.due > moment:
+        deadline, clock = table.deadline, table.options.clock
+        if deadline is None or clock is None or deadline.due > now():
             return Update(table, None, [])
-        due = _allowing_for_outages(service, deadline, clock)
-        if due > moment:
-            return Change(replace(table, deadline=Deadline(due, moment)), None, table.game, ())
+        # The service may have stalled with this chore in hand, and that outage be unrecorded.
+        known_until = min(now(), service.store.agenda.last_pulse())
+        if deadline.due > known_until:
+            return Update(table, None, [])
+        deadline = _allowing_for_outages(service, deadline, clock)
+        if deadline.due > known_until:
+            return Change(replace(table, deadline=deadline), None, table.game, ())
         return _time_out(table, clock)
 
     with suppress(GameNotFound):
@@ -38,13 +42,14 @@ def enforce_deadline(service: Service, chore: Chore) -> int | None:
     return None
 
 
-def _allowing_for_outages(service: Service, deadline: Deadline, clock: Clock) -> int:
-    due = deadline.due
+def _allowing_for_outages(service: Service, deadline: Deadline, clock: Clock) -> Deadline:
+    due, counted_from = deadline.due, deadline.counted_from
     for start, end in service.store.agenda.outages_since(deadline.counted_from):
         if start < due:
-            due += end - max(start, deadline.counted_from)
+            due += end - max(start, counted_from)
             due = max(due, end + min(clock.seconds * SECOND, _TIME_TO_RECONNECT))
-    return due
+            counted_from = end
+    return Deadline(due, counted_from)
 
 
 def _time_out(table: Table, clock: Clock) -> Change:
