@@ -1,8 +1,10 @@
 """Delivering a game's webhook messages, at least once each, away from any request."""
 
 import logging
+import ssl
 from contextlib import closing
 from datetime import UTC, datetime
+from functools import cache
 from http import HTTPStatus
 from http.client import HTTPConnection, HTTPException, HTTPSConnection
 from urllib.parse import urlsplit
@@ -26,6 +28,8 @@ _GIVE_UP_AFTER = 3 * DAY
 def deliver(service: Service, chore: Chore) -> int | None:
     games = service.store.games
     loaded = games.load(chore.game_id)
+    if loaded is None and chore.revision > 1:
+        return None  # The game was there, so it has expired.
     if loaded is None or loaded.table.revision < chore.revision:
         return chore.wait_for_commit()
     message, webhook = games.message(chore.game_id, chore.subject), loaded.table.options.webhook
@@ -57,16 +61,25 @@ def _post(webhook: Webhook, message: Message) -> str | None:
     }
     parts = urlsplit(webhook.url)
     target = (parts.path or "/") + (f"?{parts.query}" if parts.query else "")
-    connect = HTTPSConnection if parts.scheme == "https" else HTTPConnection
     try:
-        # A limit on the whole exchange, which a socket's timeout is not.
-        with (
-            gevent.Timeout(_TIMEOUT_SECONDS, TimeoutError),
-            closing(connect(*address_of(webhook.url))) as connection,
-        ):
+        # A limit on the whole exchange, which a socket's timeout is not. It must not raise an
+        # OSError, which connecting would take as its cue to try the host's next address.
+        with gevent.Timeout(_TIMEOUT_SECONDS), closing(_connection_to(webhook.url)) as connection:
             connection.request("POST", target, message.body, headers)
             with connection.getresponse() as response:
                 status = response.status
-    except (OSError, HTTPException) as error:
+    except (OSError, HTTPException, UnicodeError, gevent.Timeout) as error:
         return type(error).__name__
     return None if 200 <= status < 300 or status == HTTPStatus.GONE else f"status {status}"
+
+
+def _connection_to(url: str) -> HTTPConnection:
+    if urlsplit(url).scheme == "https":
+        return HTTPSConnection(*address_of(url), context=_tls_context())
+    return HTTPConnection(*address_of(url))
+
+
+@cache
+def _tls_context() -> ssl.SSLContext:
+    """Made once, since every request of the worker waits while the certificates load."""
+    return ssl.create_default_context()
