@@ -5,6 +5,9 @@ dropped once `follow_up` has run; if the worker dies in between, another finds t
 `follow_up` looks only at how the game stands, and does no harm when repeated.
 """
 
+from collections.abc import Callable
+from functools import partial
+
 from muggins_engine import Phase
 
 from ..model.players import enters_the_records, opponent_in, record_owner
@@ -46,12 +49,18 @@ def follow_up(service: Service, table: Table) -> None:
         _count(service, table)
 
 
-def finish_follow_up(service: Service, chore: Chore) -> int | None:
+def after_commit(service: Service, chore: Chore, work: Callable[[Table], int | None]) -> int | None:
+    """Do a chore that was noted ahead of a commit, once that commit has come."""
     loaded = service.store.games.load(chore.game_id)
+    if loaded is None and chore.revision > 1:
+        return None  # The game was there, so it has expired.
     if loaded is None or loaded.table.revision < chore.revision:
         return chore.wait_for_commit()
-    follow_up(service, loaded.table)
-    return None
+    return work(loaded.table)
+
+
+def finish_follow_up(service: Service, chore: Chore) -> int | None:
+    return after_commit(service, chore, partial(follow_up, service))
 
 
 def unlist_when_expired(service: Service, chore: Chore) -> int | None:

@@ -4,7 +4,7 @@ import logging
 import ssl
 from contextlib import closing
 from datetime import UTC, datetime
-from functools import cache
+from functools import cache, partial
 from http import HTTPStatus
 from http.client import HTTPConnection, HTTPException, HTTPSConnection
 from urllib.parse import urlsplit
@@ -12,10 +12,11 @@ from urllib.parse import urlsplit
 import gevent
 import standardwebhooks
 
-from ..model.table import Webhook
+from ..model.table import Table, Webhook
 from ..model.times import DAY, HOUR, SECOND, now
 from ..model.webhooks import Message, address_of, is_allowed
 from ..store.agenda import Chore
+from .follow_ups import after_commit
 from .service import Service
 
 log = logging.getLogger(__name__)
@@ -26,13 +27,12 @@ _GIVE_UP_AFTER = 3 * DAY
 
 
 def deliver(service: Service, chore: Chore) -> int | None:
+    return after_commit(service, chore, partial(_deliver, service, chore))
+
+
+def _deliver(service: Service, chore: Chore, table: Table) -> int | None:
     games = service.store.games
-    loaded = games.load(chore.game_id)
-    if loaded is None and chore.revision > 1:
-        return None  # The game was there, so it has expired.
-    if loaded is None or loaded.table.revision < chore.revision:
-        return chore.wait_for_commit()
-    message, webhook = games.message(chore.game_id, chore.subject), loaded.table.options.webhook
+    message, webhook = games.message(chore.game_id, chore.subject), table.options.webhook
     if message is None or webhook is None:
         return None  # Delivered already, or its commit lost a race.
 
@@ -43,7 +43,7 @@ def deliver(service: Service, chore: Chore) -> int | None:
         age = now() - chore.noted_at
         if age < _GIVE_UP_AFTER:
             # Pausing for as long as the message is old doubles the pause each time.
-            return min(now() + min(max(age, SECOND), _LONGEST_PAUSE), loaded.table.expires_at)
+            return min(now() + min(max(age, SECOND), _LONGEST_PAUSE), table.expires_at)
     games.drop_message(chore.game_id, message.id)
     return None
 
