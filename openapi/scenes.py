@@ -46,6 +46,7 @@ def a_classic_deal(api: Recorder) -> None:
     def move(token: str, action: str, key: str | None = None, **body: Any) -> Any:
         return api.send("POST", f"{path}/{action}", body, token=token, key=key)
 
+    api.send("GET", f"{path}/hint", token=ann)
     move(ann, "play", card="4H")
     move(ann, "discard", cards=["9C"])
     move(ann, "discard", cards=["9C", "2S"])
@@ -73,6 +74,7 @@ def a_classic_deal(api: Recorder) -> None:
     api.send("GET", f"{path}/result")
     move(ann, "resign")
     move(bob, "resign")
+    api.send("GET", f"{path}/analysis")
     api.send("GET", f"{path}/result")
 
 
@@ -101,6 +103,9 @@ def a_rivalry(api: Recorder) -> None:
 def reference(api: Recorder) -> None:
     api.send("POST", "/v1/score/hand", {"cards": ["5H", "5D", "KC", "2S"], "starter": "9S"})
     api.send("POST", "/v1/score/play", {"cards": ["4H", "6S", "5C"]})
+    family = {"rules": {"preset": "family"}, "dealer": False, "scores": [60, 75]}
+    api.send("POST", "/v1/advice/discard", {"hand": ["5H", "6D", "7C", "JS", "QS"], **family})
+    api.send("POST", "/v1/advice/play", {"hand": ["4H", "7D", "8C", "KS"], "pile": ["7S"]})
     for path in ("/v1/rules", "/v1/bots", "/healthz", "/readyz"):
         api.send("GET", path)
 

@@ -24,7 +24,7 @@ from ._scoring import HAND_KINDS, Combination, score_hand, score_play, total
 from ._setup import Setup, StackedDeal
 from ._shuffle import commitment, shuffled_deck
 from ._state import Phase
-from ._view import OwnView, SeatView, ShowView, SideView, View, view
+from ._view import OwnView, SeatView, ShowView, SideView, View, unclaimed, view
 from ._wording import card_name, say, say_hand, say_play
 
 __all__ = [
@@ -83,6 +83,7 @@ __all__ = [
     "shuffled_deck",
     "time_out",
     "total",
+    "unclaimed",
     "value_of",
     "view",
 ]

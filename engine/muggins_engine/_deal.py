@@ -84,7 +84,14 @@ def deal(step: Step, dealer: int) -> None:
     else:
         _deal_from_shuffled_deck(state)
     step.emit(
-        Event(step.next_seq, "dealt", dealer, deal_number=state.deal_number, hands=state.hands)
+        Event(
+            step.next_seq,
+            "dealt",
+            dealer,
+            deal_number=state.deal_number,
+            hands=state.hands,
+            crib=state.crib,
+        )
     )
     step.ask(Phase.DISCARD, *range(state.players))
 

@@ -24,6 +24,7 @@ class Event(NamedTuple):
     score: int | None = None
     deal_number: int | None = None
     hands: tuple[tuple[Card, ...], ...] | None = None
+    crib: tuple[Card, ...] | None = None
     game_id: str | None = None
 
 

@@ -51,6 +51,11 @@ class Rules:
         """A seat's switches unless it says otherwise."""
         return _PRESET_AUTO[self.preset]
 
+    @property
+    def crib_name(self) -> str:
+        """What players of this game call the crib."""
+        return "kitty" if self.preset.startswith("family") else "crib"
+
     def deal_shape(self, players: int) -> DealShape:
         """How many cards each seat gets, the deck gives to the crib, and each seat discards."""
         if players == 2:

@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from ._cards import Card
+from ._claims import Tally
 from ._game import Game, check_seat
 from ._play import cards_that_fit
 from ._result import Result
@@ -131,3 +132,11 @@ def _own_view(state: State, seat: int) -> OwnView:
         state.rules.deal_shape(state.players).discards,
         state.autos[seat],
     )
+
+
+def unclaimed(seen: View) -> tuple[Combination, ...]:
+    """What is still to be found in the hand or crib on show. Anyone can work it out from a view."""
+    if seen.show is None or seen.starter is None:
+        return ()
+    shortest_flush = seen.rules.crib_flush if seen.show.source == "crib" else 4
+    return Tally(seen.show.cards, seen.starter, shortest_flush, seen.show.claimed).unclaimed()

@@ -40,7 +40,7 @@ def say_play(combinations: Sequence[Combination], count: int) -> str:
 def say(event: Event, game: Game, names: Sequence[str]) -> str:
     """A sentence for an event of `game`, at that position or any later one. It tells no secret."""
     who = "" if event.seat is None else names[event.seat]
-    crib = "kitty" if game.rules.preset.startswith("family") else "crib"
+    crib = game.rules.crib_name
     source = crib if event.source == "crib" else event.source
     cards, scored = event.cards or (), event.combinations or ()
     match event.type:

@@ -1,7 +1,9 @@
 """The house bots. Each is handed its seat's view and can reach nothing else."""
 
+import json
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import cache
 from hashlib import sha256
 
 from muggins_engine import (
@@ -18,7 +20,9 @@ from muggins_engine import (
     View,
 )
 
-from . import simple
+from . import simple, skilled
+from .tables import DATA, tables_for
+from .variants import VARIANTS
 
 # A bot's count stays a move of its own, since only some bots call muggins.
 BOT_AUTO = Auto(cut=True, go=True, count=False)
@@ -50,6 +54,21 @@ class Bot:
         return Cut()
 
 
+def load_tables() -> None:
+    """Do now what the first decision of each variant would otherwise wait for."""
+    for variant in VARIANTS.values():
+        tables_for(variant)
+
+
+@cache
+def measured_strength(name: str) -> list[dict[str, object]]:
+    """What `python -m benchmarks.ladder` found."""
+    results: list[dict[str, object]] = json.loads((DATA / "strength.json").read_text()).get(
+        name, []
+    )
+    return results
+
+
 def _roll(view: View, seed: str) -> int:
     """A random number for this decision, from which the seed can't be worked out."""
     assert view.you is not None
@@ -76,6 +95,24 @@ BOTS = {
             calls_muggins=False,
             discard=simple.keep_visible_points,
             play=simple.peg_greedily,
+        ),
+        Bot(
+            "club",
+            version=1,
+            description="Keeps the hand that scores best over all starters, and pegs with your "
+            "likely reply in mind. It ignores the crib and the score.",
+            calls_muggins=True,
+            discard=skilled.keep_best_hand,
+            play=skilled.peg_by_habit,
+        ),
+        Bot(
+            "expert",
+            version=1,
+            description="Weighs hand, crib and pegging together, reads your cards from your play, "
+            "and with two players goes for the win instead of the points.",
+            calls_muggins=True,
+            discard=skilled.discard_to_win,
+            play=skilled.peg_to_win,
         ),
     )
 }

@@ -81,6 +81,8 @@ class Table(Struct, frozen=True, omit_defaults=True):
     # Games won by each side before this one.
     earlier_series: tuple[int, ...] = ()
     rematch_id: str | None = None
+    # Where a setup gave them.
+    starting_scores: tuple[int, ...] = ()
 
     @property
     def series(self) -> tuple[int, ...]:

@@ -1,6 +1,7 @@
 """`muggins serve`: check what can go wrong, say so in one line, or else run gunicorn."""
 
 import errno
+import gc
 import logging
 import multiprocessing
 import os
@@ -117,8 +118,14 @@ class _Gunicorn(BaseApplication):
             config.set(name, value)
 
     def load(self) -> Any:
+        from muggins_strategy.bots import load_tables
+
         from ..api.app import create_app
         from ..usecases.service import Service
 
+        load_tables()
         self.service = Service(self._settings)
-        return create_app(self.service)
+        app = create_app(self.service)
+        # What is loaded by now stays, so collections need not walk it again and again.
+        gc.freeze()
+        return app

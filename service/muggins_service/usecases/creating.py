@@ -113,6 +113,7 @@ def _first_change(request: GameRequest, game_id: str) -> Change:
         seed,
         created_at=now(),
         practice=request.setup is not None,
+        starting_scores=(request.setup and request.setup.scores) or (),
         # A seed that someone chose could be guessed from its hash.
         commitment=commitment(seed) if request.seed is None else None,
     )

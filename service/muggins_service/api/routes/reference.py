@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from flask import Response
 
 import muggins_engine as engine
-from muggins_strategy.bots import BOTS
+from muggins_strategy.bots import BOTS, measured_strength
 
 from ...model.problems import Problem
 from ...model.views import Json, combinations_json, rules_json
@@ -57,7 +57,13 @@ def list_rules() -> Response:
 def list_bots() -> Response:
     """List the house bots"""
     bots = [
-        {"name": bot.name, "version": bot.version, "description": bot.description}
+        {
+            "name": bot.name,
+            "version": bot.version,
+            "description": bot.description,
+            "calls_muggins": bot.calls_muggins,
+            "strength": measured_strength(bot.name),
+        }
         for bot in BOTS.values()
     ]
     return reply({"bots": bots})

@@ -33,6 +33,10 @@ def whole(about: str = "", **flags: bool) -> fields.Integer:
     return fields.Integer(**_options(about, **flags))
 
 
+def number(about: str = "", **flags: bool) -> fields.Float:
+    return fields.Float(**_options(about, **flags))
+
+
 def flag(about: str = "", **flags: bool) -> fields.Boolean:
     return fields.Boolean(**_options(about, **flags))
 

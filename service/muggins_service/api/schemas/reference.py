@@ -1,6 +1,6 @@
 """What clients get back from the routes that need no game."""
 
-from .described import Answer, many, one, text, whole
+from .described import Answer, flag, many, number, one, text, whole
 from .game import Auto, Combination, Rules
 
 
@@ -23,10 +23,22 @@ class Presets(Answer):
     presets = many(Preset)
 
 
+class Strength(Answer):
+    """A measured result of two-player games, each deal played from both seats."""
+
+    against = text("The bot one step down the ladder.")
+    preset = text()
+    games = whole()
+    win_rate = number("From 0 to 1.")
+    margin = number("Half the width of its 95% interval.")
+
+
 class Bot(Answer):
     name = text("What to put in a seat's `bot`.")
     version = whole("Goes up whenever the bot's choices change.")
     description = text()
+    calls_muggins = flag()
+    strength = many(Strength)
 
 
 class Bots(Answer):

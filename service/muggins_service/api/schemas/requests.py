@@ -180,3 +180,30 @@ class ScoreHandRequest(Request):
 
 class ScorePlayRequest(Request):
     cards = f.cards("The pile since the count was reset, in order.", 1, 13, required=True)
+
+
+class AdviceRequest(Request):
+    rules = f.nested(RulesRequest)
+    scores = f.Items(
+        f.Whole("", most=120), "Yours, then the opponent's. Without, advice is for points.", 2, 2
+    )
+
+
+class DiscardAdviceRequest(AdviceRequest):
+    hand = f.cards(
+        "As dealt. Five cards for two players mean the family deal.", 5, 6, required=True
+    )
+    dealer = f.Flag("Whether the crib is yours.", required=True)
+    players = f.Whole("With more than two, `scores` play no part.", 2, 4, load_default=2)
+
+
+class PlayAdviceRequest(AdviceRequest):
+    """A two-player position. Until the count has been reset, `hand` and `pile` are enough."""
+
+    hand = f.cards("The cards that you still hold.", 1, 4, required=True)
+    pile = f.cards("Played since the count was reset, in order.", 0, 7, required=True)
+    played = f.cards("Yours in this deal, in order, those in the pile included.", 0, 3)
+    opponent_played = f.cards("Likewise.", 0, 4)
+    dealer = f.Flag("Whether you dealt. Left out, it is worked out from the order of play.")
+    starter = f.card("Needed with `scores`.")
+    discards = f.cards("What you gave to the crib.", 0, 2)

@@ -1,0 +1,1 @@
+"""Measurements of strength and speed. docs/ has their current results."""

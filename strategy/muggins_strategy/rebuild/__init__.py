@@ -1,0 +1,1 @@
+"""Builds the expert's tables from nothing but self-play. Needs numba; see docs/bots.md."""
