@@ -100,6 +100,14 @@ def a_rivalry(api: Recorder) -> None:
     api.send("GET", "/v1/records?name=Ann&verified=true")
 
 
+def a_batch(api: Recorder) -> None:
+    created = api.send("POST", "/v1/games", {"seats": [{"name": "Ann"}, {"bot": "novice"}]})
+    seat = {"game_id": created["game"]["id"], "token": created["tokens"][0]}
+    cards = created["game"]["you"]["hand"][:2]
+    items = [{**seat, "action": "go"}, {**seat, "action": "discard", "cards": cards}]
+    api.send("POST", "/v1/batch", {"items": items})
+
+
 def reference(api: Recorder) -> None:
     api.send("POST", "/v1/score/hand", {"cards": ["5H", "5D", "KC", "2S"], "starter": "9S"})
     api.send("POST", "/v1/score/play", {"cards": ["4H", "6S", "5C"]})
@@ -138,6 +146,7 @@ SCENES: list[Callable[[Recorder], None]] = [
     joining,
     a_classic_deal,
     a_rivalry,
+    a_batch,
     reference,
     mistakes,
     faults,

@@ -40,10 +40,13 @@ def cut(step: Step, seat: int, action: Cut) -> None:
             )
         state.entropies = with_item(state.entropies, seat, action.entropy)
     card = state.stock[action.position % len(state.stock)]
+    what = "cut_for_deal" if for_deal else "starter"
+    # With the position on record, the card that a cut turned up can be checked against the seed.
+    step.emit(Event(step.next_seq, what, seat, (card,), position=action.position))
     if for_deal:
         _cut_for_deal(step, seat, card)
     else:
-        _turn_starter(step, seat, card)
+        _turn_starter(step, card)
 
 
 def _offer_cut_for_deal(step: Step, seats: tuple[int, ...]) -> None:
@@ -59,7 +62,6 @@ def _cut_for_deal(step: Step, seat: int, card: Card) -> None:
     state.stock = without(state.stock, card)
     state.cuts = with_item(state.cuts, seat, card)
     state.waiting_on = without(state.waiting_on, seat)
-    step.emit(Event(step.next_seq, "cut_for_deal", seat, (card,)))
     if state.waiting_on:
         return
     ranks = {each: RANK[cut] for each, cut in enumerate(state.cuts) if cut}
@@ -132,10 +134,9 @@ def check_held(card: Card, hand: tuple[Card, ...]) -> None:
         raise IllegalMove("card_not_held", f"You don't hold {card}; you have {' '.join(hand)}")
 
 
-def _turn_starter(step: Step, seat: int, card: Card) -> None:
+def _turn_starter(step: Step, card: Card) -> None:
     state = step.state
     state.starter, state.stock = card, ()
-    step.emit(Event(step.next_seq, "starter", seat, (card,)))
     if card[0] == "J":
         step.peg(state.dealer, "heels", (Combination("heels", (card,), 2),))
     if not step.finished:

@@ -22,6 +22,7 @@ class Event(NamedTuple):
     combinations: tuple[Combination, ...] | None = None
     points: int | None = None
     score: int | None = None
+    position: int | None = None
     deal_number: int | None = None
     hands: tuple[tuple[Card, ...], ...] | None = None
     crib: tuple[Card, ...] | None = None

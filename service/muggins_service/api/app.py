@@ -6,7 +6,7 @@ from ..usecases.service import Service
 from .docs import register_docs
 from .errors import register_error_handlers
 from .headers import register_headers
-from .routes import advice, games, health, live, moves, players, reference
+from .routes import advice, batch, games, health, live, moves, players, reference
 from .spec import Api
 
 
@@ -16,7 +16,8 @@ def create_app(service: Service) -> Flask:
     # Otherwise a doubled slash is answered with an HTML redirect.
     app.url_map.merge_slashes = False
     api = Api(
-        app, [each.routes for each in (games, moves, live, players, advice, reference, health)]
+        app,
+        [each.routes for each in (games, moves, live, batch, players, advice, reference, health)],
     )
     register_docs(app, api)
     app.add_url_rule("/", "home", lambda: redirect("docs"))

@@ -3,7 +3,7 @@
 import logging
 import secrets
 
-from flask import Flask, Response, request
+from flask import Flask, Response
 from werkzeug.exceptions import ClientDisconnected, HTTPException, MethodNotAllowed, NotFound
 
 from ..model.problems import Problem
@@ -15,13 +15,11 @@ log = logging.getLogger(__name__)
 
 
 def register_error_handlers(app: Flask) -> None:
-    app.register_error_handler(Problem, reply_problem)
-    app.register_error_handler(StoreUnavailable, _store_unavailable)
     app.register_error_handler(NotFound, _not_found)
     app.register_error_handler(MethodNotAllowed, _method_not_allowed)
     app.register_error_handler(ClientDisconnected, _broke_off)
-    app.register_error_handler(HTTPException, _internal_error)
-    app.register_error_handler(Exception, _internal_error)
+    app.register_error_handler(HTTPException, _any_other)
+    app.register_error_handler(Exception, _any_other)
 
 
 def raw_refusal(problem: Problem) -> bytes:
@@ -31,9 +29,16 @@ def raw_refusal(problem: Problem) -> bytes:
     return f"HTTP/1.1 {response.status}\r\n{response.headers}".encode() + response.get_data()
 
 
-def _store_unavailable(problem: StoreUnavailable) -> Response:
-    log.warning("Redis is unavailable: %s", problem.cause)
-    return reply_problem(problem)
+def as_problem(error: Exception) -> Problem:
+    """What the client is told. What only the operator should know goes to the log."""
+    if isinstance(error, StoreUnavailable):
+        log.warning("Redis is unavailable: %s", error.cause)
+    if isinstance(error, Problem):
+        return error
+    request_id = secrets.token_hex(8)
+    log.error("Request %s failed", request_id, exc_info=error)
+    detail = f"The service failed; please report request {request_id}"
+    return Problem("internal_error", detail, request_id=request_id)
 
 
 def _not_found(error: NotFound) -> Response:
@@ -51,8 +56,5 @@ def _broke_off(error: ClientDisconnected) -> Response:
     return reply_problem(broke_off())
 
 
-def _internal_error(error: Exception) -> Response:
-    request_id = secrets.token_hex(8)
-    log.error("Request %s to %s failed", request_id, request.endpoint, exc_info=error)
-    problem = Problem("internal_error", f"The service failed; please report request {request_id}")
-    return reply_problem(problem, request_id=request_id)
+def _any_other(error: Exception) -> Response:
+    return reply_problem(as_problem(error))

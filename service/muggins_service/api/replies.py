@@ -47,6 +47,8 @@ def problem_json(problem: Problem) -> Json:
         body["errors"] = [{"field": field, "message": text} for field, text in problem.errors]
     if problem.status == HTTPStatus.CONFLICT:
         body["actions"] = problem.actions
+    if problem.request_id:
+        body["request_id"] = problem.request_id
     return body
 
 
@@ -54,10 +56,8 @@ def problem_json(problem: Problem) -> Json:
 _TITLES = {413: "Content Too Large", 422: "Unprocessable Content"}
 
 
-def reply_problem(problem: Problem, **more: object) -> Response:
-    response = Response(
-        encode(problem_json(problem) | more), problem.status, content_type=PROBLEM_TYPE
-    )
+def reply_problem(problem: Problem) -> Response:
+    response = Response(encode(problem_json(problem)), problem.status, content_type=PROBLEM_TYPE)
     if problem.retry_after is not None:
         response.headers["Retry-After"] = str(problem.retry_after)
     if problem.status == HTTPStatus.UNAUTHORIZED:

@@ -51,6 +51,7 @@ class Problem(Exception):
         errors: tuple[tuple[str, str], ...] = (),
         actions: tuple[str, ...] = (),
         retry_after: int | None = None,
+        request_id: str | None = None,
     ) -> None:
         super().__init__(detail)
         self.status = KINDS[code].status
@@ -59,6 +60,7 @@ class Problem(Exception):
         self.errors = errors
         self.actions = actions
         self.retry_after = retry_after
+        self.request_id = request_id
 
     @classmethod
     def invalid(cls, *errors: tuple[str, str]) -> Self:

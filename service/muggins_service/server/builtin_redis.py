@@ -4,14 +4,13 @@ import fcntl
 import os
 import shutil
 import socket
-import subprocess
-import sys
 import tempfile
 import time
 from pathlib import Path
 from urllib.parse import quote
 
 from ..settings import StartupError
+from . import keeper
 
 # The workers of a service that was killed take about a second to notice and let go.
 _LOCK_WAIT_SECONDS = 3
@@ -41,9 +40,7 @@ class BuiltinRedis:
         return f"unix://{quote(str(self._socket))}"
 
     def stop(self) -> None:
-        assert self._keeper.stdin is not None
-        self._keeper.stdin.close()
-        self._keeper.wait()
+        keeper.stop(self._keeper)
         if self._temporary:
             shutil.rmtree(self._socket.parent, ignore_errors=True)
 
@@ -56,17 +53,13 @@ class BuiltinRedis:
             if self._temporary:
                 self._socket = Path(tempfile.mkdtemp(prefix="muggins-")) / "redis.sock"
             self._socket.parent.mkdir(mode=0o700, exist_ok=True)
-            keeper = [sys.executable, "-I", "-S", str(Path(__file__).with_name("keeper.py"))]
             with self._log.open("w") as log:
-                self._keeper = subprocess.Popen(
-                    [*keeper, str(lock.fileno()), program, *self._options()],
-                    stdin=subprocess.PIPE,
+                self._keeper = keeper.start(
+                    [program, *self._options()],
                     stdout=log,
                     stderr=log,
                     cwd=self._folder,
                     pass_fds=[lock.fileno()],
-                    # Out of the terminal's reach: Ctrl-C stops the workers first, then Redis.
-                    start_new_session=True,
                     umask=0o077,
                 )
 

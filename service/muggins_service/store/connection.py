@@ -11,6 +11,7 @@ from redis.backoff import NoBackoff
 from redis.exceptions import NoScriptError, RedisError, ResponseError
 from redis.retry import Retry
 
+from ..model.fairness import TimeSlice
 from ..model.problems import Problem
 
 Argument: TypeAlias = str | bytes | int | float
@@ -86,11 +87,13 @@ class Connection:
         tasks = [_Task(job) for job in jobs]
         results: dict[_Task, Any] = {}
         replies: dict[_Task, Any] = dict.fromkeys(tasks)
+        time_slice = TimeSlice()
         while replies:
             commands: dict[_Task, Any] = {}
             for task, reply in replies.items():
                 handed_back = task.switch(reply) if task else task.switch()
                 (results if task.dead else commands)[task] = handed_back
+                time_slice.make_way()
             replies = dict(zip(commands, self._pipeline(list(commands.values())), strict=True))
         return [results[task] for task in tasks]
 

@@ -1,18 +1,14 @@
 """Hints and analysis for a hosted game."""
 
-import gevent
-
 from muggins_engine import IllegalMove, view
 from muggins_strategy.advice import Choice, hint
 from muggins_strategy.analysis import SeatAnalysis, analyse
 
 from ..model.credentials import Caller
+from ..model.fairness import TimeSlice
 from .changes import refusal
 from .reading import read_finished_game, read_game
 from .service import Service
-
-# Unlike a sleep of zero, this makes the worker look at its sockets before it comes back.
-_PAUSE_SECONDS = 0.0001
 
 
 def hint_for(service: Service, game_id: str, caller: Caller) -> list[Choice]:
@@ -35,5 +31,5 @@ def analysis_of(service: Service, game_id: str, caller: Caller | None) -> list[S
         game.players,
         table.starting_scores or (0,) * len(game.scores),
         (event for _, event in log),
-        between_deals=lambda: gevent.sleep(_PAUSE_SECONDS),
+        between_deals=TimeSlice().make_way,
     )

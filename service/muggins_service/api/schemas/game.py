@@ -139,6 +139,7 @@ class Event(Answer):
     combinations = many(Combination, optional=True)
     points = whole("In full, even where the score stops at the target.", optional=True)
     score = whole("The side's new score.", optional=True)
+    position = whole("Where the deck was cut, in `cut_for_deal` and `starter`.", optional=True)
     deal_number = whole(optional=True)
     game_id = text("The next game, in `rematch`.", optional=True)
 

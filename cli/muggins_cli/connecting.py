@@ -1,0 +1,80 @@
+"""Reaching a service: the one at --url, or a private one that lasts as long as the command."""
+
+import re
+import sys
+import tempfile
+import time
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
+from pathlib import Path
+from subprocess import STDOUT
+from typing import TYPE_CHECKING
+
+import click
+
+if TYPE_CHECKING:
+    from muggins_client import Client
+
+LOCAL_URL = "http://127.0.0.1:8000"
+_FIRST_CONTACT_SECONDS = 3
+
+
+@contextmanager
+def connect(url: str | None, *, workers: int = 1) -> Iterator["Client"]:
+    """The client's errors leave as one line and exit status 1."""
+    from muggins_client import Client, MugginsError
+
+    with ExitStack() as stack:
+        try:
+            if url is None:
+                url = stack.enter_context(_private_service(workers))
+            else:
+                # A wrong address should be told at once; later outages are waited out.
+                with _client(url, _FIRST_CONTACT_SECONDS) as probe:
+                    probe.wait_until_ready()
+            yield stack.enter_context(Client(url))
+        except MugginsError as error:
+            raise click.ClickException(printable(str(error))) from None
+
+
+def printable(text: str) -> str:
+    """Text from elsewhere, with nothing left in it that a terminal would act on."""
+    return re.sub("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]", "\ufffd", text)
+
+
+def _client(url: str, patience: float) -> "Client":
+    from muggins_client import Client
+
+    try:
+        return Client(url, patience=patience)
+    except ValueError as error:
+        raise click.BadParameter(str(error), param_hint="--url") from None
+
+
+@contextmanager
+def _private_service(workers: int) -> Iterator[str]:
+    import os
+
+    from muggins_service.server import keeper
+
+    environment = {
+        name: text for name, text in os.environ.items() if not name.startswith("MUGGINS_")
+    }
+    with tempfile.TemporaryDirectory(prefix="muggins-") as folder:
+        log = Path(folder) / "service.log"
+        command = [sys.executable, "-P", "-m", "muggins_cli", "serve", "--port", "0"]
+        with log.open("w") as output:
+            service = keeper.start(
+                [*command, "--workers", str(workers), "--data-dir", folder],
+                env=environment | {"MUGGINS_RATE_LIMITS": "off"},
+                stdout=output,
+                stderr=STDOUT,
+            )
+        try:
+            while not (found := re.search(r"listening on (\S+)\n", log.read_text())):
+                if service.poll() is not None:
+                    raise click.ClickException(f"can't start a service: {log.read_text().strip()}")
+                time.sleep(0.02)
+            yield found[1]
+        finally:
+            keeper.stop(service)

@@ -1,0 +1,1 @@
+"""The match runner behind `muggins match`. The command is its public face."""

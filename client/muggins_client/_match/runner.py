@@ -1,0 +1,129 @@
+"""Playing many games at once. Bots think in this thread while other threads wait on the service."""
+
+import traceback
+from collections.abc import Callable, Generator, Iterator
+from concurrent.futures import Future
+from dataclasses import dataclass
+from itertools import islice
+from queue import SimpleQueue
+from threading import Thread
+from typing import Any
+
+from .._answers import Update, View
+from .._client import Client
+from .._errors import Problem
+from .._game import Game
+from .._moves import fields_of
+from .contenders import BadBot, Contender, TimeIsUp, time_limits, within
+from .tables import Outcome, Table, Terms
+
+# Enough requests in flight to keep a few workers busy while the bots think.
+_LANES = 4
+_LANE_SIZE = 100
+# New games are opened a few at a time, so that the first results come early and steadily.
+_OPENED_A_TURN = 10
+
+
+@dataclass
+class BotFailure(Exception):
+    contender: Contender
+    game: int
+    view: View
+    what: str
+
+
+@dataclass
+class _Turn:
+    """A seat's part in a batch: its move, or None to catch up with the other seat's."""
+
+    table: Table
+    game: Game
+    contender: Contender
+    move: dict[str, Any] | None
+
+
+def play_match(client: Client, terms: Terms, numbers: range) -> Generator[Outcome, None, None]:
+    """The outcomes in order, so that a match which is stopped early is a fair sample."""
+    unopened, due = iter(numbers), numbers.start
+    finished: dict[int, Outcome] = {}
+    returned: SimpleQueue[Future[list[Table]]] = SimpleQueue()
+
+    def send(tables: list[Table]) -> bool:
+        fresh = list(islice(unopened, min(_LANE_SIZE - len(tables), _OPENED_A_TURN)))
+        turns = [turn for table in tables for turn in _turns_at(table, terms)]
+        if turns or fresh:
+            _in_background(lambda: _exchange(client, terms, tables, turns, fresh), returned)
+        return bool(turns or fresh)
+
+    with time_limits():
+        in_flight = sum(send([]) for _ in range(_LANES))
+        while in_flight:
+            tables = returned.get().result()
+            finished |= {each.number: each.outcome() for each in tables if each.host.view.result}
+            in_flight += send([each for each in tables if not each.host.view.result]) - 1
+            while due in finished:
+                yield finished.pop(due)
+                due += 1
+
+
+def _turns_at(table: Table, terms: Terms) -> Iterator[_Turn]:
+    """One seat moves, and any other local seat then catches up."""
+    mover, contender = next(
+        seat for seat in table.seats if seat[0].view.you and seat[0].view.you.actions
+    )
+    yield _Turn(table, mover, contender, _ask(contender, mover.view, table, terms.move_timeout))
+    for game, other in table.seats:
+        if game is not mover:
+            yield _Turn(table, game, other, None)
+
+
+def _ask(contender: Contender, view: View, table: Table, seconds: float) -> dict[str, Any]:
+    assert contender.choose is not None
+    try:
+        answer = within(seconds, contender.choose, view)
+    except TimeIsUp:
+        what = f"it gave no move in {seconds:g} s"
+    except BadBot as error:
+        what = str(error)
+    except (Exception, SystemExit) as error:
+        # Without the runner's own two frames.
+        frames = traceback.format_list(traceback.extract_tb(error.__traceback__)[2:])
+        what = "it crashed:\n" + "".join(frames + traceback.format_exception_only(error)).rstrip()
+    else:
+        try:
+            return fields_of(answer)
+        except ValueError as error:
+            what = str(error)
+    raise BotFailure(contender, table.number, view, what)
+
+
+def _exchange(
+    client: Client, terms: Terms, tables: list[Table], turns: list[_Turn], fresh: list[int]
+) -> list[Table]:
+    asked_at = [turn.game.view for turn in turns]
+    results = client.batch([(turn.game, turn.move) for turn in turns])
+    for turn, view, result in zip(turns, asked_at, results, strict=True):
+        if isinstance(result, Problem) and turn.move and result.status in (409, 422):
+            what = f"its move {turn.move} was refused: {result}"
+            raise BotFailure(turn.contender, turn.table.number, view, what)
+        if not isinstance(result, Update):
+            raise result
+        if turn.game is turn.table.host:
+            turn.table.note(result)
+    return tables + [Table(client, terms, number) for number in fresh]
+
+
+def _in_background(
+    work: Callable[[], list[Table]], returned: "SimpleQueue[Future[list[Table]]]"
+) -> None:
+    """Not on an executor, whose threads would hold up the exit after Ctrl-C while they retry."""
+
+    def run() -> None:
+        future: Future[list[Table]] = Future()
+        try:
+            future.set_result(work())
+        except Exception as error:
+            future.set_exception(error)
+        returned.put(future)
+
+    Thread(target=run, daemon=True).start()

@@ -1,0 +1,48 @@
+"""A move, and a bot: a function from a view to a move."""
+
+from collections.abc import Callable, Iterable, Mapping
+from typing import Any, Self, TypeAlias
+
+import msgspec
+
+from ._answers import Choice, View
+
+
+class Move(msgspec.Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
+    """An `action` from `view.you.actions`, with the fields that its route takes."""
+
+    action: str
+    card: str | None = None
+    cards: tuple[str, ...] | None = None
+    kind: str | None = None
+    position: int | None = None
+    entropy: str | None = None
+
+    @classmethod
+    def discard(cls, cards: Iterable[str]) -> Self:
+        return cls("discard", cards=tuple(cards))
+
+    @classmethod
+    def play(cls, card: str) -> Self:
+        return cls("play", card)
+
+    @classmethod
+    def of(cls, choice: Choice) -> Self:
+        """The move that a hint's choice stands for."""
+        if choice.action == "play":
+            return cls.play(choice.cards[0])
+        return cls(choice.action, cards=choice.cards or None)
+
+
+# It may also return a move's JSON, such as {"action": "play", "card": "5H"}.
+Bot: TypeAlias = Callable[[View], Move | Mapping[str, Any]]
+
+
+def fields_of(move: Move | Mapping[str, Any]) -> dict[str, Any]:
+    """The move as JSON. Raises ValueError if it doesn't have the shape of one."""
+    try:
+        plain = msgspec.to_builtins(move)
+        fields: dict[str, Any] = msgspec.to_builtins(msgspec.convert(plain, Move))
+    except (TypeError, msgspec.ValidationError) as error:
+        raise ValueError(f"{move!r:.200} is not a move: {error}") from None
+    return fields

@@ -1,0 +1,162 @@
+"""HTTP with retries. Every try of a request has the same Idempotency-Key, so it acts once."""
+
+import random
+import secrets
+import time
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from functools import cache
+from typing import Any, TypeVar
+
+import httpx
+import msgspec
+
+from ._errors import MugginsError, Problem, Unreachable
+
+T = TypeVar("T")
+
+_FIRST_PAUSE, _LONGEST_PAUSE = 0.1, 5.0
+_PASSING = (429, 502, 503, 504)
+# Not the module's own generator, which a bot may have seeded to make its games repeat.
+_jitter = random.SystemRandom()
+
+
+class Passing(Exception):
+    """A failure that another try may not meet."""
+
+    def __init__(self, cause: MugginsError, retry_after: float = 0) -> None:
+        self.cause, self.retry_after = cause, retry_after
+
+
+class Backoff:
+    """Pauses that double, until failures have lasted for `patience` seconds."""
+
+    def __init__(self, patience: float) -> None:
+        self._patience, self._pause = patience, _FIRST_PAUSE
+        self._give_up: float | None = None
+
+    def pause_after(self, failure: Passing) -> None:
+        now = time.monotonic()
+        self._give_up = self._give_up or now + self._patience
+        if now + failure.retry_after >= self._give_up:
+            raise failure.cause from failure.__cause__
+        pause = min(self._pause * _jitter.uniform(0.5, 1), self._give_up - now)
+        time.sleep(max(pause, failure.retry_after))
+        self._pause = min(2 * self._pause, _LONGEST_PAUSE)
+
+
+class Transport:
+    def __init__(self, url: str, timeout: float, patience: float) -> None:
+        try:
+            is_usable = httpx.URL(url).scheme in ("http", "https") and httpx.URL(url).host
+        except httpx.InvalidURL:
+            is_usable = False
+        if not is_usable:
+            raise ValueError(f"{url!r} is not a URL such as http://127.0.0.1:8000")
+        self.http = httpx.Client(base_url=url, timeout=timeout)
+        self.patience = patience
+        self._timeout = timeout
+
+    def get(self, answer: type[T], path: str, credential: str | None = None, **query: Any) -> T:
+        return self.send(answer, "GET", path, credential, query=query)
+
+    def post(self, answer: type[T], path: str, credential: str | None = None, **body: Any) -> T:
+        return self.send(answer, "POST", path, credential, body=body)
+
+    def send(
+        self,
+        answer: type[T],
+        method: str,
+        path: str,
+        credential: str | None,
+        *,
+        body: Mapping[str, Any] | None = None,
+        query: Mapping[str, Any] | None = None,
+    ) -> T:
+        """Fields that are None are left out. An `answer` of bytes is the body as it came."""
+        request = self._request(method, path, credential, body, query or {})
+        backoff = Backoff(self.patience)
+        while True:
+            try:
+                with self._exchange(request) as response:
+                    return self.decode(answer, response.read())
+            except Passing as failure:
+                backoff.pause_after(failure)
+
+    def lines(self, path: str, credential: str | None, **query: Any) -> Iterator[bytes]:
+        """One connection's worth of a stream, in whole lines. Raises Passing if it breaks."""
+        request = self._request("GET", path, credential, None, query, patient_for=60)
+        with self._exchange(request) as response:
+            unfinished = b""
+            for chunk in response.iter_bytes():
+                *lines, unfinished = (unfinished + chunk).split(b"\n")
+                yield from lines
+
+    def decode(self, answer: type[T], content: bytes) -> T:
+        try:
+            decoded: T = content if answer is bytes else _decoder(answer).decode(content)  # type: ignore[arg-type,assignment]
+        except msgspec.DecodeError as error:
+            raise Unreachable(f"{self.http.base_url} doesn't answer as Muggins does") from error
+        return decoded
+
+    def _request(
+        self,
+        method: str,
+        path: str,
+        credential: str | None,
+        body: Mapping[str, Any] | None,
+        query: Mapping[str, Any],
+        patient_for: float = 0,
+    ) -> httpx.Request:
+        headers = {"Authorization": f"Bearer {credential}"} if credential else {}
+        if body is not None:
+            headers |= {"Content-Type": "application/json", "Idempotency-Key": new_key()}
+        return self.http.build_request(
+            method,
+            path,
+            params=_without_none(query),
+            content=None if body is None else msgspec.json.encode(_without_none(body)),
+            headers=headers,
+            timeout=self._timeout + (query.get("wait") or patient_for),
+        )
+
+    @contextmanager
+    def _exchange(self, request: httpx.Request) -> Iterator[httpx.Response]:
+        try:
+            response = self.http.send(request, stream=True)
+            try:
+                if not response.is_success:
+                    raise self._refusal(response)
+                yield response
+            finally:
+                response.close()
+        except httpx.RequestError as error:
+            raise Passing(Unreachable(f"can't reach {self.http.base_url}: {error}")) from error
+
+    def _refusal(self, response: httpx.Response) -> Exception:
+        error: MugginsError
+        try:
+            error = Problem(msgspec.json.decode(response.read()))
+        except (msgspec.DecodeError, KeyError, TypeError):
+            error = Unreachable(f"{self.http.base_url} answered with status {response.status_code}")
+        if response.status_code not in _PASSING:
+            return error
+        retry_after = response.headers.get("Retry-After", "")
+        return Passing(error, int(retry_after) if retry_after.isdecimal() else 0)
+
+
+def is_passing(problem: Problem) -> bool:
+    return problem.status in _PASSING
+
+
+def new_key() -> str:
+    return secrets.token_urlsafe(18)
+
+
+@cache
+def _decoder(answer: Any) -> "msgspec.json.Decoder[Any]":
+    return msgspec.json.Decoder(answer)
+
+
+def _without_none(fields: Mapping[str, Any]) -> dict[str, Any]:
+    return {name: value for name, value in fields.items() if value is not None}
