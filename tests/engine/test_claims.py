@@ -6,7 +6,16 @@ import pytest
 from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
-from muggins_engine import DECK, HAND_KINDS, Claim, IllegalMove, preset, score_hand, total
+from muggins_engine import (
+    DECK,
+    HAND_KINDS,
+    Claim,
+    IllegalMove,
+    preset,
+    score_hand,
+    total,
+    unclaimed,
+)
 from tests.engine.table import cards, counting
 
 
@@ -142,3 +151,9 @@ def test_any_order_of_claims_pays_each_combination_once(five, crib, crib_flush, 
     pegged = table.do("A done")
     assert pegged.startswith(f"A +{total(truth)} ")
     assert "missed" not in pegged
+
+
+def test_one_point_is_unclaimed_when_a_five_card_flush_was_claimed_as_four():
+    table = counting("2H 4H 8H QH", "KH")
+    table.do("A claim 2H 4H 8H QH")
+    assert [(each.kind, each.points) for each in unclaimed(table.view())] == [("flush", 1)]

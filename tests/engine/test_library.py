@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 
 import muggins_engine
-from muggins_engine import PRESETS, Play, Setup, apply, event_for, shuffled_deck, view
+from muggins_engine import PRESETS, Play, Setup, apply, event_for, preset, shuffled_deck, view
 from tests.engine.table import Table, at_play
 
 DOCS = Path(__file__).parents[2] / "docs"
@@ -82,3 +82,20 @@ def test_a_seat_is_shown_its_own_deal_and_discard_and_nobody_elses():
     assert [event_for(dealt, viewer).cards for viewer in (0, 1, None)] == [*dealt.hands, None]
     thrown = dealt.hands[0][4:]
     assert [event_for(discarded, viewer).cards for viewer in (0, 1, None)] == [thrown, None, None]
+
+
+@pytest.mark.parametrize(("name", "players", "size"), [("family", 2, 2), ("standard", 3, 1)])
+def test_nobody_is_shown_the_cards_that_the_deck_gives_the_crib(name, players, size):
+    [dealt] = Table(preset(name), players=players, setup=Setup(dealer=0)).events
+    assert len(dealt.crib) == size
+    assert {event_for(dealt, viewer).crib for viewer in (None, *range(players))} == {None}
+
+
+def test_the_family_games_call_the_crib_a_kitty():
+    names = {name: rules.crib_name for name, rules in PRESETS.items()}
+    assert names == {
+        "classic": "crib",
+        "family": "kitty",
+        "family_six": "kitty",
+        "standard": "crib",
+    }

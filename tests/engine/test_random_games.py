@@ -16,6 +16,7 @@ from muggins_engine import (
     say,
     score_hand,
     total,
+    unclaimed,
     view,
 )
 from tests.engine import reference
@@ -66,6 +67,7 @@ def test_every_card_comes_from_the_published_deck_and_none_is_lost(table):
             to_crib=shape.to_crib,
         )
         assert (dealt.seat, dealt.deal_number, dealt.hands) == (dealer, number, hands)
+        assert dealt.crib == tuple(crib)
         held, played = [list(hand) for hand in hands], [[] for _ in hands]
         for event in events:
             if event.type in ("discarded", "played"):
@@ -180,3 +182,15 @@ def test_the_random_games_reach_every_kind_of_event_and_score():
     events = [event for table in TABLES for event in all_events(table)]
     assert {event.source for event in events if event.type == "scored"} == set(SOURCES)
     assert {"go", "reset", "claimed", "passed", "missed"} <= {event.type for event in events}
+
+
+@every_table
+def test_a_view_tells_what_is_left_to_find_in_a_count(table):
+    for game, _ in random_game(table):
+        seen = view(game, None)
+        if seen.show is None:
+            assert unclaimed(seen) == ()
+            continue
+        crib = seen.show.source == "crib"
+        scoring = score_hand(seen.show.cards, seen.starter, crib=crib, rules=game.rules)
+        assert list(unclaimed(seen)) == [each for each in scoring if each not in seen.show.claimed]
