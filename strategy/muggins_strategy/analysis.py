@@ -47,21 +47,10 @@ def analyse(
     for seat, luck in enumerate(
         rate_luck(rules, players, deals, rules.target - max(starting_scores))
     ):
-        own = _one_for_each_count([decision for decision in decisions if decision.seat == seat])
-        explanations = _explain_luck(luck, rules), _explain_skill(own)
-        seats.append(SeatAnalysis(luck, rate_skill(own), *explanations, own))
+        own = [decision for decision in decisions if decision.seat == seat]
+        of_luck = _explain_luck(luck, rules) if deals else "No cards were dealt."
+        seats.append(SeatAnalysis(luck, rate_skill(own), of_luck, _explain_skill(own), own))
     return seats
-
-
-def _one_for_each_count(decisions: list[Decision]) -> list[Decision]:
-    """Points taken by muggins and points that nobody found were missed in the same count."""
-    merged: dict[int, Decision] = {}
-    for decision in decisions:
-        if earlier := merged.get(decision.seq):
-            best = tuple(dict.fromkeys(earlier.best + decision.best))
-            decision = decision._replace(best=best, cost=earlier.cost + decision.cost)
-        merged[decision.seq] = decision
-    return list(merged.values())
 
 
 def _explain_luck(luck: Luck, rules: Rules) -> str:
@@ -77,18 +66,26 @@ def _explain_luck(luck: Luck, rules: Rules) -> str:
 
 
 def _explain_skill(decisions: list[Decision]) -> str:
-    choices = [decision for decision in decisions if decision.chosen]
-    if not choices:
-        return "There were no choices to judge."
-    slips = [choice for choice in choices if choice.cost > _NEGLIGIBLE]
-    sentences = [f"The best choice was made {len(choices) - len(slips)} of {len(choices)} times."]
-    if slips:
-        worst = max(slips, key=lambda slip: slip.cost)
-        verb = "discarding" if worst.action == "discard" else "playing"
-        sentences.append(
-            f"The rest gave up about {points(sum(slip.cost for slip in slips))}, most of all by "
-            f"{verb} {spoken(worst.chosen)} instead of {spoken(worst.best)}."
-        )
-    if uncounted := sum(decision.cost for decision in decisions if not decision.chosen):
-        sentences.append(f"{points(uncounted)} went uncounted.")
+    sentences = _explain_choices([decision for decision in decisions if decision.chosen])
+    for action, ending in (("claim", "went uncounted"), ("muggins", "of muggins went uncalled")):
+        if left := sum(decision.cost for decision in decisions if decision.action == action):
+            sentences.append(f"{points(left)} {ending}.")
     return " ".join(sentences)
+
+
+def _explain_choices(choices: list[Decision]) -> list[str]:
+    if not choices:
+        return ["There were no discards or plays to judge."]
+    slips = [choice for choice in choices if choice.cost > _NEGLIGIBLE]
+    tally = f"The best choice was made in {len(choices) - len(slips)} of {len(choices)} decisions."
+    if len(choices) == 1:
+        tally = f"The one decision was {'not ' if slips else ''}the best choice."
+    if not slips:
+        return [tally]
+    worst = max(slips, key=lambda slip: slip.cost)
+    verb = "discarding" if worst.action == "discard" else "playing"
+    slip = f"{verb} {spoken(worst.chosen)} instead of {spoken(worst.best)}"
+    cost = f"about {points(sum(each.cost for each in slips))}"
+    if len(slips) == 1:
+        return [tally, f"{slip.capitalize()} cost {cost}."]
+    return [tally, f"The others cost {cost}; the costliest was {slip}."]

@@ -2,9 +2,8 @@
 
 from collections.abc import Sequence
 
-from muggins_engine import Card, Rules, check_cards, count_of, value_of
+from muggins_engine import Card, Rules, count_of, value_of
 
-from .pegging import retrace
 from .positions import Cards, DiscardPosition, Needs, PlayPosition, Seating
 from .ranks import MAX_COUNT
 
@@ -34,29 +33,37 @@ def playing(
     discards: Sequence[Card] = (),
     scores: Sequence[int] = (),
 ) -> PlayPosition:
+    if count_of(pile) > MAX_COUNT:
+        raise Impossible("pile", f"counts {count_of(pile)}, but the count never passes 31")
     if count_of(pile) + min(map(value_of, hand)) > MAX_COUNT:
         raise Impossible("pile", f"counts {count_of(pile)}, so no card in hand fits; say go")
     if scores and starter is None:
         raise Impossible("starter", "is needed with scores, since your hand's points matter then")
-    if played is None and opponent_played is None:
-        # The seats took turns, and the opponent's was the latest.
-        played = pile[len(pile) % 2 :: 2]
-    if played is None:
-        played = [card for card in pile if card not in (opponent_played or ())]
-    if opponent_played is None:
-        opponent_played = [card for card in pile if card not in played]
-    if len(hand) + len(played) != 4:
+    if len(discards) > rules.deal_shape(2).discards:
+        raise Impossible("discards", "has more cards than these rules have you discard")
+    _check_distinct(
+        hand=hand,
+        played=played or (),
+        opponent_played=opponent_played or (),
+        pile=[card for card in pile if card not in (*(played or ()), *(opponent_played or ()))],
+        discards=discards,
+        starter=[starter] if starter else [],
+    )
+
+    if played is None and opponent_played is not None:
+        played = [card for card in pile if card not in opponent_played]
+    gone = 4 - len(hand)
+    if len(pile) < gone if played is None else len(played) != gone:
         raise Impossible("played", "must list the rest of the four cards that you kept")
-    if len(opponent_played) > 4:
-        raise Impossible("pile", "has more than four of the opponent's cards")
-    try:
-        check_cards([*hand, *played, *opponent_played, *discards, *filter(None, [starter])])
-    except ValueError as error:
-        raise Impossible("hand", f"{error} in this position") from None
 
     for place in (0, 1) if dealer is None else (int(dealer),):
-        by_place = (tuple(played), tuple(opponent_played))[:: -1 if place else 1]
-        if _is_turn_of(place, hand, by_place, tuple(pile)):
+        mine = _share_of(pile, place, gone) if played is None else played
+        theirs = opponent_played
+        if theirs is None:
+            theirs = [card for card in pile if card not in mine]
+        by_place = (tuple(theirs), tuple(mine)) if place else (tuple(mine), tuple(theirs))
+        is_whole = len(mine) == gone and len(theirs) <= 4
+        if is_whole and _leads_to_turn(place, hand, by_place, tuple(pile)):
             seating = Seating(rules, 2, place, _needs(rules, scores))
             return PlayPosition(
                 seating, tuple(hand), tuple(discards), starter, by_place, tuple(pile)
@@ -66,15 +73,42 @@ def playing(
     )
 
 
-def _is_turn_of(place: int, hand: Sequence[Card], played: tuple[Cards, ...], pile: Cards) -> bool:
-    history = retrace(played)
-    if min(value_of(card) for card in hand) <= min(history.lowest[place], 10):
-        return False  # The seat passed while it held a card that fitted.
-    count, other_is_done = count_of(history.pile), len(played[1 - place]) == 4
-    in_turn = history.turn == place or other_is_done
-    if pile == history.pile:
-        return in_turn or count > MAX_COUNT - 10
-    return not pile and in_turn and count + min(map(value_of, hand)) > MAX_COUNT
+def _check_distinct(**fields: Sequence[Card]) -> None:
+    found_in: dict[Card, str] = {}
+    for field, cards in fields.items():
+        for card in cards:
+            if card in found_in:
+                raise Impossible(field, f"has {card}, which is in {found_in[card]} too")
+            found_in[card] = field
+
+
+def _share_of(pile: Sequence[Card], place: int, number: int) -> list[Card]:
+    """The seat's cards in a deal's first pile: every other one, and all after the other's go."""
+    theirs = pile[1 - place :: 2][: len(pile) - number]
+    return [card for card in pile if card not in theirs]
+
+
+def _leads_to_turn(
+    place: int, hand: Sequence[Card], played: tuple[Cards, ...], pile: Cards
+) -> bool:
+    """Whether these cards, played by the rules, leave the seat to play on this pile."""
+    waiting = [list(cards) for cards in played]
+    # The other's cards that are still hidden may be as high as tens.
+    held = [[10] * (4 - len(cards)) for cards in played]
+    held[place] = [value_of(card) for card in hand]
+    laid: Cards = ()
+    turn = passes = 0
+    while True:
+        room = MAX_COUNT - count_of(laid)
+        if waiting[turn] and value_of(waiting[turn][0]) <= room:
+            laid, passes = (*laid, waiting[turn].pop(0)), 0
+        elif any(value <= room for value in (*map(value_of, waiting[turn]), *held[turn])):
+            return turn == place and laid == pile and not any(waiting)
+        else:
+            passes += 1
+        if passes == 2:
+            laid, passes = (), 0
+        turn = 1 - turn
 
 
 def _needs(rules: Rules, scores: Sequence[int]) -> Needs | None:

@@ -1,7 +1,7 @@
 """Luck: the points that the cards gave a seat, against what was to be expected.
 
-Every term is something that chance decided, less its mean at that moment. So the sum averages
-zero for any player, however well or badly they choose.
+Every term is something that chance decided, less its mean at that moment, and no term depends on
+a choice. So the sum averages zero for any player, however well or badly they choose.
 """
 
 import json
@@ -79,18 +79,16 @@ def fortunes_in(deal: Deal, variant: Variant, norms: Norms) -> list[Fortune]:
     # choice counts as anyone's luck.
     best = [best_hand(hand) for hand in deal.hands]
     crib_flush = variant.rules.crib_flush
-    usual_crib = deal.from_deck + tuple(card for thrown, _ in best for card in thrown)
-    crib, heels = prospect(usual_crib, crib_flush) - norms.crib, 0.0
+    crib_cards = deal.from_deck + tuple(card for thrown, _ in best for card in thrown)
+    crib, heels = prospect(crib_cards, crib_flush) - norms.crib, 0.0
     if deal.starter:
-        thrown = tuple(card for cards in deal.discards.values() for card in cards)
-        crib += starters_gift(deal.from_deck + thrown, crib_flush)
+        crib += starters_gift(crib_cards, crib_flush)
         heels = 2 * ((NUMBER[deal.starter] >> 2 == JACK) - float((stock >> 2 == JACK).mean()))
 
-    return [
-        Fortune(
-            mean - norms.hand,
-            (starters_gift(deal.kept(seat)) if deal.starter else 0) + heels * (seat == deal.dealer),
-            crib * (seat == deal.dealer),
-        )
-        for seat, (_, mean) in enumerate(best)
-    ]
+    fortunes = []
+    for seat, (thrown, mean) in enumerate(best):
+        kept = tuple(card for card in deal.hands[seat] if card not in thrown)
+        starter = starters_gift(kept) if deal.starter else 0.0
+        deals = seat == deal.dealer
+        fortunes.append(Fortune(mean - norms.hand, starter + heels * deals, crib * deals))
+    return fortunes

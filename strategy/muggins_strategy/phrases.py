@@ -10,5 +10,9 @@ def points(number: float) -> str:
     return f"{written} {'point' if written == '1' else 'points'}"
 
 
+def listed(items: Sequence[str], joiner: str = "and") -> str:
+    return f" {joiner} ".join(filter(None, [", ".join(items[:-1]), *items[-1:]]))
+
+
 def spoken(cards: Sequence[Card]) -> str:
-    return " and ".join(f"the {card_name(card)}" for card in cards)
+    return listed([f"the {card_name(card)}" for card in cards])

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from statistics import fmean
 from typing import NamedTuple
 
-from muggins_engine import Card, Event, Rules, count_of, rank_of, value_of
+from muggins_engine import Combination, Event, Rules, count_of, rank_of, score_hand, total, value_of
 
 from .deals import Deal
 from .discarding import rank_discards
@@ -43,12 +43,11 @@ def decisions_in(deal: Deal, rules: Rules, scores: list[int]) -> Iterator[Decisi
     played: list[Cards] = [()] * players
     pile: Cards = ()
     late: set[int] = set()
-    count = _Count(rules, players, len(scores))
+    count = _Count(deal, rules, len(scores))
     for event in deal.events:
         seat = event.seat or 0
         if event.type == "timed_out":
             late.add(seat)
-            count.excused.add(seat)
         elif event.type == "reset":
             pile = ()
         elif event.type in ("discarded", "played") and event.cards:
@@ -100,28 +99,46 @@ def _judge_play(
 class _Count:
     """Follows the show, and charges each seat for the points that it could see and left."""
 
-    def __init__(self, rules: Rules, players: int, sides: int) -> None:
-        self._callers = range(players) if rules.muggins else range(0)
-        self._sides = sides
+    def __init__(self, deal: Deal, rules: Rules, sides: int) -> None:
+        self._deal, self._rules, self._sides = deal, rules, sides
         self._shown: Cards = ()
-        self._counter, self._counted_at = 0, 0
-        self.excused: set[int] = set()
+        self._left: list[Combination] = []
+        self._counter = self._points_left = 0
+        # The seats whose turn at these cards has yet to end, unless the clock ended it.
+        self._to_judge: list[int] = []
 
     def follow(self, event: Event) -> Iterator[Decision]:
+        seat = event.seat or 0
         if event.type == "shown":
-            self._shown, self._counter = event.cards or (), event.seat or 0
-            self.excused.clear()
-        elif event.type == "scored" and event.source in ("hand", "crib"):
-            self._counted_at = event.seq
-        elif event.type == "missed" or (event.type == "scored" and event.source == "muggins"):
-            yield self._charge(self._counted_at, self._counter, "claim", event)
-            if event.type == "missed":
-                for seat in self._callers:
-                    if (seat - self._counter) % self._sides and seat not in self.excused:
-                        yield self._charge(event.seq, seat, "muggins", event)
+            self._turn_up(event, seat)
+        elif event.type == "timed_out" and seat in self._to_judge:
+            self._to_judge.remove(seat)
+        elif event.type in ("scored", "passed") and self._shown:
+            found = {(each.kind, each.cards) for each in event.combinations or ()}
+            self._left = [each for each in self._left if (each.kind, each.cards) not in found]
+            self._points_left -= event.points or 0
+            # A seat that counts enough to win has no use for the rest.
+            if event.score != self._rules.target:
+                yield from self._charge(event, seat)
+        elif event.type == "missed":
+            # The last seat to pass has no event of its own.
+            for caller in self._to_judge.copy():
+                yield from self._charge(event, caller)
 
-    def _charge(self, seq: int, seat: int, action: str, event: Event) -> Decision:
-        missed: dict[Card, None] = {}
-        for combination in event.combinations or ():
-            missed |= dict.fromkeys(combination.cards)
-        return Decision(seq, seat, action, self._shown, (), tuple(missed), event.points or 0, 0)
+    def _turn_up(self, event: Event, counter: int) -> None:
+        assert event.cards is not None
+        assert self._deal.starter is not None
+        is_crib = event.source == "crib"
+        self._shown = event.cards
+        self._left = [*score_hand(event.cards, self._deal.starter, crib=is_crib, rules=self._rules)]
+        self._points_left = total(self._left)
+        callers = range(len(self._deal.hands) if self._rules.muggins else 0)
+        self._to_judge = [counter, *(seat for seat in callers if (seat - counter) % self._sides)]
+        self._counter = counter
+
+    def _charge(self, event: Event, seat: int) -> Iterator[Decision]:
+        if seat in self._to_judge and self._points_left:
+            self._to_judge.remove(seat)
+            action = "claim" if seat == self._counter else "muggins"
+            cards = tuple(dict.fromkeys(card for each in self._left for card in each.cards))
+            yield Decision(event.seq, seat, action, self._shown, (), cards, self._points_left, 0)

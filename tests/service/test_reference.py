@@ -78,7 +78,7 @@ def test_each_listed_preset_is_what_a_game_of_that_name_gets(api):
 
 def test_each_listed_bot_can_take_a_seat(api):
     names = [bot["name"] for bot in api.get("/v1/bots")["bots"]]
-    assert {"random", "novice"} <= set(names)
+    assert names == ["random", "novice", "club", "expert"]
     for name in names:
         assert api.create("Ann", {"bot": name})[0].view()["seats"][1]["bot"] == name
 
