@@ -100,6 +100,7 @@ class Api(flask_smorest.Api):
         super().__init__(app, spec_kwargs=about)
         self._traits: dict[str, Traits] = {}
         for blueprint in blueprints:
+            _merge_parameters(blueprint)
             self.register_blueprint(blueprint)
             self._traits |= blueprint.traits
         assert self.spec is not None
@@ -118,6 +119,8 @@ class Api(flask_smorest.Api):
             for operation in (item[method] for method in item if method != "parameters"):
                 _complete(operation, self._traits[operation["operationId"]])
                 _add_examples(operation, examples["operations"])
+        for schema in spec["components"]["schemas"].values():
+            _put_defaults_in_words(schema)
         guide = (files(__package__) / "guide.md").read_text("utf-8")
         return {
             "openapi": spec["openapi"],
@@ -132,6 +135,22 @@ class Api(flask_smorest.Api):
                 "securitySchemes": {"bearer": _BEARER},
             },
         }
+
+
+def _merge_parameters(blueprint: Blueprint) -> None:
+    """flask-smorest would let the parameters in a route's `doc` replace those of its query."""
+    for route in blueprint._docs.values():
+        for doc in route.values():
+            if doc and "arguments" in doc:
+                doc["arguments"]["parameters"] += doc["manual_doc"].pop("parameters", [])
+
+
+def _put_defaults_in_words(schema: Json) -> None:
+    """openapi-typescript makes a field with a `default` required, even in a request."""
+    for field in schema["properties"].values():
+        if "default" in field:
+            default = json.dumps(field.pop("default"))
+            field["description"] = f"{field.get('description', '')} Default: `{default}`.".lstrip()
 
 
 def _complete(operation: Json, traits: Traits) -> None:

@@ -19,6 +19,10 @@ class Preset(Rules):
 
 
 class Presets(Answer):
+    class Meta(Answer.Meta):
+        # A generated Python class that is named after one of its fields fails its type check.
+        title = "PresetList"
+
     default = text("The preset of a game that names none.")
     presets = many(Preset)
 
@@ -42,6 +46,9 @@ class Bot(Answer):
 
 
 class Bots(Answer):
+    class Meta(Answer.Meta):
+        title = "BotList"  # As for Presets.
+
     bots = many(Bot, "Weakest first.")
 
 
