@@ -1,14 +1,15 @@
 PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/bin
+WORKERS ?= 4
 
-.PHONY: run test lint format openapi lock
+.PHONY: run test lint format openapi generators lock
 
 run: $(VENV)/run.installed ## Serve the API. Flags go in ARGS: make run ARGS="--port 9000"
 	@exec $(BIN)/muggins serve $(ARGS)
 
-test: $(VENV)/dev.installed ## Run the tests. Flags for pytest go in ARGS.
-	$(BIN)/pytest $(ARGS)
+test: $(VENV)/dev.installed ## Run the tests. Flags for pytest go in ARGS; WORKERS=0 is serial.
+	$(BIN)/pytest --numprocesses $(WORKERS) --dist loadfile $(ARGS)
 
 lint: $(VENV)/dev.installed ## Check style, types and the direction of imports.
 	$(BIN)/ruff check
@@ -23,11 +24,14 @@ format: $(VENV)/dev.installed
 openapi: $(VENV)/dev.installed ## Record the examples and write openapi/openapi.json.
 	$(BIN)/python -m openapi.generate
 
+generators: $(VENV)/generator.installed node_modules ## Install what tests/generated needs.
+
 COMPILE := uv pip compile --quiet --universal --python-version 3.11 --generate-hashes --no-header
 
 lock: ## Resolve the lock files again after a change to pyproject.toml. Needs uv.
 	$(COMPILE) pyproject.toml --group build --group dev -o requirements/dev.lock
 	$(COMPILE) pyproject.toml --group build -c requirements/dev.lock --no-annotate -o requirements/run.lock
+	$(COMPILE) --group generator --no-annotate -o requirements/generator.lock
 
 $(BIN)/pip:
 	@$(PYTHON) -c 'import sys; sys.version_info >= (3, 11) or sys.exit("Muggins needs Python 3.11 or newer. Name one: make PYTHON=python3.12")'
@@ -36,4 +40,13 @@ $(BIN)/pip:
 $(VENV)/%.installed: requirements/%.lock pyproject.toml | $(BIN)/pip
 	$(BIN)/pip install --quiet --require-hashes -r $<
 	$(BIN)/pip install --quiet --no-deps --no-build-isolation --editable .
+	@touch $@
+
+$(VENV)/generator.installed: requirements/generator.lock | $(BIN)/pip
+	$(BIN)/python -m venv $(VENV)/generator
+	$(VENV)/generator/bin/pip install --quiet --require-hashes -r $<
+	@touch $@
+
+node_modules: package.json package-lock.json
+	npm ci --ignore-scripts --no-audit --no-fund
 	@touch $@
