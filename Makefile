@@ -3,7 +3,7 @@ VENV ?= .venv
 BIN := $(VENV)/bin
 WORKERS ?= 4
 
-.PHONY: run test lint format openapi generators lock
+.PHONY: run test lint lint-web format openapi generators lock
 
 run: $(VENV)/run.installed ## Serve the API. Flags go in ARGS: make run ARGS="--port 9000"
 	@exec $(BIN)/muggins serve $(ARGS)
@@ -16,6 +16,11 @@ lint: $(VENV)/dev.installed ## Check style, types and the direction of imports.
 	$(BIN)/ruff format --check
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+
+lint-web: node_modules ## Check the browser table, against types generated from the spec.
+	npx biome ci --error-on-warnings --colors=off
+	npx openapi-typescript openapi/openapi.json --output build/api.d.ts
+	npx tsc --project web
 
 format: $(VENV)/dev.installed
 	$(BIN)/ruff format

@@ -25,7 +25,7 @@ from ._setup import Setup, StackedDeal
 from ._shuffle import commitment, shuffled_deck
 from ._state import Phase
 from ._view import OwnView, SeatView, ShowView, SideView, View, unclaimed, view
-from ._wording import card_name, say, say_hand, say_play
+from ._wording import card_name, say, say_each, say_hand, say_play
 
 __all__ = [
     "DECK",
@@ -76,6 +76,7 @@ __all__ = [
     "rank_of",
     "rematch_dealer",
     "say",
+    "say_each",
     "say_hand",
     "say_play",
     "score_hand",

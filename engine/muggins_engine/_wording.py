@@ -29,6 +29,16 @@ def say_hand(combinations: Sequence[Combination]) -> str:
     return _count_aloud(combinations).capitalize()
 
 
+def say_each(combinations: Sequence[Combination]) -> list[str]:
+    """A hand counted one group at a time: "Fifteen two", "Fifteen four", "A pair is six"."""
+    calls, running = [], 0
+    for each in combinations:
+        running += each.points
+        name = "fifteen" if each.kind == "fifteen" else f"{_name_the_rest([each])[0][0]} is"
+        calls.append(f"{name} {_NUMBERS[running]}".capitalize())
+    return calls
+
+
 def say_play(combinations: Sequence[Combination], count: int) -> str:
     """As in "Fifteen for two and a run of three for three"; only the count if nothing scored."""
     calls = [_call(combination) for combination in combinations]

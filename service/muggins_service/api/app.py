@@ -1,11 +1,11 @@
 """The Flask application."""
 
-from flask import Flask, redirect
+from flask import Flask
 
 from ..usecases.service import Service
-from .docs import register_docs
 from .errors import register_error_handlers
 from .headers import register_headers
+from .pages import register_pages
 from .routes import advice, batch, games, health, live, moves, players, reference
 from .spec import Api
 
@@ -19,8 +19,7 @@ def create_app(service: Service) -> Flask:
         app,
         [each.routes for each in (games, moves, live, batch, players, advice, reference, health)],
     )
-    register_docs(app, api)
-    app.add_url_rule("/", "home", lambda: redirect("docs"))
+    register_pages(app, api)
     register_error_handlers(app)
     register_headers(app, service.settings.cors_origins)
     return app

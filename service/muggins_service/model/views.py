@@ -5,7 +5,7 @@ from typing import Any
 
 from msgspec.structs import asdict
 
-from muggins_engine import RULE_VALUES, SOURCES, Combination, Rules, event_for, say, view
+from muggins_engine import RULE_VALUES, SOURCES, Combination, Rules, event_for, say, say_each, view
 
 from .table import Logged, Table, Update
 from .times import rfc3339
@@ -33,6 +33,7 @@ def view_json(table: Table, viewer: int | None) -> Json:
         "practice": table.practice,
         "public": options.public,
         "recorded": table.recorded,
+        "club": options.club if you else None,
         "clock": options.clock and asdict(options.clock),
         "rules": rules_json(seen.rules),
         "seats": [
@@ -95,7 +96,10 @@ def _event_json(logged: Logged, table: Table, viewer: int | None, names: Sequenc
         name: value for name, value in zip(event._fields, event, strict=True) if value is not None
     }
     if event.combinations:
-        shown["combinations"] = combinations_json(event.combinations)
+        shown["combinations"] = listed = combinations_json(event.combinations)
+        if event.type == "scored" and event.source in ("hand", "crib", "muggins"):
+            for combination, call in zip(listed, say_each(event.combinations), strict=True):
+                combination["say"] = call
     shown["at"] = rfc3339(logged.at)
     shown["say"] = say(event, table.game, names)
     return shown

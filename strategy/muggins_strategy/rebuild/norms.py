@@ -6,7 +6,6 @@ from statistics import fmean, pvariance
 from muggins_engine import DECK
 
 from ..deals import Deal
-from ..hands import best_hand
 from ..luck import Norms, fortunes_in
 from ..variants import Variant
 
@@ -22,7 +21,6 @@ def measure_norms(variant: Variant, number: int, seed: int) -> Norms:
         deal = Deal(0, hands, tuple(cards[players * size :]))
         prospects.append(fortunes_in(deal, variant, Norms(0, 0, 1)))
         if len(by_seat) < number // 10:
-            deal.discards = {seat: best_hand(hand)[0] for seat, hand in enumerate(hands)}
             deal.starter = starter
             by_seat.append([sum(each) for each in fortunes_in(deal, variant, Norms(0, 0, 1))])
     return Norms(

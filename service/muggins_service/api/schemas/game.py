@@ -29,6 +29,7 @@ class Combination(Answer):
     )
     cards = cards()
     points = whole()
+    say = text("When a count is pegged: this step of it, such as “Fifteen four”.", optional=True)
 
 
 class Clock(Answer):
@@ -102,6 +103,7 @@ class View(Answer):
     practice = flag("Whether the game had a `setup`.")
     public = flag("Whether the lobby lists the game while it has an open seat.")
     recorded = flag("Whether the game can enter the records.")
+    club = text("Whose records the game goes under. Always null for a spectator.", null=True)
     clock = one(Clock, null=True)
     rules = one(Rules)
     seats = many(Seat, "Clockwise.")

@@ -1,0 +1,1 @@
+"""The browser table: static files, in a package so that the wheel carries them."""

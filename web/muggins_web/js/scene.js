@@ -1,0 +1,95 @@
+// What is on the table while events are being played back. An update brings only the view after
+// its last event, so the steps between are made by applying each event to the view before.
+
+/**
+ * @typedef {object} Scene
+ * @property {View} view
+ * @property {boolean} isLive Whether this is the present position, in which the player may act.
+ * @property {readonly string[]} lit Cards being pointed out.
+ */
+
+/**
+ * @param {View} before
+ * @param {GameEvent} event
+ * @param {View} latest
+ */
+export function withEvent(before, event, latest) {
+  const view = structuredClone(before);
+  const { seat: number = -1, cards = [], combinations = [] } = event;
+  const seat = view.seats[number];
+  const you = view.you?.seat === number ? view.you : null;
+  if (you && ["discarded", "played"].includes(event.type)) {
+    you.hand = you.hand.filter((card) => !cards.includes(card));
+  }
+  view.waiting_on = [];
+
+  if (event.type === "reset" || event.type === "shown" || event.type === "dealt") {
+    Object.assign(view, { pile: [], count: 0, show: null });
+    for (const each of view.seats) each.said_go = false;
+  }
+  if (!seat) return view;
+
+  switch (event.type) {
+    case "joined":
+      return {
+        ...view,
+        seats: latest.seats.map((each) => ({ ...each, cut: null, cards_left: 0 })),
+      };
+    case "cut_for_deal":
+      seat.cut = cards[0] ?? null;
+      return { ...view, phase: "cut_for_deal" };
+    case "dealt":
+      for (const each of view.seats) Object.assign(each, { cards_left: cards.length, played: [] });
+      if (view.you) Object.assign(view.you, { hand: cards, discards: [] });
+      return { ...view, phase: "discard", dealer: number, starter: null, crib_size: 0 };
+    case "discarded":
+      seat.cards_left -= view.you?.discard_count ?? 0;
+      return { ...view, crib_size: view.crib_size + (view.you?.discard_count ?? 0) };
+    case "starter":
+      return { ...view, phase: "play", starter: cards[0] ?? null };
+    case "played":
+      seat.cards_left -= 1;
+      return { ...view, pile: [...view.pile, ...cards], count: event.count ?? 0 };
+    case "go":
+      seat.said_go = true;
+      return view;
+    case "shown": {
+      const show = { seat: number, source: event.source ?? "", cards, claimed: [], points: 0 };
+      return { ...view, phase: "count", show };
+    }
+    case "claimed":
+      return withCounted(view, combinations);
+    case "scored": {
+      const side = view.sides[seat.side];
+      if (side && event.points) Object.assign(side, { back_peg: side.score, score: event.score });
+      return view;
+    }
+    default:
+      return view;
+  }
+}
+
+/**
+ * @param {View} view
+ * @param {Combination[]} found
+ * @returns {View}
+ */
+export function withCounted(view, found) {
+  return {
+    ...view,
+    show: view.show && { ...view.show, claimed: [...view.show.claimed, ...found] },
+  };
+}
+
+/**
+ * The groups of a count that haven't been shown yet: all of them, if it was automatic.
+ * @param {View} view
+ * @param {GameEvent} event
+ */
+export function groupsToShow(view, event) {
+  if (event.type !== "scored" || !view.show) return [];
+  /** @param {Combination} each */
+  const keyOf = (each) => `${each.kind} ${each.cards}`;
+  const shown = view.show.claimed.map(keyOf);
+  return (event.combinations ?? []).filter((each) => !shown.includes(keyOf(each)));
+}

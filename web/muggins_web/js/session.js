@@ -1,0 +1,102 @@
+// One seat's connection to one game: it hears every event once, in order, and makes the moves.
+
+import { Problem, Seat } from "./api.js";
+import { Playback } from "./playback.js";
+import { preferences } from "./saved.js";
+
+const LONG_POLL_SECONDS = 25;
+
+/**
+ * @typedef {object} Audience
+ * @property {(scene: import("./scene.js").Scene) => void} draw
+ * @property {(problem: Problem) => void} lose The game is gone, or no longer this seat's.
+ */
+
+export class Session {
+  #leaving = new AbortController();
+  #audience;
+  /** @type {Playback | undefined} */
+  playback;
+  /** @type {View | undefined} The latest, which may be ahead of what the table shows. */
+  view;
+  isMoving = false;
+
+  /**
+   * @param {import("./saved.js").SavedSeat} saved
+   * @param {Audience} audience
+   */
+  constructor(saved, audience) {
+    this.saved = saved;
+    this.seat = new Seat(saved.gameId, saved.token, this.#leaving.signal);
+    this.#audience = audience;
+  }
+
+  /** Follows the game until `leave`. Long-polling needs no ticket and resumes by itself. */
+  async follow() {
+    const { signal } = this.#leaving;
+    try {
+      this.view = await this.seat.view();
+      this.playback = new Playback(this.view, this.#audience.draw, signal);
+      this.playback.add({ game: this.view, events: [] });
+      await this.followCountSwitch();
+      for (;;) await this.#hear(await this.seat.events(this.view.seq, LONG_POLL_SECONDS));
+    } catch (error) {
+      if (signal.aborted) return;
+      if (!(error instanceof Problem)) throw error;
+      // A store that was restored from a backup may be behind what this page has seen.
+      if (error.code === "seq_ahead") this.follow();
+      else this.#audience.lose(error);
+    }
+  }
+
+  leave() {
+    this.#leaving.abort();
+  }
+
+  /**
+   * Resolves to why the move was refused, if it was.
+   * @template {keyof import("./api.js").Moves} Action
+   * @param {Action} action
+   * @param {import("./api.js").Moves[Action]} body
+   * @returns {Promise<string | undefined>}
+   */
+  async move(action, body) {
+    if (this.isMoving || this.playback?.isPlaying) return;
+    this.isMoving = true;
+    try {
+      return await this.#ask(this.seat.post(action, { ...body, seen: this.view?.seq }));
+    } finally {
+      this.isMoving = false;
+    }
+  }
+
+  async followCountSwitch() {
+    const { count } = preferences;
+    if (this.view && !this.view.result) await this.#ask(this.seat.setAuto({ count }));
+  }
+
+  /** @param {Promise<Update>} request */
+  async #ask(request) {
+    try {
+      await this.#hear(await request);
+    } catch (error) {
+      if (error instanceof Problem) return error.message;
+      if (!this.#leaving.signal.aborted) throw error;
+    }
+    return undefined;
+  }
+
+  /**
+   * One's own moves come twice, in their answers and from the poll, and in either order.
+   * @param {Update} update
+   * @returns {Promise<void>}
+   */
+  async #hear({ game, events }) {
+    const heard = this.view?.seq ?? 0;
+    if (game.seq <= heard) return;
+    const fresh = events.filter((event) => event.seq > heard);
+    if (fresh[0]?.seq !== heard + 1) return this.#hear(await this.seat.events(heard));
+    this.view = game;
+    this.playback?.add({ game, events: fresh });
+  }
+}

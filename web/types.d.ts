@@ -1,0 +1,9 @@
+// The API's types, under short names. `make lint-web` generates api.d.ts from the spec.
+type Schemas = import("../build/api").components["schemas"];
+
+type Advice = Schemas["Advice"];
+type Analysis = Schemas["Analysis"];
+type Combination = Schemas["Combination"];
+type GameEvent = Schemas["Event"];
+type Update = Schemas["Update"];
+type View = Schemas["View"];
