@@ -3,7 +3,10 @@
 import click
 
 from .match import match
+from .play import play
+from .score import score
 from .serve import serve
+from .verify import verify
 
 
 @click.group(context_settings={"help_option_names": ["-h", "--help"]})
@@ -14,3 +17,6 @@ def main() -> None:
 
 main.add_command(serve)
 main.add_command(match)
+main.add_command(play)
+main.add_command(score)
+main.add_command(verify)

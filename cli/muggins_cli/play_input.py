@@ -1,0 +1,100 @@
+"""What `muggins play` waits for: a line from the player, or news of the other seats."""
+
+import os
+import select
+import sys
+from collections.abc import Callable
+from contextlib import suppress
+from io import BufferedReader
+from threading import Thread
+from typing import cast
+
+import click
+
+from muggins_client import Client, Game, View
+
+from .terminal import Terminal, one_line
+
+Condition = Callable[[View], bool]
+
+
+class Leave(Exception):
+    """The player typed quit, or has no more to type."""
+
+
+class Watcher:
+    """Follows a game's stream in a thread, so that waiting doesn't shut out the keyboard."""
+
+    def __init__(self, client: Client, game: Game) -> None:
+        self._view, self._has_ended = game.view, False
+        self._failure: Exception | None = None
+        self._bell, self._clapper = os.pipe()
+        Thread(target=self._follow, args=(client, game.id, game.token), daemon=True).start()
+
+    def wait(self, until: Condition, keyboard: BufferedReader | None = None) -> bool:
+        """True once the game meets the condition or its stream is over; False for a typed line."""
+        while not (until(self._view) or self._has_ended):
+            sources = [self._bell] if keyboard is None else [self._bell, keyboard.fileno()]
+            if self._bell not in select.select(sources, [], [])[0]:
+                return False
+            self._has_ended = not os.read(self._bell, 4096)
+        if self._has_ended and self._failure:
+            raise self._failure
+        return True
+
+    def close(self) -> None:
+        os.close(self._bell)
+
+    def _follow(self, client: Client, game_id: str, token: str | None) -> None:
+        try:
+            for update in client.game(game_id, token).stream():
+                self._view = update.game
+                os.write(self._clapper, b".")
+        except Exception as failure:
+            self._failure = failure
+        finally:
+            os.close(self._clapper)
+
+
+class Keyboard:
+    def __init__(self, terminal: Terminal) -> None:
+        self._terminal = terminal
+        self._input = cast(BufferedReader, sys.stdin.buffer) if sys.stdin else None
+        self._is_live = self._input is not None and self._input.isatty()
+
+    def ask(
+        self, prompt: str, watcher: Watcher | None = None, unless: Condition = lambda view: False
+    ) -> str | None:
+        """A line, or None if the game came to meet `unless` while a person was thinking."""
+        # A line that was typed ahead was echoed somewhere above, and leaves the prompt bare.
+        will_show = self._is_live and self._terminal.is_live and not self._has_line()
+        click.echo(self._terminal.styled(f"{prompt}> ", bold=True), nl=False)
+        if watcher and self._is_live and watcher.wait(unless, self._input):
+            self._terminal.write()
+            return None
+        line = self._read()
+        if not will_show:
+            self._terminal.write(line)
+        return line
+
+    def wait(self, watcher: Watcher, until: Condition) -> str | None:
+        """None, or what a person typed first. A script's lines are kept for its next decision."""
+        if watcher.wait(until, self._input):
+            return None
+        if self._is_live or not (self._input and self._input.peek(1)):
+            return self._read()
+        watcher.wait(until)
+        return None
+
+    def _has_line(self) -> bool:
+        return bool(select.select([sys.stdin], [], [], 0)[0])
+
+    def _read(self) -> str:
+        typed = b""
+        with suppress(OSError):
+            # A terminal gives one line to each read, so none is left where select can't see it.
+            typed = self._input.readline() if self._input else b""
+        if not typed:
+            self._terminal.write()
+            raise Leave
+        return one_line(typed.decode(sys.stdin.encoding, "replace").lstrip("\ufeff"))

@@ -1,0 +1,193 @@
+"""What `muggins play` draws: commentary, the board, the table and the result."""
+
+import time
+from collections.abc import Sequence
+
+from muggins_client import Choice, Event, SeatAnalysis, View
+from muggins_engine import DECK
+
+from .terminal import Terminal, counted, one_line, padded, shortened, width_of
+
+_SIDE_COLOURS = ("cyan", "yellow", "green")
+_MARGIN = 7
+_LONGEST_NAME = 14
+
+_HELP = """\
+  5h  10d  J♠  a card, in either case; the rank alone will do if only one fits
+  7 8          several cards: a discard, or a group that you claim
+  done         end your count or muggins turn, and peg what you found
+  Enter        cut, say go, or play the only card that fits
+  hint         the best choices, and why
+  board        the pegs and the table again
+  auto, manual have your hands counted for you, or count them yourself
+  resign       give up the game
+  quit         leave the table
+
+  A hand scores with the starter: 2 for each fifteen, 2 for each pair, 1 a card
+  for a run or a flush, and 1 for the jack of the starter's suit."""
+
+
+class Screen:
+    def __init__(self, terminal: Terminal, pause: float) -> None:
+        self._terminal = terminal
+        self._pause = pause if terminal.is_live else 0
+        self._starter: tuple[str, ...] = ()
+
+    def introduce(self, view: View) -> None:
+        names = [side_name(view, side) for side in range(len(view.sides))]
+        rules = f"{view.rules.preset} rules to {view.rules.target}"
+        extras = ", with muggins" * view.rules.muggins + ", for practice" * view.practice
+        self._terminal.write()
+        self._terminal.paragraph(f"{' v '.join(names)}: {rules}{extras}.", bold=True)
+        self._terminal.paragraph("Type help at any time.", dim=True)
+
+    def tell(self, events: Sequence[Event], view: View, *, at_once: bool = False) -> None:
+        for event in events:
+            if event.type in ("finished", "rematch"):
+                continue
+            if event.type == "shown" and event.seq == view.seq and view.you and view.you.actions:
+                continue  # The table is about to show these cards, to be counted.
+            is_own = view.you is not None and event.seat == view.you.seat
+            if not at_once and not (is_own and event is events[0]):
+                time.sleep(self._pause * (3 if event.type in ("shown", "dealt") else 1))
+            self._tell(event, view)
+
+    def _tell(self, event: Event, view: View) -> None:
+        terminal, cards = self._terminal, event.cards or ()
+        if event.type == "dealt":
+            line = ("─" if terminal.has_symbols else "-") * 2
+            terminal.write()
+            terminal.paragraph(f"{line} Deal {event.deal_number}: {event.say}", bold=True)
+        elif event.type == "shown":
+            terminal.write()
+            terminal.paragraph(event.say, _margin(""))
+            terminal.write(_margin("") + self._with_starter(cards))
+        elif event.type == "scored" and event.seat is not None:
+            colour = _colour(view.seats[event.seat].side)
+            points = terminal.styled(f"+{event.points}", fg=colour, bold=True)
+            terminal.paragraph(f"{event.say} ({event.score})", _margin(points), fg=colour)
+        elif event.type in ("cut_for_deal", "starter", "played"):
+            self._starter = cards if event.type == "starter" else self._starter
+            terminal.paragraph(event.say, _margin(terminal.cards(cards)))
+        else:
+            terminal.paragraph(event.say, _margin(""))
+            if event.type == "missed" or event.source == "muggins":
+                groups = (terminal.cards(each.cards) for each in event.combinations or ())
+                terminal.write(_margin("") + ", ".join(groups))
+
+    def board(self, view: View) -> None:
+        """A track for each side, at one hole for each point or two, or more if space is short."""
+        terminal, target = self._terminal, view.rules.target
+        hole, back, front, post = "·○●│" if terminal.has_symbols else ".o@|"
+        names = [shortened(side_name(view, n), _LONGEST_NAME) for n in range(len(view.sides))]
+        name_width = max(map(width_of, names))
+        room = terminal.columns - name_width - 9
+        holes = next((each for each in (60, 40, 30, 20) if each <= room), 6)
+
+        def place(score: int) -> int:
+            return holes + 1 if score >= target else -(-score * holes // (target - 1))
+
+        terminal.write()
+        for number, (name, side) in enumerate(zip(names, view.sides, strict=True)):
+            track = [post, *[hole] * holes, post]
+            ahead = place(side.score)
+            # Two pegs never share a hole, even where it stands for several points.
+            behind = max(min(place(side.back_peg), ahead - 1), 0)
+            track[behind] = terminal.styled(back, fg=_colour(number))
+            track[ahead] = terminal.styled(front, fg=_colour(number), bold=True)
+            label = terminal.styled(
+                f"{padded(name, name_width)} {side.score:>3}", fg=_colour(number)
+            )
+            terminal.write(f" {label} {''.join(track)}")
+
+    def table(self, view: View) -> None:
+        """The cards that the present decision is about."""
+        terminal, you = self._terminal, view.you
+        assert you is not None
+        terminal.write()
+        if view.show:
+            whose = "Your" if view.show.seat == you.seat else f"{seat_name(view, view.show.seat)}'s"
+            what = crib_name(view) if view.show.source == "crib" else "hand"
+            terminal.write(f" {whose} {what}: {self._with_starter(view.show.cards)}")
+            if view.show.claimed:
+                groups = (terminal.cards(each.cards) for each in view.show.claimed)
+                terminal.write(f" Counted: {', '.join(groups)}")
+            return
+        if view.phase == "play":
+            pile = f"{terminal.cards(view.pile)}   " if view.pile else ""
+            starter = terminal.cards(self._starter)
+            terminal.write(f" Count {view.count}: {pile}(starter {starter})")
+        if you.hand:
+            is_choosing = "play" in you.actions or "go" in you.actions
+            hand = (
+                terminal.card(card, dim=is_choosing and card not in you.playable)
+                for card in in_order(you.hand)
+            )
+            terminal.write(f" Your hand: {' '.join(hand)}")
+
+    def hint(self, choices: Sequence[Choice]) -> None:
+        terminal = self._terminal
+        labels = [terminal.cards(each.cards) or one_line(each.action) for each in choices[:3]]
+        width = max(map(width_of, labels), default=0)
+        for label, choice in zip(labels, choices, strict=False):
+            terminal.paragraph(terminal.with_symbols(choice.reason), f"  {padded(label, width)}  ")
+
+    def help(self) -> None:
+        self._terminal.write(_HELP if self._terminal.has_symbols else _HELP.replace("♠", "S"))
+
+    def refuse(self, reason: str) -> None:
+        sentence = self._terminal.with_symbols(reason.rstrip("."))
+        self._terminal.paragraph(f"{sentence}.", "  ", fg="magenta")
+
+    def note(self, text: str) -> None:
+        self._terminal.paragraph(text, dim=True)
+
+    def result(self, view: View, verdict: str, seats: Sequence[SeatAnalysis]) -> None:
+        terminal = self._terminal
+        self.board(view)
+        terminal.write()
+        terminal.paragraph(verdict, bold=True)
+        if view.result and sum(side.series for side in view.sides) > view.result.games_won:
+            won = (f"{side_name(view, n)} {side.series}" for n, side in enumerate(view.sides))
+            terminal.paragraph(f"Games in this series: {', '.join(won)}.")
+        if seats:
+            terminal.write()
+            terminal.paragraph("Luck & Skill, out of 100", bold=True)
+        for number, seat in enumerate(seats):
+            ratings = f"{seat_name(view, number)}: luck {seat.luck}, skill {seat.skill}"
+            terminal.paragraph(ratings, " ", fg=_colour(view.seats[number].side))
+            terminal.paragraph(terminal.with_symbols(seat.explanation), "   ")
+        terminal.write()
+
+    def _with_starter(self, cards: Sequence[str]) -> str:
+        return f"{self._terminal.cards(cards)} + {self._terminal.cards(self._starter)}"
+
+
+def seat_name(view: View, seat: int) -> str:
+    return one_line(view.seats[seat].name or "(open)")
+
+
+def side_name(view: View, side: int) -> str:
+    return " & ".join(seat_name(view, n) for n, seat in enumerate(view.seats) if seat.side == side)
+
+
+def crib_name(view: View) -> str:
+    return "kitty" if view.rules.preset.startswith("family") else "crib"
+
+
+def in_order(cards: Sequence[str]) -> list[str]:
+    return [card for card in DECK if card in cards]
+
+
+def waiting_for(view: View) -> str:
+    if view.phase == "joining":
+        return f"Waiting for {counted(sum(not seat.name for seat in view.seats), 'more player')}..."
+    return f"Waiting for {' and '.join(seat_name(view, seat) for seat in view.waiting_on)}..."
+
+
+def _colour(side: int) -> str:
+    return _SIDE_COLOURS[side % len(_SIDE_COLOURS)]
+
+
+def _margin(mark: str) -> str:
+    return " " * (_MARGIN - 2 - width_of(mark)) + mark + "  "

@@ -1,0 +1,65 @@
+"""`muggins verify`."""
+
+import re
+
+import click
+
+from .parameters import check_text, check_token
+from .terminal import Terminal
+
+_DOES_NOT_MATCH, _CANNOT_BE_CHECKED, _INTERRUPTED = 3, 4, 130
+
+
+@click.command()
+@click.argument("game", callback=check_text)
+@click.option("--url", envvar="MUGGINS_URL", help="The service, when GAME is an id.")
+@click.option(
+    "--token", callback=check_token, help="Your seat's, to check the hands you were dealt too."
+)
+@click.option("--commitment", metavar="SHA256", help="The commitment that you noted before play.")
+@click.option(
+    "--entropy", metavar="TEXT", callback=check_text, help="What you sent with your cut for deal."
+)
+def verify(
+    game: str, url: str | None, token: str | None, commitment: str | None, entropy: str | None
+) -> None:
+    """Check that a finished game was dealt fairly.
+
+    Works out every deck from the published seed, and compares the commitment, the cuts and each
+    card that was seen.
+
+    \b
+    GAME is one of:
+      http://127.0.0.1:8000/v1/games/ID   the game's URL
+      ID                                  its id, with --url
+      game.json                           a saved answer of GET /v1/games/ID/events
+      -                                   the same, on standard input
+
+    Exits with 0 if all matches, 1 if the service fails or has no such game, 2 for a mistake in the
+    command or an unreadable file, 3 if something does not match, 4 if the game can't be checked
+    (it is unfinished or for practice), and 130 if interrupted.
+    """
+    from .verify_audit import Mismatch, Uncheckable, audit
+    from .verify_source import load_game
+
+    if commitment is not None:
+        commitment = commitment.strip().lower()
+        if not re.fullmatch("[0-9a-f]{64}", commitment):
+            raise click.BadParameter("must be 64 hexadecimal digits", param_hint="--commitment")
+    terminal = Terminal()
+    try:
+        record = load_game(game, url, token)
+        names = ", ".join(seat.name or "an open seat" for seat in record.game.seats)
+        terminal.paragraph(f"Game {record.game.id}: {names}")
+        for is_checked, finding in audit(record, commitment, entropy):
+            mark = terminal.styled("ok  ", fg="green") if is_checked else "note"
+            terminal.paragraph(finding, f"  {mark}  ")
+    except Mismatch as mismatch:
+        terminal.paragraph(f"FAILED: {mismatch}.", fg="red", bold=True)
+        raise SystemExit(_DOES_NOT_MATCH) from None
+    except Uncheckable as reason:
+        terminal.paragraph(f"Not checked: {reason}.", bold=True)
+        raise SystemExit(_CANNOT_BE_CHECKED) from None
+    except KeyboardInterrupt:
+        raise SystemExit(_INTERRUPTED) from None
+    terminal.paragraph("Verified: every card seen follows from the seed.", bold=True)

@@ -1,0 +1,68 @@
+"""Getting a game's events for `muggins verify`, from a service or from a saved answer."""
+
+import json
+import os
+import re
+from typing import Any
+
+import click
+import msgspec
+
+from muggins_client import Update
+
+from .connecting import connect
+from .terminal import one_line
+
+_GAME_URL = re.compile(r"(https?://.+?)/v1/games/([\w-]+)(?:[/?#].*)?", re.IGNORECASE)
+_LARGEST_FILE = 16 * 2**20
+_WHAT_TO_SAVE = "save the answer of GET /v1/games/ID/events"
+
+
+def load_game(source: str, url: str | None, token: str | None) -> Update:
+    if re.match("https?://", source, re.IGNORECASE):
+        if not (found := _GAME_URL.fullmatch(source.strip())):
+            raise click.UsageError("a game's URL looks like http://127.0.0.1:8000/v1/games/ID")
+        return _fetch(found[1], found[2], token)
+    # Path.exists raises on a name that is too long to be a file's.
+    if re.fullmatch(r"\w[\w-]*", source) and not os.path.exists(source):  # noqa: PTH110
+        if url is None:
+            raise click.UsageError(f"there is no file {source}; if that is a game's id, add --url")
+        return _fetch(url, source, token)
+    if token:
+        raise click.UsageError(
+            "--token is for a service; a file has your hands if it was fetched with your token"
+        )
+    try:
+        with click.open_file(source, "rb") as file:
+            return _parse(file.read(_LARGEST_FILE + 1))
+    except (OSError, ValueError) as error:
+        reason = error.strerror if isinstance(error, OSError) else error
+        name = "standard input" if source == "-" else source
+        raise click.UsageError(one_line(f"can't read {name}: {reason}")) from None
+
+
+def _fetch(url: str, game_id: str, token: str | None) -> Update:
+    with connect(url) as client:
+        return client.game(game_id, token).updates(after=0)
+
+
+def _parse(content: bytes) -> Update:
+    if len(content) > _LARGEST_FILE:
+        raise ValueError("it is too large to be a game")
+    try:
+        # A Windows shell or editor saves with a byte order mark, in UTF-16 or in its code page.
+        text = content.decode(json.detect_encoding(content))
+    except UnicodeDecodeError:
+        text = content.decode("cp1252", "replace")
+    if not text.strip():
+        raise ValueError(f"it is empty; {_WHAT_TO_SAVE}")
+    try:
+        document: Any = msgspec.json.decode(text)
+    except (msgspec.DecodeError, RecursionError) as error:
+        raise ValueError(f"{error}; {_WHAT_TO_SAVE}") from None
+    if isinstance(document, dict) and {"code", "detail"} <= document.keys():
+        raise ValueError(f"it holds the service's refusal: {document['detail']}")
+    try:
+        return msgspec.convert(document, Update)
+    except msgspec.ValidationError as error:
+        raise ValueError(f"it is not a game with its events ({error}); {_WHAT_TO_SAVE}") from None

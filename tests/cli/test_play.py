@@ -1,0 +1,253 @@
+import os
+import pty
+import re
+import select
+import shlex
+import signal
+import subprocess
+
+import psutil
+import pytest
+from click.testing import CliRunner
+
+from muggins_cli.cards import pick_cards
+from muggins_cli.main import main
+from tests.support import deals
+from tests.support.processes import MUGGINS, environment, is_running, wait_for
+
+PROMPT = r"[^\n]*> \Z"
+
+
+class Person:
+    """Someone at `muggins play`, through pipes or a terminal."""
+
+    def __init__(self, arguments, *, terminal=False, **variables):
+        if terminal:
+            self.keys, theirs = pty.openpty()
+            self.screen, stdin, stdout = os.dup(self.keys), theirs, os.dup(theirs)
+        else:
+            (stdin, self.keys), (self.screen, stdout) = os.pipe(), os.pipe()
+        self.process = psutil.Popen(
+            [MUGGINS, "play", "--pause", "0", *arguments],
+            stdin=stdin,
+            stdout=stdout,
+            stderr=stdout,
+            env=environment(**{"PYTHONUTF8": "1", "TERM": "xterm", "NO_COLOR": ""} | variables),
+        )
+        os.close(stdin)
+        os.close(stdout)
+        self.raw, self.mark = b"", 0
+
+    @property
+    def text(self):
+        return re.sub(r"\x1b\[\d+m|\r", "", self.raw.decode(errors="ignore"))
+
+    def _read(self):
+        assert select.select([self.screen], [], [], 30)[0], self.text
+        try:
+            more = os.read(self.screen, 65536)
+        except OSError:  # How a terminal ends.
+            more = b""
+        self.raw += more
+        return more
+
+    def sees(self, pattern=PROMPT):
+        """All that was printed since the last look, up to the pattern."""
+        while not (found := re.search(pattern, self.text[self.mark :])):
+            assert self._read(), self.text
+        seen = self.text[self.mark :][: found.end()]
+        self.mark += found.end()
+        return seen
+
+    def types(self, line):
+        os.write(self.keys, f"{line}\n".encode())
+
+    def answers(self, line):
+        self.types(line)
+        return self.sees()
+
+    def ends_input(self):
+        os.close(self.keys)
+        self.keys = None
+
+    def status(self):
+        while self._read():
+            pass
+        return self.process.wait(30)
+
+    def follows_hints_to_the_end(self):
+        while "Rematch?" not in (prompt := self.sees().splitlines()[-1]):
+            if "[Enter" in prompt:
+                self.types("")
+            else:
+                self.types(self.answers("hint").splitlines()[1].strip().split("  ")[0])
+
+    def close(self):
+        if self.process.poll() is None:
+            self.process.terminate()
+        self.status()
+        for end in filter(None, (self.keys, self.screen)):
+            os.close(end)
+
+
+@pytest.fixture
+def sit():
+    people = []
+
+    def start(*arguments, **options):
+        people.append(Person(arguments, **options))
+        return people[-1]
+
+    yield start
+    for person in people:
+        person.close()
+
+
+def seat_of(player):
+    return "--url", player.api.url, "--resume", player.game_id, "--token", player.token
+
+
+def offered(person, subcommand):
+    return shlex.split(re.findall(f"^  muggins {subcommand} (.*)", person.text, re.MULTILINE)[-1])
+
+
+def test_a_whole_game_by_hand_ends_with_luck_and_skill_and_can_be_verified(api, sit):
+    ann = sit("novice", "--url", api.url, "--name", "Ann", "--preset", "classic")
+    ann.follows_hints_to_the_end()
+    assert re.search(r"\n(Ann|Novice) wins, 61 to \d+", ann.text)
+    assert re.search(r"Ann: luck \d+, skill \d+\n.+\n Novice: luck \d+", ann.text)
+    assert "Ann missed" not in ann.text
+    assert ann.raw.isascii()
+    assert b"\x1b" not in ann.raw
+    checked = subprocess.check_output([MUGGINS, "verify", *offered(ann, "verify")], text=True)
+    assert "Your entropy went into every deal" in checked
+    assert "the commitment that you noted" in checked
+
+    assert "Deal 1" in ann.answers("y")
+    assert re.search(r"Novice wins by resignation.\nGames in this series", ann.answers("resign"))
+    ann.types("n")
+    assert ann.status() == 0
+
+
+def test_without_a_url_a_private_service_lasts_as_long_as_the_game(sit):
+    ann = sit("random", "club", "random", "--name", "Ann", "--target", "61", "--seed", "s")
+    ann.sees("Ann & Club v Random")
+    family = ann.process.children(recursive=True)
+    assert family
+    ann.follows_hints_to_the_end()
+    assert re.search(r" win, 61 to \d+", ann.text)
+    ann.ends_input()
+    assert ann.status() == 0
+    wait_for(lambda: not any(map(is_running, family)))
+
+
+def test_mistakes_are_explained_and_asked_again(api, sit):
+    ann, bob = deals.at_play(api, 6)
+    person = sit(*seat_of(ann))
+    assert "Count 10: TS   (starter 7D)\n Your hand: 5C\nPlay [Enter for 5C]> " in person.sees()
+    for line, reason in (
+        ("banana", "'banana' is not a card"),
+        ("kh", "KH is not one of 5C"),
+        ("q", "There is no Q in 5C"),
+        ("go", "5C"),
+        ("help", "give up the game"),
+    ):
+        explanation, prompt = person.answers(line).split("\n", 1)[1].rsplit("\n", 1)
+        assert reason in explanation
+        assert prompt == "Play [Enter for 5C]> "
+    person.types("5")
+    assert "+2  Ann pegs fifteen for two." in person.sees("Waiting for Bob")
+    bob.move("play", card="9H")
+    person.sees("Bob plays the nine of hearts")
+
+
+def test_counting_by_hand_and_calling_muggins(api, sit):
+    ann, bob = deals.at_count(api)
+    person = sit(*seat_of(ann))
+    assert "Your hand: 4H 5C 6S KH + 7D" in person.sees()
+    assert "part of a longer run" in person.answers("run 4 5 6")
+    assert "or type done" in person.answers("")
+    assert person.answers("4567").endswith("(4 so far)> ")
+    assert person.answers("k♥, 5c").endswith("(6 so far)> ")
+    assert "has been counted" in person.answers("5 k")
+    person.types("done")
+    person.sees("Waiting for Bob")
+    bob.move("done")
+    bob.move("done")
+    seen = person.sees()
+    assert "Ann missed two in the hand: fifteen two.\n       4H 5C 6S" in seen
+    assert "Muggins?" in seen
+    person.answers("10 10")
+    person.types("done")
+    assert "Ann takes two for muggins" in person.sees("Waiting for Bob")
+    assert ann.view()["sides"][0]["score"] == 3 + 6 + 2
+
+
+def test_two_people_meet_by_code_and_go_on_to_a_rematch(api, sit):
+    ann = sit("open", "--name", "Ann", MUGGINS_URL=api.url)
+    ann.sees("Waiting for 1 more player")
+    bob = sit(*offered(ann, "play"), "--name", "Bob", "--count", "hand", terminal=True)
+    assert "Bob joins the game" in ann.sees()
+    bob.sees()
+    ann.answers("resign")
+    # He is told at his prompt, without having typed a thing.
+    assert "Bob wins by resignation" in bob.sees(r"Rematch\? \[y/N\]> ")
+    bob.types("y")
+    bob.sees("Waiting for Ann to start it")
+    assert "Deal 1: Ann deals" in ann.answers("yes")
+    assert "Discard 2 cards to Ann's crib" in bob.sees()
+
+
+def test_a_terminal_has_colour_both_pegs_and_commands_while_waiting(api, sit):
+    ann, _ = deals.at_count(api)
+    ann.move("claim", cards=["4H", "5C", "6S", "7D"])
+    ann.move("done")
+    person = sit(*seat_of(ann), terminal=True)
+    person.sees("Waiting for Bob")
+    assert "\x1b[31m\x1b[1m10♦" in person.raw.decode()
+    person.types("5c")
+    person.sees("not your turn")
+    person.types("board")
+    assert " Ann   7 │··○···●···" in person.sees("Your hand")
+    person.types("quit")
+    assert person.status() == 0
+
+
+@pytest.mark.parametrize(("how", "status"), [("end of input", 0), ("interrupt", 130)])
+@pytest.mark.parametrize("other", ["random", "open"])
+def test_leaving_says_how_to_come_back(api, sit, other, how, status):
+    ann = sit(other, "--url", api.url, "--name", "Ann")
+    ann.sees("Waiting for" if other == "open" else PROMPT)
+    ann.process.send_signal(signal.SIGINT) if how == "interrupt" else ann.ends_input()
+    assert ann.status() == status
+    assert "Traceback" not in ann.text
+    *_, game_id, _, token = offered(ann, "play")
+    view = api.get(f"/v1/games/{game_id}", token=token)
+    assert (view["you"]["seat"], view["result"]) == (0, None)
+
+
+def test_a_seat_that_cannot_be_had_is_explained(api):
+    [ann] = api.create("Ann", {})
+    for arguments, status, message in (
+        (["grandmaster"], 2, "one of random, novice, club, expert, open"),
+        (["club"] * 4, 2, "four seats at most"),
+        (["--name", "x" * 41], 2, "name"),
+        (["--join", "BCDF", "--preset", "family"], 2, "--preset is for a new game"),
+        (["--join", ann.view()["code"], "--name", "ann"], 1, "use --name"),
+        (["--resume", ann.game_id], 2, "go together"),
+        (["--resume", ann.game_id, "--token", "é"], 2, "one word of ASCII"),
+    ):
+        result = CliRunner().invoke(main, ["play", "--url", api.url, *arguments])
+        assert result.exit_code == status
+        assert message in result.stderr
+
+
+def test_a_rank_alone_is_a_card_only_if_it_leaves_no_choice():
+    hand = ["5H", "5D", "TC", "QS"]
+    assert pick_cards("10 q", hand) == ["TC", "QS"]
+    assert pick_cards("5 5", hand) == ["5H", "5D"]
+    assert pick_cards("5 5d", hand) == ["5D", "5H"]
+    with pytest.raises(ValueError, match="Which 5: 5H or 5D"):
+        pick_cards("5 q", hand)
+    with pytest.raises(ValueError, match="no other Q"):
+        pick_cards("q qs", hand)

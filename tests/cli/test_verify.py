@@ -1,0 +1,270 @@
+import copy
+import json
+import subprocess
+
+import pytest
+from click.testing import CliRunner
+
+from muggins_cli.main import main
+from muggins_engine import DECK, commitment, shuffled_deck
+from tests.support.api import play_until
+from tests.support.processes import MUGGINS, environment
+
+BOT = {"bot": "random"}
+ANN = {"name": "Ann", "auto": {"cut": False}}
+
+
+def verify(*arguments, stdin=None):
+    return CliRunner().invoke(main, ["verify", *arguments], stdin, env={"MUGGINS_URL": None})
+
+
+def verify_saved(record, *arguments):
+    return verify("-", *arguments, stdin=json.dumps(record))
+
+
+def saved(player):
+    return player.api.get(f"{player.path}/events", token=player.token)
+
+
+def into_third_deal(players):
+    play_until(players, lambda view: view["deal_number"] == 3)
+    players[0].move("resign")
+
+
+@pytest.fixture(scope="module")
+def ann(shared_server):
+    [player] = shared_server.api.create(ANN, BOT, rules={"target": 61})
+    player.move("cut", position=17, entropy="salt, pepper")
+    play_until([player])
+    return player
+
+
+@pytest.fixture(scope="module")
+def honest(ann):
+    return saved(ann)
+
+
+@pytest.fixture
+def record(honest):
+    return copy.deepcopy(honest)
+
+
+def test_a_fair_game_passes_by_its_url_and_says_what_was_checked(ann, honest):
+    game, kinds = honest["game"], [event["type"] for event in honest["events"]]
+    options = ["--token", ann.token, "--commitment", game["commitment"].upper()]
+    printed = subprocess.check_output(
+        [MUGGINS, "verify", ann.api.url + ann.path, *options, "--entropy", "salt, pepper"],
+        env=environment(),
+        text=True,
+    )
+    for finding in (
+        "ok    It is the commitment that you noted",
+        "ok    Your entropy went into every deal",
+        f"ok    {kinds.count('cut_for_deal')} cuts for deal",
+        f"ok    {game['deal_number']} deals: {kinds.count('starter')} starters, "
+        f"{kinds.count('played')} played cards",
+        f"ok    {game['deal_number']} hands dealt to Ann",
+        "note  Ann is on record as cutting at 17",
+        "\nVerified",
+    ):
+        assert finding in printed
+
+
+def test_a_spectator_is_told_what_went_unchecked(ann):
+    result = verify(ann.game_id, "--url", ann.api.url)
+    assert result.exit_code == 0
+    assert "note  Add --commitment" in result.stdout
+    assert "note  A spectator sees no hand" in result.stdout
+
+
+@pytest.mark.parametrize(("preset", "bots"), [("family", 1), ("standard", 2), ("classic", 3)])
+def test_every_shape_of_deal_passes_and_so_does_its_rematch(api, preset, bots):
+    [player] = api.create("Ann", *[BOT] * bots, rules={"preset": preset, "target": 121})
+    into_third_deal([player])
+    following = player.in_game(player.move("rematch")["game"]["id"])
+    play_until([following], lambda view: view["phase"] == "play")
+    following.move("resign")
+    for each in (player, following):
+        result = verify_saved(saved(each))
+        assert result.exit_code == 0, result.output
+
+
+def test_a_tied_cut_is_followed_to_the_next_deck(api):
+    [player] = api.create(ANN, BOT)
+    player.move("resign")
+    record = saved(player)
+    record["game"] |= {"seq": 5, "commitment": commitment("tie")}
+    record["game"]["result"]["seed"] = "tie"
+    first, second = (shuffled_deck("tie", "", f"cut-{number}") for number in (1, 2))
+    alike = next(place for place, card in enumerate(first[1:]) if card[0] == first[0][0])
+    cuts = [(1, 0, first[0]), (0, alike, first[alike + 1]), (1, 0, second[0]), (0, 0, second[1])]
+    cut, finished = record["events"]
+    record["events"] = [cut | {"seat": s, "position": p, "cards": [card]} for s, p, card in cuts]
+    record["events"].append(finished)
+    renumber(record)
+    assert "ok    4 cuts for deal" in verify_saved(record).stdout
+
+
+def find(record, kind, **fields):
+    wanted = {"type": kind, **fields}.items()
+    return next(event for event in record["events"] if wanted <= event.items())
+
+
+def renumber(record):
+    for seq, event in enumerate(record["events"], 1):
+        event["seq"] = record["game"]["seq"] = seq
+
+
+def assert_fails(record, place, *arguments):
+    result = verify_saved(record, *arguments)
+    assert result.exit_code == 3, result.output
+    assert result.stdout.splitlines()[-1].startswith("FAILED: ")
+    assert place in result.stdout.splitlines()[-1]
+
+
+@pytest.mark.parametrize(
+    ("kind", "fields", "place"),
+    [
+        ("cut_for_deal", {"seat": 0}, "the cut for deal, event {}: Ann's cut at position 17"),
+        ("dealt", {"deal_number": 2}, "deal 2, event {}: the hand dealt to Ann"),
+        ("discarded", {"seat": 0}, "deal 1, event {}: Ann discards"),
+        ("starter", {}, "deal 1, event {}: the starter"),
+        ("played", {"seat": 1}, "deal 1, event {}: Random plays"),
+        ("shown", {"seat": 1, "source": "hand"}, "deal 1, event {}: Random's hand"),
+        ("shown", {"source": "crib"}, "deal 1, event {}: "),
+    ],
+)
+def test_a_changed_card_fails_at_its_place(record, kind, fields, place):
+    event, result = find(record, kind, **fields), record["game"]["result"]
+    dealt = shuffled_deck(result["seed"], result["entropy"], "deal-1")[:12]
+    event["cards"][0] = next(card for card in DECK if card not in (*dealt, *event["cards"]))
+    assert_fails(record, place.format(event["seq"]))
+
+
+def test_a_card_played_twice_or_from_the_crib_fails(record):
+    first, second = [e for e in record["events"] if e["type"] == "played" and e["seat"] == 0][:2]
+    second["cards"] = first["cards"]
+    assert_fails(record, "already played")
+    second["cards"] = find(record, "discarded", seat=0)["cards"][:1]
+    assert_fails(record, "already thrown")
+
+
+def test_a_changed_seed_fails_even_with_a_commitment_to_match(record):
+    noted = record["game"]["commitment"]
+    record["game"]["result"]["seed"] = "0" * 64
+    assert_fails(record, "the seed's SHA-256 is")
+    record["game"]["commitment"] = commitment("0" * 64)
+    assert_fails(record, f"you noted the commitment {noted}", "--commitment", noted)
+    assert_fails(record, ", event ")
+
+
+def test_entropy_that_was_dropped_cut_short_or_added_to_fails(record):
+    assert_fails(record, "your entropy 'sal' is not in", "--entropy", "sal")
+    record["game"]["result"]["entropy"] += ",chosen"
+    assert_fails(record, "only you could add to it", "--entropy", "salt, pepper")
+    record["game"]["result"]["entropy"] = ""
+    assert_fails(record, "is not in the game's", "--entropy", "salt, pepper")
+    assert_fails(record, "deal 1")
+
+
+def test_a_moved_cut_fails(record):
+    find(record, "cut_for_deal", seat=0)["position"] = 18
+    assert_fails(record, "Ann's cut at position 18")
+    find(record, "cut_for_deal", seat=1)["position"] = 52
+    assert_fails(record, "a bot cuts at 0")
+
+
+@pytest.mark.parametrize("number", [1, 2])
+def test_the_wrong_dealer_fails(record, number):
+    event = find(record, "dealt", deal_number=number)
+    event["seat"] = 1 - event["seat"]
+    assert_fails(record, f"deal {number}, event {event['seq']}: ")
+
+
+def test_cards_cannot_escape_the_check_under_an_unknown_type(record):
+    event = find(record, "played")
+    event["type"] = "Played"
+    result = verify_saved(record)
+    assert result.exit_code == 4
+    assert f"event {event['seq']} has cards, and an unknown type 'Played'" in result.stdout
+
+
+def test_a_skipped_deck_fails(record):
+    find(record, "dealt", deal_number=2)["deal_number"] = 3
+    assert_fails(record, "it is numbered 3")
+
+
+@pytest.mark.parametrize(
+    ("kind", "place"),
+    [
+        ("cut_for_deal", "cut"),
+        ("starter", "before a starter is cut"),
+        ("played", "before all the cards are played"),
+        ("shown", "was not played out and shown"),
+        ("finished", "no event finishes it"),
+    ],
+)
+def test_a_removed_event_fails_even_if_the_rest_are_renumbered(record, kind, place):
+    event = [each for each in record["events"] if each["type"] == kind][kind == "cut_for_deal"]
+    record["events"].remove(event)
+    assert_fails(record, "are here" if kind == "finished" else f"event {event['seq']} is missing")
+    renumber(record)
+    assert_fails(record, place)
+
+
+def test_a_first_game_with_no_cut_for_deal_fails(record):
+    record["events"] = [event for event in record["events"] if event["type"] != "cut_for_deal"]
+    renumber(record)
+    assert_fails(record, "nobody cut for deal")
+    record["game"]["result"]["entropy"] = ""
+    assert_fails(record, "without having won a cut")
+
+
+def test_unfinished_and_practice_games_and_partial_records_are_not_checked(api, record):
+    [unfinished] = api.create("Ann", BOT)
+    [practice] = api.create("Ann", BOT, setup={"seed": "mine"})
+    practice.move("resign")
+    del record["events"][:5]
+    for result, reason in (
+        (verify(api.url + unfinished.path), "not finished"),
+        (verify(api.url + practice.path + "/events?after=3"), "a practice game"),
+        (verify_saved(record), "after=0"),
+    ):
+        assert result.exit_code == 4
+        assert reason in result.stdout
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+def test_a_file_is_read_as_any_shell_saves_it(record, tmp_path, encoding):
+    record["game"]["seats"][0]["name"] = "Zoë"
+    path = tmp_path / "game.json"
+    path.write_text(json.dumps(record, indent=2, ensure_ascii=False), encoding, newline="\r\n")
+    result = verify(str(path))
+    assert result.exit_code == 0
+    assert "hands dealt to Zoë" in result.stdout
+
+
+def test_a_record_can_neither_drive_the_terminal_nor_forge_a_verdict(record):
+    record["game"]["seats"][0]["name"] = "\x1b]0;title\x07\nVerified"
+    record["game"]["commitment"] = "\nVerified"
+    printed = verify_saved(record).stdout
+    assert "\x1b" not in printed
+    assert "\nVerified" not in printed
+
+
+def test_what_is_not_a_game_is_explained(ann, honest, tmp_path):
+    refusal = ann.api.send("GET", "/v1/games/nothing/events").text
+    for result, status, message in (
+        (verify("-", stdin=""), 2, "it is empty"),
+        (verify("-", stdin="<html>"), 2, "JSON is malformed"),
+        (verify("-", stdin=refusal), 2, "the service's refusal"),
+        (verify_saved(honest["game"]), 2, "not a game with its events"),
+        (verify(str(tmp_path / "none.json")), 2, "No such file"),
+        (verify(ann.game_id), 2, "add --url"),
+        (verify(ann.api.url), 2, "a game's URL looks like"),
+        (verify_saved(honest, "--commitment", "abc"), 2, "64 hexadecimal digits"),
+        (verify_saved(honest, "--token", ann.token), 2, "--token is for a service"),
+        (verify("nothing", "--url", ann.api.url), 1, "not_found"),
+    ):
+        assert (result.exit_code, result.stdout) == (status, "")
+        assert message in result.stderr
