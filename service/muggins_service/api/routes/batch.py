@@ -5,7 +5,7 @@ from functools import partial
 from typing import Any
 
 from flask import Response
-from marshmallow import ValidationError
+from marshmallow import ValidationError, fields
 from msgspec import Raw
 
 from ...model.problems import Problem
@@ -20,11 +20,15 @@ from ..operations import Blueprint, service
 from ..parsing import invalid_request, keyed_attempt
 from ..replies import encode, problem_json, reply
 from ..schemas import batch
+from ..schemas.fields import Request
 from .moves import MOVES
 
 routes = Blueprint("batch", "For scripts that play many games at once.")
 
+_TRY_AGAIN = 503
 _ADDRESS = batch.ItemAddress()
+# Knows every field of an item, so that a misspelt `token` is told from a field of another action.
+_NAMES = Request.from_dict({name: fields.Raw() for name in batch.BatchItemRequest().fields})()
 _BODIES = {name: route.body() for name, route in MOVES.items()} | {"events": batch.EventsItem()}
 
 
@@ -45,8 +49,12 @@ def run_batch(body: Json) -> Response:
     results = [Raw()] * len(items)
 
     def run_in_order(indexes: list[int]) -> None:
+        result: Json = {}
         for index in indexes:
-            results[index] = Raw(encode(_result_of(hosting, items[index])))
+            # An item that is to be sent again holds back the rest, or they would overtake it.
+            if result.get("status") != _TRY_AGAIN:
+                result = _result_of(hosting, items[index])
+            results[index] = Raw(encode(result))
 
     hosting.store.connection.together([partial(run_in_order, each) for each in by_game.values()])
     return reply({"results": results})
@@ -64,6 +72,7 @@ def _perform(service: Service, item: Any) -> Update:
     if not isinstance(item, dict):
         raise Problem.invalid(("item", "must be a JSON object"))
     try:
+        item = _NAMES.load(item)
         address = _ADDRESS.load({name: item.pop(name) for name in _ADDRESS.fields if name in item})
         action, token = address["action"], address.get("token")
         body = _BODIES[action].load(item)
