@@ -31,6 +31,7 @@ class Combination(_Answer, frozen=True):
     kind: str
     cards: Cards
     points: int
+    say: str | None = None
 
 
 class Clock(_Answer, frozen=True):
@@ -91,6 +92,7 @@ class View(_Answer, frozen=True):
     practice: bool
     public: bool
     recorded: bool
+    club: str | None
     clock: Clock | None
     rules: Rules
     seats: tuple[Seat, ...]
@@ -109,6 +111,12 @@ class View(_Answer, frozen=True):
     commitment: str | None
     result: Result | None
     rematch_id: str | None
+
+
+class PlayerView(View, frozen=True):
+    """What a bot is given: the view of a seat, so `you` is never None."""
+
+    you: You
 
 
 class Event(_Answer, frozen=True):

@@ -5,7 +5,7 @@ from typing import Any, Self, TypeAlias
 
 from . import _envelopes as wire
 from ._answers import Choice, HandScore, HouseBot, PlayScore, Preset, Record, Update
-from ._errors import Problem
+from ._errors import MugginsError, Problem
 from ._game import Game, open_game
 from ._moves import Move, fields_of
 from ._transport import Backoff, Passing, Transport, is_passing, new_key
@@ -81,7 +81,7 @@ class Client:
         return open_game(self._transport, game_id, token)
 
     def batch(self, items: Iterable[tuple[Game, Move | Json | None]]) -> list[Update | Problem]:
-        """Make many moves in few requests; None catches up on a game. Problems are returned.
+        """Make many moves in few requests; None catches up on a game. Refusals are returned.
 
         Each `Game` is brought up to date. Only its first move here is sent with `seen`.
         """
@@ -97,26 +97,30 @@ class Client:
                     body["seen"] = game.view.seq
                 moved.add(game)
             bodies.append(body)
-        results = [
-            result
-            for start in range(0, len(bodies), MAX_BATCH)
-            for result in self._send_batch(bodies[start : start + MAX_BATCH])
-        ]
-        return [
-            game._take(result) if isinstance(result, Update) else result
-            for (game, _), result in zip(pairs, results, strict=True)
-        ]
+        results: list[Update | Problem] = []
+        for start in range(0, len(bodies), MAX_BATCH):
+            part = slice(start, start + MAX_BATCH)
+            results += self._send_batch([game for game, _ in pairs[part]], bodies[part])
+        return results
 
-    def _send_batch(self, items: Sequence[Json]) -> list[Update | Problem]:
+    def _send_batch(self, games: Sequence[Game], items: Sequence[Json]) -> list[Update | Problem]:
         backoff = Backoff(self._transport.patience)
-        while True:
-            answer = self._transport.post(wire.BatchResults, "/v1/batch", items=items)
-            results = [each.update or Problem(each.problem or {}) for each in answer.results]
-            passing = [each for each in results if isinstance(each, Problem) and is_passing(each)]
-            if not passing:
-                return results
-            # Sending them all again keeps their order, and their keys keep each from acting twice.
-            backoff.pause_after(Passing(passing[0], retry_after=1))
+        settled: dict[int, Update | Problem] = {}
+        while due := [index for index in range(len(items)) if index not in settled]:
+            sent = [items[index] for index in due]
+            answer = self._transport.post(wire.BatchResults, "/v1/batch", items=sent)
+            passing = None
+            for index, result in zip(due, answer.results, strict=True):
+                if result.update:
+                    settled[index] = games[index]._take(result.update)
+                elif is_passing(problem := Problem(result.problem or {})):
+                    passing = problem
+                else:
+                    settled[index] = problem
+            if passing:
+                # The service held back what followed in those games, so the order is kept.
+                backoff.pause_after(Passing(passing, retry_after=1))
+        return [settled[index] for index in range(len(items))]
 
     def lobby(self) -> Iterator[Game]:
         """Public games with an open seat, as a spectator sees them. Join one by `view.code`."""
@@ -207,6 +211,14 @@ class Client:
 
     def bots(self) -> tuple[HouseBot, ...]:
         return self._transport.get(wire.Bots, "/v1/bots").bots
+
+    def is_alive(self) -> bool:
+        """Whether the service answers right now, even if its store is away."""
+        try:
+            self._transport.send(dict[str, Any], "GET", "/healthz", None, retry=False)
+        except MugginsError:
+            return False
+        return True
 
     def wait_until_ready(self) -> None:
         """Return once the service answers and can reach its store."""

@@ -4,11 +4,11 @@ from collections.abc import Iterable, Iterator, Mapping
 from typing import Any, TypeVar
 from urllib.parse import quote
 
-from ._answers import Choice, GameResult, Result, SeatAnalysis, Update, View
+from ._answers import Choice, GameResult, Result, SeatAnalysis, Update, View, You
 from ._envelopes import Advice, Analysis, Ticket
 from ._errors import Problem, Unreachable
-from ._moves import Bot, Move, fields_of
-from ._transport import Backoff, Passing, Transport
+from ._moves import Bot, Move, as_player, fields_of
+from ._transport import Backoff, NoContent, Passing, Transport
 
 T = TypeVar("T")
 
@@ -40,15 +40,20 @@ class Game:
     def id(self) -> str:
         return self.view.id
 
+    @property
+    def you(self) -> You:
+        """`view.you`, for a game that is known to have a seat."""
+        return as_player(self.view).you
+
     def __repr__(self) -> str:
         return f"<Game {self.id} {self.view.phase} seq={self.view.seq}>"
 
     def move(self, move: Move | Mapping[str, Any]) -> Update:
         fields = fields_of(move)
-        path = f"{self._path}/{quote(fields.pop('action'), safe='')}"
-        return self._take(
-            self._transport.post(Update, path, self.token, seen=self.view.seq, **fields)
-        )
+        action = fields.pop("action")
+        path = f"{self._path}/{quote(action, safe='')}"
+        seen = None if action == "resign" else self.view.seq
+        return self._take(self._transport.post(Update, path, self.token, seen=seen, **fields))
 
     def cut(self, position: int | None = None, *, entropy: str | None = None) -> Update:
         return self.move(Move("cut", position=position, entropy=entropy))
@@ -72,7 +77,7 @@ class Game:
         return self.move(Move("done"))
 
     def resign(self) -> Update:
-        return self._take(self._transport.post(Update, f"{self._path}/resign", self.token))
+        return self.move(Move("resign"))
 
     def set_auto(
         self, *, cut: bool | None = None, go: bool | None = None, count: bool | None = None
@@ -96,29 +101,27 @@ class Game:
         backoff, is_first = Backoff(self._transport.patience), True
         while True:
             try:
-                is_empty = True
                 for line in self._transport.lines(f"{self._path}/stream", self.token, after=after):
-                    is_empty = False
                     if line.startswith(b"data:"):
                         update = self._transport.decode(Update, line.removeprefix(b"data:"))
                         backoff, after = Backoff(self._transport.patience), update.game.seq
                         if update.events or is_first:
                             yield self._take(update)
                         is_first = False
-                if is_empty:
-                    return
                 raise Passing(Unreachable("the stream keeps closing"))
+            except NoContent:
+                return
             except Passing as failure:
                 backoff.pause_after(failure)
 
     def run(self, bot: Bot) -> Result:
         """Let the bot make this seat's moves, waiting for the others', until the game is over."""
         while self.view.result is None:
-            if not (self.view.you and self.view.you.actions):
+            if not self.you.actions:
                 self.updates(wait=30)
                 continue
             try:
-                self.move(bot(self.view))
+                self.move(bot(as_player(self.view)))
             except Problem as problem:
                 if problem.code not in _OVERTAKEN or not self.updates().events:
                     raise
@@ -127,7 +130,9 @@ class Game:
     def rematch(self) -> "Game":
         """Start the next game as the host, or go to it once `view.rematch_id` names it."""
         if self.view.rematch_id:
-            return open_game(self._transport, self.view.rematch_id, self.token)
+            following = open_game(self._transport, self.view.rematch_id, self.token)
+            following.tokens = self.tokens
+            return following
         update = self._transport.post(Update, f"{self._path}/rematch", self.token)
         return Game(self._transport, update, self.token, self.tokens)
 

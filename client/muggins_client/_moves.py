@@ -5,7 +5,7 @@ from typing import Any, Self, TypeAlias
 
 import msgspec
 
-from ._answers import Choice, View
+from ._answers import Choice, PlayerView, View
 
 
 class Move(msgspec.Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
@@ -35,14 +35,29 @@ class Move(msgspec.Struct, frozen=True, omit_defaults=True, forbid_unknown_field
 
 
 # It may also return a move's JSON, such as {"action": "play", "card": "5H"}.
-Bot: TypeAlias = Callable[[View], Move | Mapping[str, Any]]
+Bot: TypeAlias = Callable[[PlayerView], Move | Mapping[str, Any]]
 
 
 def fields_of(move: Move | Mapping[str, Any]) -> dict[str, Any]:
     """The move as JSON. Raises ValueError if it doesn't have the shape of one."""
     try:
-        plain = msgspec.to_builtins(move)
+        plain = msgspec.to_builtins(move, enc_hook=_as_builtin)
         fields: dict[str, Any] = msgspec.to_builtins(msgspec.convert(plain, Move))
     except (TypeError, msgspec.ValidationError) as error:
         raise ValueError(f"{move!r:.200} is not a move: {error}") from None
     return fields
+
+
+def as_player(view: View) -> PlayerView:
+    if view.you is None:
+        raise ValueError("a spectator has no seat; open the game with a seat's token")
+    return PlayerView(**msgspec.structs.asdict(view))
+
+
+def _as_builtin(value: object) -> object:
+    # A card that has been through numpy comes back as a subclass of str.
+    if isinstance(value, str):
+        return str(value)
+    if isinstance(value, Mapping):
+        return dict(value)
+    raise TypeError(f"JSON has no {type(value).__name__}")

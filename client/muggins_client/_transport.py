@@ -1,6 +1,7 @@
 """HTTP with retries. Every try of a request has the same Idempotency-Key, so it acts once."""
 
 import random
+import re
 import secrets
 import time
 from collections.abc import Iterator, Mapping
@@ -16,6 +17,7 @@ from ._errors import MugginsError, Problem, Unreachable
 T = TypeVar("T")
 
 _FIRST_PAUSE, _LONGEST_PAUSE = 0.1, 5.0
+_LOOPBACK = re.compile(r"http://(localhost|127(\.\d+){3}|\[::1\])(:\d+)?(/|$)", re.IGNORECASE)
 _PASSING = (429, 502, 503, 504)
 # Not the module's own generator, which a bot may have seeded to make its games repeat.
 _jitter = random.SystemRandom()
@@ -26,6 +28,10 @@ class Passing(Exception):
 
     def __init__(self, cause: MugginsError, retry_after: float = 0) -> None:
         self.cause, self.retry_after = cause, retry_after
+
+
+class NoContent(Exception):
+    """Status 204: the only sign that a stream has ended, and not just lost its connection."""
 
 
 class Backoff:
@@ -53,7 +59,9 @@ class Transport:
             is_usable = False
         if not is_usable:
             raise ValueError(f"{url!r} is not a URL such as http://127.0.0.1:8000")
-        self.http = httpx.Client(base_url=url, timeout=timeout)
+        # A proxy named in the environment can't reach this machine's loopback.
+        is_local = _LOOPBACK.match(url) is not None
+        self.http = httpx.Client(base_url=url, timeout=timeout, trust_env=not is_local)
         self.patience = patience
         self._timeout = timeout
 
@@ -72,10 +80,11 @@ class Transport:
         *,
         body: Mapping[str, Any] | None = None,
         query: Mapping[str, Any] | None = None,
+        retry: bool = True,
     ) -> T:
         """Fields that are None are left out. An `answer` of bytes is the body as it came."""
         request = self._request(method, path, credential, body, query or {})
-        backoff = Backoff(self.patience)
+        backoff = Backoff(self.patience if retry else 0)
         while True:
             try:
                 with self._exchange(request) as response:
@@ -87,6 +96,8 @@ class Transport:
         """One connection's worth of a stream, in whole lines. Raises Passing if it breaks."""
         request = self._request("GET", path, credential, None, query, patient_for=60)
         with self._exchange(request) as response:
+            if response.status_code == 204:
+                raise NoContent
             unfinished = b""
             for chunk in response.iter_bytes():
                 *lines, unfinished = (unfinished + chunk).split(b"\n")
@@ -108,7 +119,7 @@ class Transport:
         query: Mapping[str, Any],
         patient_for: float = 0,
     ) -> httpx.Request:
-        headers = {"Authorization": f"Bearer {credential}"} if credential else {}
+        headers = {} if credential is None else {"Authorization": _bearer(credential)}
         if body is not None:
             headers |= {"Content-Type": "application/json", "Idempotency-Key": new_key()}
         return self.http.build_request(
@@ -151,6 +162,13 @@ def is_passing(problem: Problem) -> bool:
 
 def new_key() -> str:
     return secrets.token_urlsafe(18)
+
+
+def _bearer(credential: str) -> str:
+    """httpx would report a bad header as a broken connection, and quote the secret."""
+    if not re.fullmatch("[!-~]+", credential.strip()):
+        raise ValueError("a token or key is one word of ASCII")
+    return f"Bearer {credential.strip()}"
 
 
 @cache

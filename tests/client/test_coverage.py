@@ -1,0 +1,168 @@
+"""The client is held to the spec: every operation, every field sent, every field answered."""
+
+import json
+import re
+
+import msgspec
+import pytest
+from msgspec import inspect
+
+import muggins_client
+from muggins_client import Move, _answers, _envelopes
+from tests.support.api import unique
+from tests.support.deals import HANDS, PLAY, SETUP
+from tests.support.processes import ROOT
+from tests.support.spec import OPERATIONS, SPEC, find_operation
+
+SCHEMAS = SPEC["components"]["schemas"]
+# The client's types that are not a schema of the same name.
+SPEC_NAMES = {"HouseBot": "Bot", "RecordPage": "Record"}
+DERIVED = {"_Answer", "PlayerView", "Record", "Standing"}
+TYPES = {
+    SPEC_NAMES.get(name, name): kind
+    for module in (_answers, _envelopes)
+    for name, kind in vars(module).items()
+    if getattr(kind, "__module__", None) == module.__name__ and name not in DERIVED
+}
+UNWRAPPED = {"PlayerKey": {"name"}, "Presets": {"default"}, "BatchResult": {"status"}}
+
+
+def use_everything(client):
+    client.wait_until_ready()
+    assert client.is_alive()
+    assert "classic" in [each.preset for each in client.presets()]
+    assert "expert" in [each.name for each in client.bots()]
+    hand = client.score_hand(["5h", "5d", "5c", "js"], "5s", crib=True, rules="family")
+    assert (hand.points, client.score_play(["7H", "8D"]).points) == (29, 2)
+    level = {"scores": [0, 0], "rules": "standard", "dealer": False}
+    assert len(client.advise_discard(HANDS[0], **level)) == 15
+    best, *_ = client.advise_play(
+        ["4H", "5C", "6S", "KH"],
+        ["TD"],
+        played=[],
+        opponent_played=["TD"],
+        starter="7D",
+        discards=["9C", "2D"],
+        **level | {"dealer": True},
+    )
+    assert Move.of(best) == Move.play("5C")
+
+    ann = client.create_game(["Ann", "Bob"], rules="classic", setup=SETUP, recorded=False)
+    bob = client.game(ann.id, ann.tokens[1])
+    assert ann.hint()[0].action == "discard"
+    ann.discard(HANDS[0][4:])
+    bob.discard(HANDS[1][4:])
+    ann.updates()
+    ann.cut(3)
+    for seat, card in PLAY:
+        player = (ann, bob)[seat]
+        player.updates()
+        player.go() if card == "go" else player.play(card)
+    client.batch([(ann, None)])
+    assert ann.claim(["5C", "KH"], "fifteen").events[0].points == 2
+    ann.done()
+    assert next(bob.stream()).game.phase == "muggins"
+    assert bob.muggins(["4H", "5C", "6S"], "fifteen").events[0].points == 2
+    assert bob.set_auto(go=True).game.you.auto.go
+    bob.resign()
+    assert (ann.result().winner, ann.result().sides[0].hand, len(ann.analysis())) == (0, 2, 2)
+    assert "<svg" in ann.board_svg()
+    assert ann.ticket().startswith("mgr_")
+    following = ann.rematch()
+    assert bob.updates().game.rematch_id == bob.rematch().id == following.id
+
+    name, clock = unique("Ann"), {"seconds": 600}
+    assert client.register(name) != client.rotate_key()
+    host = client.create_game([name, {}], rules="classic", public=True, club=name, clock=clock)
+    assert host.id in [each.id for each in client.lobby()]
+    key, client.key = client.key, None
+    assert client.join(host.view.code, "Bob", auto={"go": True}).cut(entropy="salt").events
+    client.key = key
+    assert [each.id for each in client.my_games(waiting=True)] == [host.id]
+    assert client.record(name, club=name).wins == 0
+    with pytest.raises(muggins_client.Problem, match=r"webhook\.url"):
+        client.create_game([name, {}], webhook={"url": "not a URL"})
+
+
+def test_every_operation_is_used_with_every_field_of_its_request(client):
+    sent = {}
+
+    def note(request):
+        fields = {*request.url.params, *json.loads(request.content or "{}")}
+        operation = find_operation(request.method, request.url.path)
+        sent.setdefault(operation["operationId"], set()).update(fields)
+
+    client._transport.http.event_hooks["request"].append(note)
+    use_everything(client)
+    assert set(sent) == {operation["operationId"] for _, _, operation in OPERATIONS}
+    for _, _, operation in OPERATIONS:
+        body = re.search(r'schemas/(\w+)"', json.dumps(operation.get("requestBody")))
+        wanted = set(SCHEMAS[body[1]].get("properties", ()) if body else ())
+        wanted |= {
+            each["name"] for each in operation.get("parameters", ()) if each["in"] == "query"
+        }
+        # Paging has a test of its own, a ticket is for browsers, and `seen` is only for decisions.
+        unused = wanted - sent[operation["operationId"]] - {"limit", "cursor", "ticket"}
+        if operation["operationId"] in ("resign_game", "change_seat"):
+            unused -= {"seen"}
+        assert not unused, operation["operationId"]
+
+
+def kinds_in_spec(schema):
+    if "$ref" in schema:
+        return {schema["$ref"].rpartition("/")[2]}
+    if "anyOf" in schema or "allOf" in schema:
+        return set().union(*map(kinds_in_spec, schema.get("anyOf") or schema["allOf"]))
+    names = schema["type"] if isinstance(schema["type"], list) else [schema["type"]]
+    return {frozenset(kinds_in_spec(schema["items"])) if n == "array" else n for n in names}
+
+
+def kinds_in_client(kind):
+    match kind:
+        case inspect.UnionType():
+            return set().union(*map(kinds_in_client, kind.types))
+        case inspect.VarTupleType() | inspect.ListType():
+            return {frozenset(kinds_in_client(kind.item_type))}
+        case inspect.StructType():
+            return {SPEC_NAMES.get(kind.cls.__name__, kind.cls.__name__)}
+    simple = {
+        inspect.StrType: "string",
+        inspect.DateTimeType: "string",
+        inspect.IntType: "integer",
+        inspect.FloatType: "number",
+        inspect.BoolType: "boolean",
+        inspect.NoneType: "null",
+        inspect.DictType: "Problem",
+    }
+    return {simple[type(kind)]}
+
+
+@pytest.mark.parametrize("name", TYPES)
+def test_an_answers_type_has_the_fields_of_its_schema(name):
+    schema = SCHEMAS[name]
+    assert {
+        field.name: (field.required, kinds_in_client(field.type))
+        for field in inspect.type_info(TYPES[name]).fields
+    } == {
+        field: (True, kinds_in_spec(each))
+        if field in schema["required"]
+        else (False, kinds_in_spec(each) | {"null"})
+        for field, each in schema["properties"].items()
+        if field not in UNWRAPPED.get(name, ())
+    }
+
+
+def test_every_answer_in_the_spec_has_a_type():
+    answers = json.dumps([operation["responses"] for _, _, operation in OPERATIONS])
+    assert set(re.findall(r'schemas/(\w+)"', answers)) - set(TYPES) == {"Health", "Problem"}
+
+
+def test_a_field_added_to_an_answer_is_ignored():
+    side = b'{"score": 1, "back_peg": 0, "series": 0, "colour": "red"}'
+    assert msgspec.json.decode(side, type=muggins_client.Side).score == 1
+
+
+def test_the_guide_has_every_public_name():
+    page = (ROOT / "docs" / "python.md").read_text("utf-8")
+    names = [*muggins_client.__all__, *vars(muggins_client.Client), *vars(muggins_client.Game)]
+    assert [n for n in names if n[0] != "_" and not re.search(rf"[`.]{n}\b", page)] == []
