@@ -1,6 +1,8 @@
 """Reaching a service: the one at --url, or a private one that lasts as long as the command."""
 
+import os
 import re
+import socket
 import sys
 import tempfile
 import time
@@ -51,10 +53,14 @@ def _client(url: str, patience: float) -> "Client":
         raise click.BadParameter(str(error), param_hint="--url") from None
 
 
+def _free_port() -> str:
+    """Chosen here, so that a service which the keeper restarts comes back at the same address."""
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        return str(probe.getsockname()[1])
+
+
 @contextmanager
 def _private_service(workers: int) -> Iterator[str]:
-    import os
-
     from muggins_service.server import keeper
 
     environment = {
@@ -62,7 +68,7 @@ def _private_service(workers: int) -> Iterator[str]:
     }
     with tempfile.TemporaryDirectory(prefix="muggins-") as folder:
         log = Path(folder) / "service.log"
-        command = [sys.executable, "-P", "-m", "muggins_cli", "serve", "--port", "0"]
+        command = [sys.executable, "-P", "-m", "muggins_cli", "serve", "--port", _free_port()]
         with log.open("w") as output:
             service = keeper.start(
                 [*command, "--workers", str(workers), "--data-dir", folder],
@@ -70,6 +76,9 @@ def _private_service(workers: int) -> Iterator[str]:
                 stdout=output,
                 stderr=STDOUT,
             )
+        # A bot's forked workers would hold the keeper's pipe open, and so keep the service alive.
+        assert service.stdin is not None
+        os.register_at_fork(after_in_child=service.stdin.close)
         try:
             while not (found := re.search(r"listening on (\S+)\n", log.read_text())):
                 if service.poll() is not None:

@@ -1,7 +1,5 @@
 """A house bot that runs here. The service seats none as the host, so a match of two needs this."""
 
-from collections.abc import Callable
-
 from msgspec.structs import asdict
 
 import muggins_client as api
@@ -9,11 +7,10 @@ import muggins_engine as engine
 from muggins_strategy.bots import BOTS, load_tables
 
 
-def local_house_bot(name: str) -> Callable[[api.View], api.Move]:
+def local_house_bot(name: str) -> api.Bot:
     load_tables()
 
-    def choose(view: api.View) -> api.Move:
-        assert view.you is not None
+    def choose(view: api.PlayerView) -> api.Move:
         # The view hides the seed. The cards in hand differ from game to game as it does.
         seed = "".join(view.you.hand + view.you.discards)
         action = BOTS[name].choose(_engine_view(view), seed)
@@ -25,10 +22,9 @@ def local_house_bot(name: str) -> Callable[[api.View], api.Move]:
     return choose
 
 
-def _engine_view(view: api.View) -> engine.View:
+def _engine_view(view: api.PlayerView) -> engine.View:
     """As far as discards and the play need it."""
     you = view.you
-    assert you is not None
     return engine.View(
         view.seq,
         engine.Phase(view.phase),

@@ -3,6 +3,7 @@
 import shlex
 import signal
 import sys
+import time
 from collections.abc import Generator
 from contextlib import ExitStack, closing, redirect_stdout
 from pathlib import Path
@@ -20,6 +21,7 @@ from muggins_client._match.tables import SOURCES, Outcome, Terms
 from .connecting import connect, printable
 
 _SERVICE_FAILED, _BOT_FAILED, _INTERRUPTED = 1, 3, 130
+_GAMES_FOR_AN_ESTIMATE = 500
 
 
 class MatchOptions(NamedTuple):
@@ -39,7 +41,9 @@ class MatchOptions(NamedTuple):
 def run_match(options: MatchOptions, workers: int) -> int:
     """The exit status. However the match ends, the result so far is printed."""
     summary, status, replayed = Summary(), 0, None
-    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    for ending in (signal.SIGTERM, signal.SIGHUP):
+        if signal.getsignal(ending) != signal.SIG_IGN:  # As under nohup.
+            signal.signal(ending, signal.default_int_handler)
     try:
         # What a Python bot prints must not end up among the results.
         with redirect_stdout(sys.stderr), closing(_outcomes(options, workers)) as outcomes:
@@ -50,6 +54,8 @@ def run_match(options: MatchOptions, workers: int) -> int:
         click.echo("Interrupted.", err=True)
         status = _INTERRUPTED
     except BotFailure as failure:
+        if options.replay and not options.as_json:
+            click.echo(printable("\n".join(failure.table.commentary())))
         click.echo(printable(_describe_failure(failure, options)), err=True)
         status = _BOT_FAILED
     except click.UsageError:
@@ -79,19 +85,30 @@ def _outcomes(options: MatchOptions, workers: int) -> Generator[Outcome, None, N
         out = options.out and stack.enter_context(_open(options.out))
         keep_events = bool(out or options.replay)
         terms = Terms(contenders, _rules(options), options.seed, options.move_timeout, keep_events)
+        started = time.monotonic()
         progress = stack.enter_context(
             click.progressbar(
-                length=len(numbers),
+                numbers,
                 file=sys.stderr,
                 hidden=not sys.stderr.isatty() or bool(options.replay),
                 show_pos=True,
+                show_eta=False,
+                item_show_func=lambda done: _time_left(started, done or 0, len(numbers)),
             )
         )
         for outcome in stack.enter_context(closing(play_match(client, terms, numbers))):
             if out:
                 _write(out, outcome)
-            progress.update(1)
+            progress.update(1, outcome.game)
             yield outcome
+
+
+def _time_left(started: float, done: int, games: int) -> str | None:
+    """Games end in bursts, hundreds at a time, which throws click's own estimate far out."""
+    if not _GAMES_FOR_AN_ESTIMATE <= done < games:
+        return None
+    minutes, seconds = divmod(round((time.monotonic() - started) * (games - done) / done), 60)
+    return f"{minutes}:{seconds:02} left"
 
 
 def _contenders(
@@ -134,10 +151,12 @@ def _write(out: IO[bytes], outcome: Outcome) -> None:
 
 def _describe_failure(failure: BotFailure, options: MatchOptions) -> str:
     replay = ["muggins", "match", options.a, options.b, f"--seed={options.seed}"]
-    for name, value in (*_rules(options).items(), ("url", options.url), ("replay", failure.game)):
+    game = failure.table.number
+    flags = _rules(options) | {"url": options.url, "move-timeout": f"{options.move_timeout:g}"}
+    for name, value in (flags | {"replay": game}).items():
         replay += [f"--{name}", str(value)] if value else []
     return (
-        f"{failure.contender.name} failed in game {failure.game}: {failure.what}\n\n"
+        f"{failure.contender.name} failed in game {game}: {failure.what}\n\n"
         f"It was given this view:\n{msgspec.json.encode(failure.view).decode()}\n\n"
         f"To play that game again:\n{shlex.join(replay)}\n"
     )
@@ -145,6 +164,10 @@ def _describe_failure(failure: BotFailure, options: MatchOptions) -> str:
 
 def _describe_summary(figures: dict[str, Any], options: MatchOptions) -> str:
     low, high = figures["win_rate_interval"]
+    margin = f"A's mean margin is {figures['mean_margin']:+.2f} points"
+    if figures["mean_margin_interval"]:
+        margin += " ({:+.2f} to {:+.2f})".format(*figures["mean_margin_interval"])
+    target = f" to {options.target}" if options.target else ""
     rows = [
         ("", "A", "B"),
         *((name.replace("_", " "), *figures[name]) for name in ("wins", "lurches", "games_won")),
@@ -161,12 +184,10 @@ def _describe_summary(figures: dict[str, Any], options: MatchOptions) -> str:
         [
             f"A: {options.a}",
             f"B: {options.b}",
-            f"{figures['games']:,} {options.preset} games, seed {options.seed}",
+            f"{figures['games']:,} {options.preset} games{target}, seed {options.seed}",
             "",
             f"A wins {figures['win_rate']:.1%} (95% interval {low:.1%} to {high:.1%})",
-            "A's mean margin is {:+.2f} points ({:+.2f} to {:+.2f})".format(
-                figures["mean_margin"], *figures["mean_margin_interval"]
-            ),
+            margin,
             "",
             *(f"{name:<14}{a:>9}{b:>9}".rstrip() for name, a, b in rows),
         ]

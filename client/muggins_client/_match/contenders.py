@@ -15,16 +15,17 @@ from typing import Any, NamedTuple
 
 import msgspec
 
-from .._answers import View
+from .._answers import PlayerView
 
 _FUNCTION = re.compile(r"([\w.]+|\S.*\.py):(\w+)")
 _LONGEST_LINE = 1 << 16
+_bot_folders: list[Path] = []
 
 
 class Contender(NamedTuple):
     name: str
     # None for a house bot, which the service moves for.
-    choose: Callable[[View], Any] | None
+    choose: Callable[[PlayerView], Any] | None
 
 
 class BadBot(Exception):
@@ -62,7 +63,7 @@ def time_limits() -> Iterator[None]:
         signal.signal(signal.SIGALRM, before)
 
 
-def within(seconds: float, choose: Callable[[View], Any], view: View) -> Any:
+def within(seconds: float, choose: Callable[[PlayerView], Any], view: PlayerView) -> Any:
     signal.setitimer(signal.ITIMER_REAL, seconds)
     try:
         return choose(view)
@@ -70,18 +71,32 @@ def within(seconds: float, choose: Callable[[View], Any], view: View) -> Any:
         signal.setitimer(signal.ITIMER_REAL, 0)
 
 
-def _load_function(where: str, name: str) -> Callable[[View], Any]:
+def _load_function(where: str, name: str) -> Callable[[PlayerView], Any]:
     is_file = where.endswith(".py")
     # As `python file.py` and `python -m module` would, so that the bot finds its neighbours.
-    sys.path.insert(0, str(Path(where).absolute().parent if is_file else Path.cwd()))
+    folder = Path(where).resolve().parent if is_file else Path.cwd()
+    _forget_namesakes(folder)
+    _bot_folders.append(folder)
+    sys.path.insert(0, str(folder))
     try:
         module = _import_file(Path(where)) if is_file else importlib.import_module(where)
-    except Exception as error:
+    except (Exception, SystemExit) as error:
         raise BadBot(f"can't import {where}: {type(error).__name__}: {error}") from error
-    function: Callable[[View], Any] | None = getattr(module, name, None)
+    function: Callable[[PlayerView], Any] | None = getattr(module, name, None)
     if not callable(function):
         raise BadBot(f"{where} has no function named {name}")
     return function
+
+
+def _forget_namesakes(folder: Path) -> None:
+    """So that new/bot.py imports new/helpers.py, although old/bot.py has imported its own."""
+    for other in set(_bot_folders) - {folder}:
+        for name, module in list(sys.modules.items()):
+            file = Path(getattr(module, "__file__", None) or "")
+            top = name.partition(".")[0]
+            is_others = file == other / f"{top}.py" or file.is_relative_to(other / top)
+            if is_others and ((folder / f"{top}.py").exists() or (folder / top).is_dir()):
+                del sys.modules[name]
 
 
 def _import_file(path: Path) -> Any:
@@ -111,13 +126,15 @@ class _Program:
                 f"{command!r} is not a house bot or a module:function, and can't be run: {why}"
             ) from None
 
-    def choose(self, view: View) -> Any:
+    def choose(self, view: PlayerView) -> Any:
         stdin, stdout = self._process.stdin, self._process.stdout
         assert stdin is not None
         assert stdout is not None
         with suppress(BrokenPipeError):
-            stdin.write(msgspec.json.encode(view) + b"\n")
-            stdin.flush()
+            # Past the buffer, which would block `stop` if the program had stopped reading.
+            unsent = msgspec.json.encode(view) + b"\n"
+            while unsent:
+                unsent = unsent[os.write(stdin.fileno(), unsent) :]
         while (line := stdout.readline(_LONGEST_LINE)).isspace():
             pass
         if not line:
@@ -132,8 +149,10 @@ class _Program:
 
     def stop(self) -> None:
         """The end of its input is its cue to exit; it has a second to take it."""
+        assert self._process.stdin is not None
         with suppress(subprocess.TimeoutExpired, OSError):
-            self._process.communicate(timeout=1)
+            self._process.stdin.close()
+            self._process.wait(1)
         with suppress(ProcessLookupError, PermissionError):
             os.killpg(self._process.pid, signal.SIGKILL)
         self._process.wait()

@@ -1,5 +1,6 @@
 """Playing many games at once. Bots think in this thread while other threads wait on the service."""
 
+import random
 import traceback
 from collections.abc import Callable, Generator, Iterator
 from concurrent.futures import Future
@@ -9,11 +10,13 @@ from queue import SimpleQueue
 from threading import Thread
 from typing import Any
 
-from .._answers import Update, View
+import msgspec
+
+from .._answers import View
 from .._client import Client
 from .._errors import Problem
 from .._game import Game
-from .._moves import fields_of
+from .._moves import as_player, fields_of
 from .contenders import BadBot, Contender, TimeIsUp, time_limits, within
 from .tables import Outcome, Table, Terms
 
@@ -22,12 +25,14 @@ _LANES = 4
 _LANE_SIZE = 100
 # New games are opened a few at a time, so that the first results come early and steadily.
 _OPENED_A_TURN = 10
+# The service has lost moves, or someone else has made one.
+_NOT_THE_BOTS_FAULT = ("seq_ahead", "stale_move", "game_finished", "idempotency_key_reused")
 
 
 @dataclass
 class BotFailure(Exception):
     contender: Contender
-    game: int
+    table: Table
     view: View
     what: str
 
@@ -68,9 +73,7 @@ def play_match(client: Client, terms: Terms, numbers: range) -> Generator[Outcom
 
 def _turns_at(table: Table, terms: Terms) -> Iterator[_Turn]:
     """One seat moves, and any other local seat then catches up."""
-    mover, contender = next(
-        seat for seat in table.seats if seat[0].view.you and seat[0].view.you.actions
-    )
+    mover, contender = next(seat for seat in table.seats if seat[0].you.actions)
     yield _Turn(table, mover, contender, _ask(contender, mover.view, table, terms.move_timeout))
     for game, other in table.seats:
         if game is not mover:
@@ -79,8 +82,11 @@ def _turns_at(table: Table, terms: Terms) -> Iterator[_Turn]:
 
 def _ask(contender: Contender, view: View, table: Table, seconds: float) -> dict[str, Any]:
     assert contender.choose is not None
+    position = as_player(view)
+    # Games take their turns in no fixed order, so a bot's own seeding could not make them repeat.
+    random.seed(f"{table.seed}:{table.first_dealer}:{position.you.seat}:{view.seq}")
     try:
-        answer = within(seconds, contender.choose, view)
+        answer = within(seconds, contender.choose, position)
     except TimeIsUp:
         what = f"it gave no move in {seconds:g} s"
     except BadBot as error:
@@ -91,10 +97,19 @@ def _ask(contender: Contender, view: View, table: Table, seconds: float) -> dict
         what = "it crashed:\n" + "".join(frames + traceback.format_exception_only(error)).rstrip()
     else:
         try:
-            return fields_of(answer)
+            move = fields_of(answer)
         except ValueError as error:
             what = str(error)
-    raise BotFailure(contender, table.number, view, what)
+        else:
+            # The service would take a resignation, which would spoil margins and lurches.
+            if move["action"] in position.you.actions:
+                return move
+            what = f"its move {_as_json(move)} is not a {' or '.join(position.you.actions)}"
+    raise BotFailure(contender, table, view, what)
+
+
+def _as_json(move: object) -> str:
+    return msgspec.json.encode(move).decode()
 
 
 def _exchange(
@@ -103,10 +118,10 @@ def _exchange(
     asked_at = [turn.game.view for turn in turns]
     results = client.batch([(turn.game, turn.move) for turn in turns])
     for turn, view, result in zip(turns, asked_at, results, strict=True):
-        if isinstance(result, Problem) and turn.move and result.status in (409, 422):
-            what = f"its move {turn.move} was refused: {result}"
-            raise BotFailure(turn.contender, turn.table.number, view, what)
-        if not isinstance(result, Update):
+        if isinstance(result, Problem):
+            if turn.move and result.status in (409, 422) and result.code not in _NOT_THE_BOTS_FAULT:
+                what = f"its move {_as_json(turn.move)} was refused: {result}"
+                raise BotFailure(turn.contender, turn.table, view, what)
             raise result
         if turn.game is turn.table.host:
             turn.table.note(result)

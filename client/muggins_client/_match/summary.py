@@ -8,6 +8,14 @@ from .tables import SOURCES, Outcome
 _Z = 1.96
 
 
+def _student_t(freedom: int) -> float:
+    """The 97.5th percentile: listed at first, then by its series, which is good to 0.003."""
+    listed = (12.706, 4.303, 3.182, 2.776, 2.571)
+    if freedom <= len(listed):
+        return listed[freedom - 1]
+    return _Z + 2.3723 / freedom + 2.8225 / freedom**2 + 2.5558 / freedom**3
+
+
 class _Mean:
     def __init__(self) -> None:
         self.count, self._sum, self._squares = 0, 0.0, 0.0
@@ -47,7 +55,7 @@ class Summary:
         self._margin.add(sum(game.scores[0] - game.scores[1] for game in pair) / 2)
         for game in pair:
             self._counts[game.winner].update(
-                wins=1, lurches=game.games_won > 1, games_won=game.games_won
+                wins=1, lurches=int(game.games_won > 1), games_won=game.games_won
             )
             for counts, points in zip(self._counts, game.points, strict=True):
                 counts.update(points)
@@ -56,14 +64,12 @@ class Summary:
         """Rates and margins are A's, and pairs are in the order A, B."""
         if not self.games:
             return {"games": 0}
-        spread = _Z * self._margin.variance**0.5
-        margin = self._margin.mean
         return {
             "games": self.games,
             "win_rate": round(self._won.mean, 5),
             "win_rate_interval": [round(end, 5) for end in self._win_rate_interval()],
-            "mean_margin": round(margin, 3),
-            "mean_margin_interval": [round(margin - spread, 3), round(margin + spread, 3)],
+            "mean_margin": round(self._margin.mean, 3),
+            "mean_margin_interval": self._margin_interval(),
             **{
                 name: [counts[name] for counts in self._counts]
                 for name in ("wins", "lurches", "games_won")
@@ -73,6 +79,13 @@ class Summary:
                 for counts in self._counts
             ],
         }
+
+    def _margin_interval(self) -> list[float] | None:
+        """One pair says nothing of the spread."""
+        if self._margin.count < 2:
+            return None
+        spread = _student_t(self._margin.count - 1) * self._margin.variance**0.5
+        return [round(self._margin.mean + each, 3) for each in (-spread, spread)]
 
     def _win_rate_interval(self) -> tuple[float, float]:
         """From the pairs and a few imagined ones, won and lost, as Agresti and Coull propose.

@@ -46,7 +46,7 @@ class Table:
     def __init__(self, client: Client, terms: Terms, number: int) -> None:
         self.number = number
         self._terms = terms
-        self._seed, self._first_dealer = f"{terms.seed}-{(number + 1) // 2}", (number + 1) % 2
+        self.seed, self.first_dealer = f"{terms.seed}-{(number + 1) // 2}", (number + 1) % 2
         # The host can't be a house bot, so if A is one the contenders change seats.
         self._swap = int(terms.contenders[0].choose is None)
         by_seat = terms.contenders[:: -1 if self._swap else 1]
@@ -58,7 +58,7 @@ class Table:
                 for seat, each in enumerate(by_seat)
             ],
             rules=terms.rules,
-            setup={"seed": self._seed, "dealer": self._first_dealer ^ self._swap},
+            setup={"seed": self.seed, "dealer": self.first_dealer ^ self._swap},
         )
         self.seats: list[tuple[Game, Contender]] = [(host, by_seat[0])]
         if guest := host.tokens[1]:
@@ -82,14 +82,17 @@ class Table:
                 if self._terms.keep_events:
                     self._events.append(event)
 
+    def commentary(self) -> list[str]:
+        return [event.say for event in self._events]
+
     def outcome(self) -> Outcome:
         result = self.host.view.result
         assert result is not None
         assert result.winner is not None
         return Outcome(
             self.number,
-            self._seed,
-            self._first_dealer,
+            self.seed,
+            self.first_dealer,
             result.winner ^ self._swap,
             result.kind or "",
             result.games_won,
