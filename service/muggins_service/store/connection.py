@@ -1,6 +1,6 @@
 """Talking to Redis: bounded waits, no hidden retries, and one error for every outage."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from hashlib import sha1
 from importlib.resources import files
 from typing import Any, TypeAlias, TypeVar
@@ -109,6 +109,15 @@ class Connection:
     def swap(self, key: str, expected: bytes, replacement: bytes) -> bool:
         """Replace a string only if it is as expected. Empty bytes stand for no key."""
         return bool(self.run(_SWAP, (key,), expected, replacement))
+
+    def keys(self, pattern: str) -> Iterator[bytes]:
+        """The keys that match, on every primary. As with SCAN, one may come more than once."""
+        cursor = 0
+        while True:
+            cursor, found = self.call("SCAN", cursor, "MATCH", pattern, "COUNT", 1000)
+            yield from found
+            if not cursor:
+                return
 
     def dedicated(self) -> Any:
         """A redis-py connection outside the pool, not yet open, for pub/sub."""
