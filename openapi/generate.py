@@ -20,7 +20,7 @@ SPEC = Path(__file__).with_name("openapi.json")
 
 def generated_files(redis_url: str) -> Iterator[tuple[Path, object]]:
     """The examples come first, since the service builds its spec from them."""
-    service = Service(Settings(redis_url=redis_url))
+    service = Service(Settings(redis_url=redis_url, access_log=False))
     service.store.wakeups.close()  # Nothing waits here, and listening needs a gevent worker.
     api = Recorder(create_app(service))
     for scene in SCENES:

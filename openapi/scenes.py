@@ -5,8 +5,11 @@ from collections.abc import Callable
 from typing import Any
 from unittest.mock import patch
 
+from prometheus_client import CollectorRegistry
+
 from muggins_service.api.app import create_app
-from muggins_service.api.parsing import MAX_BODY_BYTES
+from muggins_service.api.bodies import MAX_BODY_BYTES
+from muggins_service.metrics import LISTENERS
 from muggins_service.settings import Settings
 from muggins_service.store.rates import Rates
 from muggins_service.usecases.service import Service
@@ -136,7 +139,16 @@ def faults(api: Recorder) -> None:
     logging.disable()
     with patch("muggins_engine.score_play", side_effect=RuntimeError):
         api.send("POST", "/v1/score/play", {"cards": ["5H"]})
-    working, api.app = api.app, create_app(Service(Settings(redis_url="unix:///dev/null")))
+    with patch("werkzeug.wsgi.LimitedStream.readinto", side_effect=TimeoutError):
+        api.send("POST", "/v1/score/play", {"cards": ["5H"]})
+    registry = CollectorRegistry()
+    registry.register(LISTENERS)
+    with patch("muggins_service.metrics.REGISTRY", registry):
+        api.send("GET", "/metrics")
+    working, api.app = (
+        api.app,
+        create_app(Service(Settings(redis_url="unix:///dev/null", access_log=False))),
+    )
     api.send("GET", "/readyz")
     api.app = working
     logging.disable(logging.NOTSET)

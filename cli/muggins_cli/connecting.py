@@ -26,6 +26,7 @@ def connect(url: str | None, *, workers: int = 1) -> Iterator["Client"]:
     """The client's errors leave as one line and exit status 1."""
     from muggins_client import Client, MugginsError
 
+    api_key = os.environ.get("MUGGINS_API_KEY") if url else None
     with ExitStack() as stack:
         try:
             if url is None:
@@ -34,7 +35,7 @@ def connect(url: str | None, *, workers: int = 1) -> Iterator["Client"]:
                 # A wrong address should be told at once; later outages are waited out.
                 with _client(url, _FIRST_CONTACT_SECONDS) as probe:
                     probe.wait_until_ready()
-            yield stack.enter_context(Client(url))
+            yield stack.enter_context(Client(url, api_key=api_key))
         except MugginsError as error:
             raise click.ClickException(printable(str(error))) from None
 
@@ -72,7 +73,7 @@ def _private_service(workers: int) -> Iterator[str]:
         with log.open("w") as output:
             service = keeper.start(
                 [*command, "--workers", str(workers), "--data-dir", folder],
-                env=environment | {"MUGGINS_RATE_LIMITS": "off"},
+                env=environment | {"MUGGINS_RATE_LIMITS": "off", "MUGGINS_ACCESS_LOG": "off"},
                 stdout=output,
                 stderr=STDOUT,
             )

@@ -19,7 +19,8 @@ class Client:
     """A connection to a Muggins service. Threads may share one.
 
     A request that meets a broken connection, 429 or 503 is tried again for up to `patience`
-    seconds. `key` is a registered player's, whose seats are then verified.
+    seconds. `key` is a registered player's, whose seats are then verified. `api_key` is one of the
+    operator's, which lifts the rate limits and opens a closed service.
     """
 
     def __init__(
@@ -27,10 +28,11 @@ class Client:
         url: str = "http://127.0.0.1:8000",
         *,
         key: str | None = None,
+        api_key: str | None = None,
         timeout: float = 30,
         patience: float = 90,
     ) -> None:
-        self._transport = Transport(url, timeout, patience)
+        self._transport = Transport(url, timeout, patience, api_key)
         self.key = key
 
     def close(self) -> None:

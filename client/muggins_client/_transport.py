@@ -43,7 +43,11 @@ class Backoff:
 
     def pause_after(self, failure: Passing) -> None:
         now = time.monotonic()
-        self._give_up = self._give_up or now + self._patience
+        # Being asked to slow down is no outage, so the wait for it starts afresh each time.
+        if self._give_up is None or (
+            isinstance(failure.cause, Problem) and failure.cause.status == 429
+        ):
+            self._give_up = now + self._patience
         if now + failure.retry_after >= self._give_up:
             raise failure.cause from failure.__cause__
         pause = min(self._pause * _jitter.uniform(0.5, 1), self._give_up - now)
@@ -52,7 +56,7 @@ class Backoff:
 
 
 class Transport:
-    def __init__(self, url: str, timeout: float, patience: float) -> None:
+    def __init__(self, url: str, timeout: float, patience: float, api_key: str | None) -> None:
         try:
             is_usable = httpx.URL(url).scheme in ("http", "https") and httpx.URL(url).host
         except httpx.InvalidURL:
@@ -62,6 +66,8 @@ class Transport:
         # A proxy named in the environment can't reach this machine's loopback.
         is_local = _LOOPBACK.match(url) is not None
         self.http = httpx.Client(base_url=url, timeout=timeout, trust_env=not is_local)
+        if api_key:
+            self.http.headers["X-Api-Key"] = _bearer(api_key).removeprefix("Bearer ")
         self.patience = patience
         self._timeout = timeout
 

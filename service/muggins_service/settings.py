@@ -4,10 +4,13 @@ import os
 import re
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, fields
+from ipaddress import IPv4Network, IPv6Network, ip_network
 from pathlib import Path
 from typing import Any, Self
 
 from platformdirs import user_data_path
+
+Network = IPv4Network | IPv6Network
 
 HOUR = 3600
 DAY = 24 * HOUR
@@ -45,6 +48,24 @@ def _hosts(text: str) -> tuple[str, ...]:
     return _list(text)
 
 
+def _networks(text: str) -> tuple[Network, ...]:
+    try:
+        return tuple(ip_network(each, strict=False) for each in _list(text))
+    except ValueError:
+        raise ValueError(
+            f"must list addresses or networks such as 10.0.0.0/8, not {text!r}"
+        ) from None
+
+
+def _api_keys(text: str) -> tuple[str, ...]:
+    keys = tuple(text.replace(",", " ").split())
+    if not all(len(key) >= 20 and key.isascii() for key in keys):
+        raise ValueError(
+            "must list keys of 20 or more ASCII characters, as from: openssl rand -hex 16"
+        )
+    return keys
+
+
 def _on_or_off(text: str) -> bool:
     if text.lower() not in ("on", "off"):
         raise ValueError(f"must be on or off, not {text!r}")
@@ -69,8 +90,13 @@ class Settings:
     workers: int = _read_by(_whole_number(1, 256), default=min(os.cpu_count() or 1, 4))
     redis_url: str | None = _read_by(str, default=None, repr=False)
     data_dir: Path = _read_by(_folder, default_factory=lambda: user_data_path("muggins"))
+    wait_for_replicas: int = _read_by(_whole_number(0, 9), default=0)
+    access_log: bool = _read_by(_on_or_off, default=True)
     cors_origins: tuple[str, ...] = _read_by(_origins, default=("*",))
     rate_limits: bool = _read_by(_on_or_off, default=True)
+    trusted_proxies: tuple[Network, ...] = _read_by(_networks, default=())
+    api_keys: tuple[str, ...] = _read_by(_api_keys, default=(), repr=False)
+    require_api_key: bool = _read_by(_on_or_off, default=False)
     webhook_hosts: tuple[str, ...] = _read_by(_hosts, default=())
     max_listeners: int = _read_by(_whole_number(1, 1_000_000), default=10_000)
     heartbeat_seconds: int = _read_by(_whole_number(1, 300), default=15)
@@ -94,4 +120,7 @@ class Settings:
                     values[setting.name] = setting.metadata["parse"](text)
                 except ValueError as error:
                     raise StartupError(f"{source} {error}") from None
-        return cls(**values)
+        settings = cls(**values)
+        if settings.require_api_key and not settings.api_keys:
+            raise StartupError("MUGGINS_REQUIRE_API_KEY is on, but MUGGINS_API_KEYS lists no key")
+        return settings

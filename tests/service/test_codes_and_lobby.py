@@ -82,7 +82,7 @@ def test_wrong_codes_are_throttled_across_instances(start_redis, start_server):
     assert ann.view()["phase"] == "joining"
     assert second.post("/v1/join", right, key=key)["token"] == token
 
-    (counter,) = redis.client.keys(keys.rate("*"))
+    (counter,) = redis.client.keys(keys.rate("*wrong codes*"))
     assert 0 < redis.client.ttl(counter) <= 600
     redis.client.delete(counter)
     assert second.join(right["code"], "Cy").view()["you"]["seat"] == 2

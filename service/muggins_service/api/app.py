@@ -5,6 +5,7 @@ from flask import Flask
 from ..usecases.service import Service
 from .errors import register_error_handlers
 from .headers import register_headers
+from .observing import register_observers
 from .pages import register_pages
 from .routes import advice, batch, games, health, live, moves, players, reference
 from .spec import Api
@@ -21,5 +22,6 @@ def create_app(service: Service) -> Flask:
     )
     register_pages(app, api)
     register_error_handlers(app)
+    register_observers(app, service.settings)
     register_headers(app, service.settings.cors_origins)
     return app

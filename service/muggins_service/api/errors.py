@@ -6,9 +6,10 @@ import secrets
 from flask import Flask, Response
 from werkzeug.exceptions import ClientDisconnected, HTTPException, MethodNotAllowed, NotFound
 
+from .. import logs
 from ..model.problems import Problem
 from ..store.connection import StoreUnavailable
-from .parsing import broke_off
+from .bodies import broke_off
 from .replies import reply_problem
 
 log = logging.getLogger(__name__)
@@ -35,7 +36,7 @@ def as_problem(error: Exception) -> Problem:
         log.warning("Redis is unavailable: %s", error.cause)
     if isinstance(error, Problem):
         return error
-    request_id = secrets.token_hex(8)
+    request_id = logs.request_id.get() or secrets.token_hex(8)
     log.error("Request %s failed", request_id, exc_info=error)
     detail = f"The service failed; please report request {request_id}"
     return Problem("internal_error", detail, request_id=request_id)

@@ -5,7 +5,8 @@ from flask import Flask, Response, request
 _PREFLIGHT = {
     "Access-Control-Allow-Methods": "GET, POST, PATCH",
     "Access-Control-Allow-Headers": (
-        "Authorization, Cache-Control, Content-Type, Idempotency-Key, If-None-Match, Last-Event-ID"
+        "Authorization, Cache-Control, Content-Type, Idempotency-Key, If-None-Match, "
+        "Last-Event-ID, X-Api-Key"
     ),
     "Access-Control-Max-Age": "7200",
 }
@@ -30,5 +31,5 @@ def register_headers(app: Flask, origins: tuple[str, ...]) -> None:
             origin = request.headers.get("Origin", "")
         if origin.lower() in origins:
             headers["Access-Control-Allow-Origin"] = origin
-            headers["Access-Control-Expose-Headers"] = "ETag, Location, Retry-After"
+            headers["Access-Control-Expose-Headers"] = "ETag, Location, Retry-After, X-Request-Id"
         return response

@@ -11,12 +11,17 @@ from flask import Response, current_app, request
 from marshmallow import Schema, ValidationError
 
 from ..model.credentials import Caller
+from ..model.problems import Problem
+from ..usecases import throttles
 from ..usecases.players import identify
 from ..usecases.service import Service
+from .guards import admit, limited_client
 from .parsing import Parser, credential, invalid_request, read_query, required_credential
 from .schemas.requests import EmptyRequest
 
 Route = Callable[..., Response]
+
+_OPEN_TO_ALL = ("/healthz", "/readyz")
 
 
 class Access(Enum):
@@ -55,6 +60,7 @@ class Blueprint(flask_smorest.Blueprint):
         query: type[Schema] | None = None,
         access: Access = Access.ANYONE,
         problems: tuple[str, ...] = (),
+        limit: throttles.Limit | None = None,
         idempotent: bool = False,
         etag: bool = False,
         doc: dict[str, Any] | None = None,
@@ -62,10 +68,10 @@ class Blueprint(flask_smorest.Blueprint):
         """The function's name is the operation's id. It is handed the parsed body or query."""
 
         def register(route: Route) -> Route:
-            implied = ["internal_error"]
+            implied = ["malformed_request", "too_large", "internal_error"]
             view = self.response(status, answer, content_type=content_type)(route)
             if body:
-                implied += ["malformed_json", "too_large"]
+                implied += ["malformed_json", "too_slow"]
                 required = any(field.required for field in body().fields.values())
                 view = self.arguments(body, required=required)(view)
             if query:
@@ -73,8 +79,9 @@ class Blueprint(flask_smorest.Blueprint):
             if path.startswith("/v1/"):
                 implied.append("invalid_request")
                 view = view if query else _refusing_a_query(view)
-            if access is not Access.ANYONE:
-                implied += ["unauthorized", "unavailable"]
+            if path not in _OPEN_TO_ALL:
+                implied += ["unauthorized", "rate_limited", "unavailable"]
+                view = _guarded(view, access, limit)
             if "<game_id>" in path:
                 implied.append("game_not_found")
             if idempotent:
@@ -85,6 +92,26 @@ class Blueprint(flask_smorest.Blueprint):
             return route
 
         return register
+
+
+def _guarded(view: Route, access: Access, limit: throttles.Limit | None) -> Route:
+    @wraps(view)
+    def guarded(**path: str) -> Response:
+        hosting = service()
+        try:
+            # Any route but the stream refuses a ticket, as it does any parameter that it lacks.
+            shown = "HTTP_AUTHORIZATION" in request.environ or "ticket" in request.args
+            admit(hosting.settings, shows_credential=shown and access is not Access.ANYONE)
+            if limit:
+                throttles.spend(hosting, limit, limited_client(hosting.settings))
+            return view(**path)
+        except Problem as problem:
+            if problem.code == "unauthorized":
+                client = limited_client(hosting.settings)
+                throttles.spend(hosting, throttles.WRONG_CREDENTIALS, client)
+            raise
+
+    return guarded
 
 
 def _refusing_a_query(view: Route) -> Route:

@@ -1,9 +1,7 @@
 """Reading a request: its body, query, credential and idempotency key."""
 
-import json
 from collections.abc import Iterator, Mapping
 from hashlib import sha256
-from ipaddress import IPv6Address, IPv6Network, ip_address
 from typing import Any, NoReturn
 
 import msgspec
@@ -13,9 +11,9 @@ from webargs.flaskparser import FlaskParser
 
 from ..model.credentials import Attempt
 from ..model.problems import Problem
+from .bodies import json_body
 from .schemas.fields import shorten
 
-MAX_BODY_BYTES = 256 * 1024
 SECRET_KEY_LENGTH = 16
 MAX_KEY_LENGTH = 255
 
@@ -25,7 +23,7 @@ class Parser(FlaskParser):
     DEFAULT_UNKNOWN_BY_LOCATION: dict[str, str | None] = {}
 
     def load_json(self, req: Request, schema: Schema) -> object:
-        return _decode_json(_read_body(req))
+        return json_body(req)
 
     def load_querystring(self, req: Request, schema: Schema) -> dict[str, str]:
         return read_query(req)
@@ -57,46 +55,6 @@ def _field_errors(messages: Any, path: tuple[str, ...]) -> Iterator[tuple[str, s
         yield field, message
 
 
-def _read_body(req: Request) -> bytes:
-    promised = req.content_length or 0
-    if promised > MAX_BODY_BYTES:
-        raise _too_large()
-    try:
-        body = req.stream.read(MAX_BODY_BYTES + 1)
-    except OSError:
-        raise broke_off() from None
-    if len(body) > MAX_BODY_BYTES:
-        raise _too_large()
-    # gunicorn hands over what came. Were that nothing, a move would be made without its `seen`.
-    if len(body) < promised:
-        raise broke_off()
-    return body
-
-
-def _too_large() -> Problem:
-    return Problem("too_large", f"A body can have at most {MAX_BODY_BYTES} bytes")
-
-
-def broke_off() -> Problem:
-    return Problem("malformed_json", "The body broke off; send it again")
-
-
-def _decode_json(body: bytes) -> object:
-    try:
-        # Besides UTF-8 this takes byte-order marks and UTF-16, as Windows tools write them.
-        text = body.decode(json.detect_encoding(body)).strip()
-        return msgspec.json.decode(text) if text else {}
-    except UnicodeError:
-        fault = "it is not UTF-8"
-    except RecursionError:
-        fault = "it is nested too deeply"
-    except msgspec.DecodeError as error:
-        fault = str(error).removeprefix("JSON is malformed: ")
-    raise Problem(
-        "malformed_json", f'The body is not JSON: {fault}. Send an object, as in {{"card": "5H"}}'
-    )
-
-
 def credential() -> str | None:
     header = request.environ.get("HTTP_AUTHORIZATION")
     if header is None:
@@ -112,14 +70,6 @@ def required_credential() -> str:
     if secret is None:
         raise Problem("unauthorized", "Say who you are with Authorization: Bearer <token>")
     return secret
-
-
-def client_address() -> str:
-    """Whom a rate limit counts against. One IPv6 customer has a whole /64."""
-    address = ip_address((request.remote_addr or "0.0.0.0").partition("%")[0])
-    if isinstance(address, IPv6Address):
-        return str(address.ipv4_mapped or IPv6Network((address, 64), strict=False))
-    return str(address)
 
 
 def attempt(*asked: object, secret: bool = False) -> Attempt | None:

@@ -4,7 +4,7 @@ from hashlib import sha256
 from http import HTTPStatus
 
 import msgspec
-from flask import Response, request
+from flask import Response, g, has_request_context, request
 
 from ..model.problems import Problem
 from ..model.table import Update
@@ -57,6 +57,8 @@ _TITLES = {413: "Content Too Large", 422: "Unprocessable Content"}
 
 
 def reply_problem(problem: Problem) -> Response:
+    if has_request_context():
+        g.problem_code = problem.code
     response = Response(encode(problem_json(problem)), problem.status, content_type=PROBLEM_TYPE)
     if problem.retry_after is not None:
         response.headers["Retry-After"] = str(problem.retry_after)

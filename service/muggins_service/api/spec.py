@@ -3,7 +3,7 @@
 import inspect
 import json
 from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Container, Mapping
 from copy import deepcopy
 from importlib.metadata import version
 from importlib.resources import files
@@ -117,10 +117,11 @@ class Api(flask_smorest.Api):
             for parameter in item.get("parameters", ()):
                 parameter["description"] = "The game's `id`."
             for operation in (item[method] for method in item if method != "parameters"):
-                _complete(operation, self._traits[operation["operationId"]])
+                _complete(operation, self._traits[operation["operationId"]], examples["problems"])
                 _add_examples(operation, examples["operations"])
         for schema in spec["components"]["schemas"].values():
             _put_defaults_in_words(schema)
+        _link_to_games(spec["paths"])
         guide = (files(__package__) / "guide.md").read_text("utf-8")
         return {
             "openapi": spec["openapi"],
@@ -145,6 +146,20 @@ def _merge_parameters(blueprint: Blueprint) -> None:
                 doc["arguments"]["parameters"] += doc["manual_doc"].pop("parameters", [])
 
 
+def _link_to_games(paths: Json) -> None:
+    """Tell tools that a new game's id is what the routes of a game take."""
+    links = {
+        operation["operationId"]: {
+            "operationId": operation["operationId"],
+            "parameters": {"game_id": "$response.body#/game/id"},
+        }
+        for path, item in paths.items()
+        for method, operation in item.items()
+        if "{game_id}" in path and method != "parameters"
+    }
+    paths["/v1/games"]["post"]["responses"]["201"]["links"] = links
+
+
 def _put_defaults_in_words(schema: Json) -> None:
     """openapi-typescript makes a field with a `default` required, even in a request."""
     for field in schema["properties"].values():
@@ -153,7 +168,7 @@ def _put_defaults_in_words(schema: Json) -> None:
             field["description"] = f"{field.get('description', '')} Default: `{default}`.".lstrip()
 
 
-def _complete(operation: Json, traits: Traits) -> None:
+def _complete(operation: Json, traits: Traits, recorded: Container[str]) -> None:
     responses = operation["responses"]
     operation["security"] = _SECURITY[traits.access]
     if traits.idempotent:
@@ -172,7 +187,11 @@ def _complete(operation: Json, traits: Traits) -> None:
             "content": {
                 PROBLEM_TYPE: {
                     "schema": {"$ref": "#/components/schemas/Problem"},
-                    "examples": {code: {"$ref": f"#/components/examples/{code}"} for code in codes},
+                    "examples": {
+                        code: {"$ref": f"#/components/examples/{code}"}
+                        for code in codes
+                        if code in recorded
+                    },
                 }
             },
             **({"headers": _RETRY_AFTER} if status in (429, 503) else {}),

@@ -17,6 +17,7 @@ KINDS = {
     "code_not_found": Kind(404, "No game with an open seat has this code."),
     "not_found": Kind(404, "There is no such route."),
     "method_not_allowed": Kind(405, "The route doesn't take this method."),
+    "too_slow": Kind(408, "The body took too long to arrive."),
     "game_finished": Kind(409, "The game is over."),
     "stale_move": Kind(409, "The seat's present decision opened after `seen`."),
     "wrong_phase": Kind(409, "The move doesn't belong to this phase."),

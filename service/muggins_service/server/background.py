@@ -6,6 +6,7 @@ from collections.abc import Callable
 import gevent
 from gevent.pool import Pool
 
+from .. import metrics
 from ..store.agenda import POLL_SECONDS, Chore
 from ..store.connection import StoreUnavailable
 from ..usecases.chores import do_chore
@@ -35,9 +36,12 @@ def work_through_agenda(service: Service, keep_going: Callable[[], bool]) -> Non
 
 def _try_chore(service: Service, chore: Chore) -> None:
     """A chore that fails comes due again when its lease ends."""
+    outcome = "failed"
     try:
         do_chore(service, chore)
+        outcome = "ran"
     except StoreUnavailable:
         pass
     except Exception:
         log.exception("The %s chore of game %s failed", chore.task, chore.game_id)
+    metrics.CHORES.labels(chore.task, outcome).inc()

@@ -6,14 +6,18 @@ import logging
 import multiprocessing
 import os
 import resource
+import shutil
 import socket
+import tempfile
 from concurrent.futures import ProcessPoolExecutor
 from contextlib import suppress
 from dataclasses import replace
+from pathlib import Path
 from typing import Any
 
 from gunicorn.app.base import BaseApplication
 
+from .. import logs
 from ..settings import Settings, StartupError
 from .builtin_redis import BuiltinRedis
 
@@ -26,11 +30,13 @@ _OTHER_FILES = 500
 
 def serve(settings: Settings) -> None:
     """Serve until a signal stops it. Raises StartupError if it can't start."""
-    logging.basicConfig(format="%(asctime)s %(levelname)s %(message)s")
+    logs.send_to_standard_error(logging.getLogger())
     settings = _fit_to_file_limit(settings)
     listener = _listen(settings.host, settings.port)
     builtin = None if settings.redis_url else BuiltinRedis(settings.data_dir)
     master = os.getpid()
+    # prometheus_client reads this when the workers import it.
+    os.environ["PROMETHEUS_MULTIPROC_DIR"] = metrics_folder = tempfile.mkdtemp(prefix="muggins-")
     try:
         if builtin:
             settings = replace(settings, redis_url=builtin.url)
@@ -39,8 +45,10 @@ def serve(settings: Settings) -> None:
         _Gunicorn(settings, listener).run()
     finally:
         # Workers are forked from here, and leave through here too.
-        if builtin and os.getpid() == master:
-            builtin.stop()
+        if os.getpid() == master:
+            shutil.rmtree(metrics_folder, ignore_errors=True)
+            if builtin:
+                builtin.stop()
 
 
 def _fit_to_file_limit(settings: Settings) -> Settings:
@@ -95,6 +103,12 @@ def _announce(listener: socket.socket, settings: Settings, builtin: bool) -> Non
     print(*lines, sep="\n", flush=True)
 
 
+def _forget_gauges(master: Any, worker: Any) -> None:
+    """As prometheus_client's mark_process_dead, which can't be imported ahead of gevent."""
+    for path in Path(os.environ["PROMETHEUS_MULTIPROC_DIR"]).glob(f"gauge_live*_{worker.pid}.db"):
+        path.unlink(missing_ok=True)
+
+
 class _Gunicorn(BaseApplication):
     def __init__(self, settings: Settings, listener: socket.socket) -> None:
         self._settings = settings
@@ -113,6 +127,9 @@ class _Gunicorn(BaseApplication):
             "keepalive": 75,
             "control_socket_disable": True,
             "loglevel": "warning",
+            "limit_request_fields": 64,
+            "on_starting": lambda master: logs.send_to_standard_error(master.log.error_log),
+            "child_exit": _forget_gauges,
         }
         for name, value in options.items():
             config.set(name, value)
@@ -128,4 +145,6 @@ class _Gunicorn(BaseApplication):
         app = create_app(self.service)
         # What is loaded by now stays, so collections need not walk it again and again.
         gc.freeze()
+        # A batch makes many short-lived objects and few cycles; the default would collect often.
+        gc.set_threshold(20_000)
         return app

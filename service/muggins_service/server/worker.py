@@ -7,6 +7,7 @@ has patched the worker.
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from typing import Any
+from weakref import WeakSet
 
 import gevent
 from gunicorn.http.errors import LimitRequestHeaders, LimitRequestLine, ParseException
@@ -15,10 +16,14 @@ from gunicorn.workers.ggevent import GeventWorker
 
 from ..model.problems import Problem
 
+_FIRST_REQUEST_SECONDS = 10
+_READ_ANSWER_SECONDS = 30
+
 
 class Worker(GeventWorker):
     def init_process(self) -> None:
         self._between_requests: dict[Any, gevent.Timeout] = {}
+        self._served: WeakSet[Any] = WeakSet()
         super().init_process()
 
     def run(self) -> None:
@@ -28,7 +33,11 @@ class Worker(GeventWorker):
         super().run()
 
     def handle_request(self, listener_name: Any, req: Any, sock: Any, addr: Any) -> None:
+        self._served.add(gevent.getcurrent())
+        # A client that stops reading its answer is dropped.
+        sock.settimeout(_READ_ANSWER_SECONDS)
         super().handle_request(listener_name, req, sock, addr)
+        sock.settimeout(None)
         if not self.alive:
             raise StopIteration  # gunicorn's way of closing a connection
         # A keep-alive client whose next request is always ready would otherwise starve the rest.
@@ -54,7 +63,9 @@ class Worker(GeventWorker):
     def timeout_ctx(self) -> Iterator[None]:
         """gunicorn waits for a connection's next request inside this."""
         connection = gevent.getcurrent()
-        with super().timeout_ctx() as timeout:
+        seconds = self.cfg.keepalive if connection in self._served else _FIRST_REQUEST_SECONDS
+        # False makes it end the wait quietly, which gunicorn takes as the cue to close.
+        with gevent.Timeout(seconds, False) as timeout:  # type: ignore[arg-type]
             self._between_requests[connection] = timeout
             try:
                 yield

@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from muggins_engine import Event, Game, IllegalMove, Phase, apply, view
 from muggins_strategy.bots import BOTS
 
+from .. import metrics
 from ..model.credentials import Attempt, digest
 from ..model.problems import Problem
 from ..model.table import Deadline, Logged, Receipt, Table, Update
@@ -81,6 +82,11 @@ def commit(
 
     if not store.games.commit(table, logged, key_digest(attempt), receipts, message):
         return None
+
+    if before.revision == 0:
+        metrics.GAMES_STARTED.inc()
+    if game.result and not before.finished_at:
+        metrics.GAMES_FINISHED.labels(game.result.reason).inc()
 
     # The change is made, so it must be answered. The note stays if its follow-up fails, and a
     # code left behind opens nothing, and expires.

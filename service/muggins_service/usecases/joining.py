@@ -23,7 +23,7 @@ class JoinRequest(NamedTuple):
     switches: dict[str, bool]
     # A registered player's key, and the address that wrong codes are counted against.
     key: str | None
-    client: str
+    client: str | None
 
 
 def join_game(

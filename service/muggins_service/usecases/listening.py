@@ -1,9 +1,12 @@
 """Waiting for a game's events. A listener holds no Redis connection while it waits."""
 
 import time
+from collections import Counter
 from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import NamedTuple
 
+from .. import metrics
 from ..model.credentials import Caller
 from ..model.problems import Problem
 from ..model.table import Table, Update
@@ -14,35 +17,57 @@ from .reading import read_game
 from .service import Service
 
 _RETRY_SECONDS = 1
+# At one worker, so that one address can't take all its places.
+MAX_LISTENERS_A_CLIENT = 200
+_by_client = Counter[str | None]()
 
 
 class Watch(NamedTuple):
     game_id: str
     caller: Caller | None
     after: int
+    # The address that the listener counts against, if limits apply.
+    client: str | None
 
 
 def wait_for_events(service: Service, watch: Watch, seconds: float, bell: Bell) -> Update:
     """The events past `after` as soon as there are any, or none when the time is up."""
     give_up = time.monotonic() + seconds
-    update = read_game(service, *watch)
+    update = read_game(service, watch.game_id, watch.caller, watch.after)
     if update.events or not seconds:
         return update
-    check_room(service)
-    with service.store.wakeups.listen(watch.game_id, bell):
+    check_room(service, watch)
+    with _listening(service, watch, bell):
         while True:
             bell.clear()
-            update = read_game(service, *watch)
+            update = read_game(service, watch.game_id, watch.caller, watch.after)
             left = give_up - time.monotonic()
             if update.events or bell.dismissed or left <= 0:
                 return update
             bell.wait(left)
 
 
-def check_room(service: Service) -> None:
+def check_room(service: Service, watch: Watch) -> None:
     """Listeners are refused while there are still connections left for moves."""
     if service.store.wakeups.listeners >= service.settings.max_listeners:
         raise Problem.unavailable("The service has as many listeners as it can hold")
+    if watch.client and _by_client[watch.client] >= MAX_LISTENERS_A_CLIENT:
+        detail = "Your address has too many streams and long polls open; close some"
+        raise Problem("rate_limited", detail, retry_after=5)
+
+
+@contextmanager
+def _listening(service: Service, watch: Watch, bell: Bell) -> Iterator[None]:
+    _by_client[watch.client] += 1
+    metrics.LISTENERS.inc()
+    try:
+        with service.store.wakeups.listen(watch.game_id, bell):
+            yield
+    finally:
+        metrics.LISTENERS.dec()
+        _by_client[watch.client] -= 1
+        if not _by_client[watch.client]:
+            del _by_client[watch.client]
 
 
 def stream_ends_at(service: Service, table: Table) -> int:
@@ -57,7 +82,7 @@ def stream_ends_at(service: Service, table: Table) -> int:
 def follow_game(service: Service, watch: Watch, bell: Bell) -> Iterator[Update | None]:
     """An update for each run of new events until the game's end, and None for a heartbeat."""
     heartbeat, after = service.settings.heartbeat_seconds, watch.after
-    with service.store.wakeups.listen(watch.game_id, bell):
+    with _listening(service, watch, bell):
         while not bell.dismissed:
             bell.clear()
             try:

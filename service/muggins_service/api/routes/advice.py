@@ -11,7 +11,7 @@ from muggins_strategy.analysis import SeatAnalysis
 
 from ...model.problems import Problem
 from ...model.views import Json
-from ...usecases import advising
+from ...usecases import advising, throttles
 from ..operations import Access, Blueprint, caller, required_caller, service
 from ..replies import reply
 from ..schemas import advice as answers
@@ -29,6 +29,7 @@ routes = Blueprint("advice", "What the expert would do, and how a finished game 
     answer=answers.Advice,
     access=Access.REQUIRED,
     problems=("game_finished", "not_your_turn"),
+    limit=throttles.ADVICE,
 )
 def get_hint(game_id: str) -> Response:
     """Rank the choices of your present decision
@@ -44,6 +45,7 @@ def get_hint(game_id: str) -> Response:
     answer=answers.Analysis,
     access=Access.OPTIONAL,
     problems=("game_not_finished",),
+    limit=throttles.ANALYSES,
 )
 def get_analysis(game_id: str) -> Response:
     """Rate each seat's luck and skill in a finished game"""
@@ -52,7 +54,11 @@ def get_analysis(game_id: str) -> Response:
 
 
 @routes.operation(
-    "POST", "/v1/advice/discard", body=requests.DiscardAdviceRequest, answer=answers.Advice
+    "POST",
+    "/v1/advice/discard",
+    body=requests.DiscardAdviceRequest,
+    answer=answers.Advice,
+    limit=throttles.ADVICE,
 )
 def advise_discard(body: Json) -> Response:
     """Rank every discard from a hand"""
@@ -62,7 +68,13 @@ def advise_discard(body: Json) -> Response:
     return _reply_choices(advice.advise_discard(_position(described.discarding, rules, body)))
 
 
-@routes.operation("POST", "/v1/advice/play", body=requests.PlayAdviceRequest, answer=answers.Advice)
+@routes.operation(
+    "POST",
+    "/v1/advice/play",
+    body=requests.PlayAdviceRequest,
+    answer=answers.Advice,
+    limit=throttles.ADVICE,
+)
 def advise_play(body: Json) -> Response:
     """Rank every card that can be played"""
     return _reply_choices(advice.advise_play(_position(described.playing, rules_from(body), body)))

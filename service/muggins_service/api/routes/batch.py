@@ -11,11 +11,13 @@ from msgspec import Raw
 from ...model.problems import Problem
 from ...model.table import Update
 from ...model.views import Json, update_json
+from ...usecases import throttles
 from ...usecases.moves import Move, make_move
 from ...usecases.players import identify
 from ...usecases.reading import read_game
 from ...usecases.service import Service
 from ..errors import as_problem
+from ..guards import limited_client
 from ..operations import Blueprint, service
 from ..parsing import invalid_request, keyed_attempt
 from ..replies import encode, problem_json, reply
@@ -41,6 +43,7 @@ def run_batch(body: Json) -> Response:
     `idempotency_key`.
     """
     hosting, items = service(), body["items"]
+    throttles.spend(hosting, throttles.BATCH_ITEMS, limited_client(hosting.settings), len(items))
     by_game = defaultdict(list)
     for index, item in enumerate(items):
         game_id = item.get("game_id") if isinstance(item, dict) else None
@@ -72,7 +75,9 @@ def _perform(service: Service, item: Any) -> Update:
     if not isinstance(item, dict):
         raise Problem.invalid(("item", "must be a JSON object"))
     try:
-        item = _NAMES.load(item)
+        # Asked only when there is something to tell or to drop, since it costs a third pass.
+        if None in item.values() or not item.keys() <= _NAMES.fields.keys():
+            item = _NAMES.load(item)
         address = _ADDRESS.load({name: item.pop(name) for name in _ADDRESS.fields if name in item})
         action, token = address["action"], address.get("token")
         body = _BODIES[action].load(item)

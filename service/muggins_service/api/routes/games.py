@@ -8,10 +8,11 @@ from muggins_engine import Rules, Setup, StackedDeal, preset
 from ...model.board import board_svg
 from ...model.table import Options, Update
 from ...model.views import Json, result_json, view_json
-from ...usecases import creating, joining, lists, reading, rematches
+from ...usecases import creating, joining, lists, reading, rematches, throttles
+from ..guards import limited_client
 from ..operations import Access, Blueprint, caller, service
 from ..paging import page_json, place_in
-from ..parsing import attempt, client_address, credential, required_credential
+from ..parsing import attempt, credential, required_credential
 from ..replies import reply, reply_update, with_etag
 from ..schemas import game, requests
 
@@ -26,6 +27,7 @@ routes = Blueprint("games", "Start a game, join one, and see how it stands.")
     answer=game.CreatedGame,
     access=Access.OPTIONAL,
     problems=("game_not_found",),
+    limit=throttles.NEW_GAMES,
     idempotent=True,
 )
 def create_game(body: Json) -> Response:
@@ -47,7 +49,7 @@ def create_game(body: Json) -> Response:
     body=requests.JoinRequest,
     answer=game.JoinedGame,
     access=Access.OPTIONAL,
-    problems=("code_not_found", "name_taken", "rate_limited"),
+    problems=("code_not_found", "name_taken"),
     idempotent=True,
 )
 def join_game(body: Json) -> Response:
@@ -56,7 +58,9 @@ def join_game(body: Json) -> Response:
     Takes the first open seat. The game starts, and its code ends, when the table is full.
     """
     key, switches = credential(), body.get("auto", {})
-    request = joining.JoinRequest(body["code"], body["name"], switches, key, client_address())
+    request = joining.JoinRequest(
+        body["code"], body["name"], switches, key, limited_client(service().settings)
+    )
     asked = attempt("join", body, key is not None, secret=True)
     update, token = joining.join_game(service(), request, asked)
     return reply_update(update, token=token)
@@ -114,6 +118,7 @@ def get_board(game_id: str) -> Response:
     answer=game.Update,
     access=Access.REQUIRED,
     problems=("host_only", "game_not_finished"),
+    limit=throttles.NEW_GAMES,
     idempotent=True,
 )
 def start_rematch(body: Json, game_id: str) -> Response:
@@ -127,7 +132,7 @@ def start_rematch(body: Json, game_id: str) -> Response:
 
 
 @routes.operation(
-    "GET", "/v1/lobby", query=requests.PageQuery, answer=game.Games, problems=("unavailable",)
+    "GET", "/v1/lobby", query=requests.PageQuery, answer=game.Games, limit=throttles.LISTS
 )
 def list_lobby(query: Json) -> Response:
     """List public games with an open seat

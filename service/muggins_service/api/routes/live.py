@@ -16,6 +16,7 @@ from ...store.wakeups import Bell
 from ...usecases import listening, reading
 from ...usecases.listening import Watch
 from ...usecases.service import Service
+from ..guards import limited_client
 from ..operations import Access, Blueprint, caller, required_caller, service
 from ..replies import encode, reply, reply_update
 from ..schemas import game, requests
@@ -50,7 +51,7 @@ def get_events(query: Json, game_id: str) -> Response:
     Gives every event past `after`, with the present view. If there is none yet it waits up to
     `wait` seconds for one, and then answers with none.
     """
-    watch = Watch(game_id, caller(), query["after"])
+    watch = Watch(game_id, caller(), query["after"], limited_client(service().settings))
     with _bell_until_client_leaves(_client_socket() if query["wait"] else None) as bell:
         return reply_update(listening.wait_for_events(service(), watch, query["wait"], bell))
 
@@ -59,7 +60,8 @@ def get_events(query: Json, game_id: str) -> Response:
     "GET",
     "/v1/games/<game_id>/stream",
     query=requests.StreamQuery,
-    answer={"type": "string"},
+    # With no type, since some tools apply this to the whole body and some to each message.
+    answer={"description": "Server-sent events, each with an Update as its `data`."},
     content_type="text/event-stream",
     access=Access.OPTIONAL,
     problems=("seq_ahead",),
@@ -76,8 +78,8 @@ def stream_events(query: Json, game_id: str) -> Response:
     first = reading.read_game(service(), game_id, who, _resume_point(query))
     if not first.events and listening.stream_ends_at(service(), first.table) <= now():
         return Response(status=204)
-    listening.check_room(service())
-    watch = Watch(game_id, who, first.table.game.seq)
+    watch = Watch(game_id, who, first.table.game.seq, limited_client(service().settings))
+    listening.check_room(service(), watch)
     frames = _frames(service(), watch, [_frame(first)], _client_socket())
     # The header asks nginx to pass each frame on as it comes.
     return Response(frames, content_type="text/event-stream", headers={"X-Accel-Buffering": "no"})

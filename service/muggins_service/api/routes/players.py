@@ -3,7 +3,7 @@
 from flask import Response
 
 from ...model.views import Json, view_json
-from ...usecases import lists, players
+from ...usecases import lists, players, throttles
 from ..operations import Access, Blueprint, service
 from ..paging import page_json, place_in
 from ..parsing import attempt, required_credential
@@ -21,7 +21,8 @@ routes = Blueprint(
     body=requests.RegisterRequest,
     status=201,
     answer=people.PlayerKey,
-    problems=("name_taken", "unavailable"),
+    problems=("name_taken",),
+    limit=throttles.NEW_KEYS,
     idempotent=True,
 )
 def register_player(body: Json) -> Response:
@@ -40,6 +41,7 @@ def register_player(body: Json) -> Response:
     body=requests.EmptyRequest,
     answer=people.PlayerKey,
     access=Access.REQUIRED,
+    limit=throttles.NEW_KEYS,
     idempotent=True,
 )
 def rotate_key(body: Json) -> Response:
@@ -54,7 +56,12 @@ def rotate_key(body: Json) -> Response:
 
 
 @routes.operation(
-    "GET", "/v1/me/games", query=requests.MyGamesQuery, answer=game.Games, access=Access.REQUIRED
+    "GET",
+    "/v1/me/games",
+    query=requests.MyGamesQuery,
+    answer=game.Games,
+    access=Access.REQUIRED,
+    limit=throttles.LISTS,
 )
 def list_my_games(query: Json) -> Response:
     """List your games
@@ -73,7 +80,7 @@ def list_my_games(query: Json) -> Response:
     "/v1/records",
     query=requests.RecordsQuery,
     answer=people.Record,
-    problems=("unavailable",),
+    limit=throttles.LISTS,
 )
 def get_record(query: Json) -> Response:
     """See someone's wins and losses

@@ -14,6 +14,7 @@ from ...model.names import MAX_NAME_LENGTH, parse_name
 # The largest whole number that every JSON reader holds exactly.
 MAX_INTEGER = 2**53 - 1
 _MAX_SHOWN = 60
+_CARD_PATTERN = "^ *([AJQKTajqkt02-9]|10)[CDHScdhs♣♦♥♠♧♢♡♤❤][\ufe0e\ufe0f]? *$"
 
 
 class Request(Schema):
@@ -76,7 +77,7 @@ class Parsed(fields.String):
 
 
 def card(about: str = "", **options: Any) -> Parsed:
-    return Parsed(parse_card, **_described(about, options, examples=["5H"]))
+    return Parsed(parse_card, **_described(about, options, examples=["5H"], pattern=_CARD_PATTERN))
 
 
 def name(about: str, **options: Any) -> Parsed:

@@ -1,0 +1,71 @@
+"""Loaded by Schemathesis. Gives its requests real games and credentials, so they get past 401."""
+
+import os
+import random
+import uuid
+from pathlib import Path
+
+import httpx
+import schemathesis
+
+from tests.support.api import first_offer
+
+_api = httpx.Client(base_url=os.environ["FUZZ_URL"], trust_env=False)
+_tally = Path(os.environ["FUZZ_TALLY"]).open("a", buffering=1)  # noqa: SIM115
+_chance = random.Random(os.environ["FUZZ_SEED"])
+_tokens = {}
+
+
+def _as(token):
+    return {"Authorization": f"Bearer {token}"}
+
+
+def _new_game(moves):
+    """A classic game against a bot, some way into its first deal, or with None finished."""
+    wanted = {"rules": {"preset": "classic"}, "seats": [{"name": "Ann"}, {"bot": "random"}]}
+    created = _api.post("/v1/games", json=wanted).json()
+    view, token = created["game"], created["tokens"][0]
+    for _ in range(12 if moves is None else moves):
+        action, body = first_offer(view)
+        moved = _api.post(f"/v1/games/{view['id']}/{action}", json=body, headers=_as(token))
+        view = moved.json()["game"]
+    if moves is None:
+        _api.post(f"/v1/games/{view['id']}/resign", headers=_as(token))
+    _tokens[view["id"]] = token
+    return view["id"]
+
+
+_finished = _new_game(None)
+_games = [_finished, *(_new_game(moves) for moves in range(10))]
+_key = _api.post("/v1/players", json={"name": uuid.uuid4().hex}).json()["key"]
+
+
+@schemathesis.hook
+def before_call(context, case, kwargs):
+    path, headers = case.path_parameters or {}, case.headers
+    headers.pop("Authorization", None)
+    if "game_id" in path:
+        if case.path.endswith("/stream"):
+            path["game_id"] = _finished  # The only kind of stream that ends by itself.
+        elif str(path["game_id"]) not in _tokens and _chance.random() < 0.9:
+            path["game_id"] = _chance.choice(_games)
+        if token := _tokens.get(str(path["game_id"])):
+            headers.update(_as(token))
+    elif case.path.startswith("/v1/me/"):
+        headers.update(_as(_key))
+    if isinstance(case.query, dict) and str(case.query.get("wait")) in map(str, range(1, 61)):
+        case.query["wait"] = 0
+
+
+@schemathesis.hook
+def after_call(context, case, response):
+    global _key
+    print(response.status_code, file=_tally)
+    if response.status_code >= 300:
+        return
+    if case.path == "/v1/games":
+        _tokens[response.json()["game"]["id"]] = response.json()["tokens"][0]
+    elif case.path == "/v1/me/key":
+        _key = response.json()["key"]
+    elif case.path.endswith("/resign") and case.path_parameters["game_id"] in _games:
+        _games[_games.index(case.path_parameters["game_id"])] = _new_game(_chance.randrange(10))
