@@ -54,7 +54,10 @@ async function request(method, path, { token, body, signal, wait = 0 } = {}) {
 async function answerTo(url, init) {
   try {
     const response = await fetch(url, init);
-    return response.status > 500 ? null : { ok: response.ok, json: await response.json() };
+    // A read is repeated through any passing trouble, which mustn't cost a player their seat.
+    const isPassing = init.method === "GET" && [429, 500].includes(response.status);
+    if (isPassing || response.status > 500) return null;
+    return { ok: response.ok, json: await response.json() };
   } catch {
     return null;
   }

@@ -35,12 +35,13 @@ export const inOrder = (cards) => [...cards].sort((a, b) => DECK.indexOf(a) - DE
 export function cardFace(card, tag = "span") {
   const { rank, index, symbol, suit, name } = partsOf(card);
   const court = COURT[rank];
-  const corner = html("span", { class: "corner" }, html("b", {}, index), symbol);
-  const figure = html(
-    "span",
-    { class: court ? "figure court" : "figure" },
-    court ? court + AS_TEXT : symbol,
-  );
+  // The marks are a picture, drawn by the style sheet. The card's text is its label.
+  const rankMark = html("b", { "data-mark": index });
+  const corner = html("span", { class: "corner", "data-mark": symbol }, rankMark);
+  const figure = html("span", {
+    class: court ? "figure court" : "figure",
+    "data-mark": court ? court + AS_TEXT : symbol,
+  });
   const role = tag === "button" ? "button" : "img";
   const attributes = { class: `card face ${suit}`, "data-card": card, role, "aria-label": name };
   return html(tag, attributes, html("span", { "aria-hidden": "true" }, corner, figure));

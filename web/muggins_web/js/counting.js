@@ -33,11 +33,7 @@ export class Counting {
         const isJoining =
           onto !== null && !(this.group.includes(card) && this.group.includes(onto));
         if (isJoining) this.#join(card, onto);
-        else if (!onto)
-          this.group =
-            this.#anchor && this.group.length < 3 && this.group.includes(card)
-              ? []
-              : this.#without(card);
+        else if (!onto) this.#pullOut(card);
         redraw();
         if (isJoining) claim();
       },
@@ -107,7 +103,14 @@ export class Counting {
   #join(card, onto) {
     if (!this.group.includes(onto)) this.group = [onto];
     if (!this.group.includes(this.#anchor)) this.#anchor = onto;
-    this.group.push(card);
+    this.group = [...this.group, card];
+  }
+
+  /** @param {string} card */
+  #pullOut(card) {
+    const rest = this.#without(card);
+    this.group = this.#anchor && rest.length < 2 ? [] : rest;
+    if (card === this.#anchor) this.#anchor = rest[0] ?? "";
   }
 
   /** @param {string} card */

@@ -65,6 +65,7 @@ export function setText(id, text) {
  * @param {"menu" | "trivia" | "waiting" | "table" | "results"} name
  */
 export function showScreen(name) {
+  if (byId(name).hidden) byId(name).parentElement?.scrollTo(0, 0);
   for (const each of document.querySelectorAll("main > [id]")) {
     each.toggleAttribute("hidden", each.id !== name);
   }

@@ -30,8 +30,7 @@ async function sitDown(game, token) {
   };
   saveSeat(seat);
   history.replaceState(null, "", location.pathname);
-  await showTrivia();
-  if (!session && savedSeat()?.gameId === game.id) follow(seat);
+  if (await showTrivia()) follow(seat);
 }
 
 /** @param {import("./saved.js").SavedSeat} seat */
@@ -91,8 +90,9 @@ async function newGame() {
     // If it is refused, the game has just ended anyway.
     await playing.seat.post("resign", {}).catch(() => {});
   }
-  if (playing) leave();
-  else showMenu();
+  if (playing) return leave();
+  hush();
+  showMenu();
 }
 
 /** A link to a game leads to the menu; otherwise the player goes back to where they were. */

@@ -90,6 +90,7 @@ async function takeSeat() {
 export function showWaiting(view) {
   const link = byIdAs("link", HTMLAnchorElement);
   link.href = link.textContent = new URL(`#${view.code}`, location.href).href;
+  byId("local-only").hidden = !["localhost", "127.0.0.1", "[::1]"].includes(location.hostname);
   setText("code", view.code ?? "");
   setText("share", "share" in navigator ? "Share the link" : "Copy the link");
   const arrivals = view.seats.map(({ name }) =>

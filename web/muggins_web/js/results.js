@@ -10,7 +10,7 @@ const COSTLIEST = 3;
 // A smaller cost isn't worth a player's attention.
 const NOTABLE = 0.25;
 /** @type {Record<string, string>} */
-const REASONS = { resigned: "The other side gave up.", timeout: "The other side ran out of time." };
+const REASONS = { resigned: "Won by resignation.", timeout: "Won on time." };
 
 /**
  * @param {View} view
@@ -64,6 +64,7 @@ export async function showResults(view, session) {
     raceChart(view, events),
     html("h3", {}, "The shuffle"),
     html("p", { id: "shuffle", class: fault ? "error" : "checked" }, fault ?? checked),
+    fault && view.practice ? html("p", {}, "A practice game’s cards may have been chosen.") : "",
     html("p", { class: "aside seed" }, `Seed ${view.result?.seed}`),
   );
 }

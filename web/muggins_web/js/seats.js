@@ -22,7 +22,7 @@ function seatOf(view, number) {
   if (!seat) return "";
   const isMe = number === view.you?.seat;
   const isPartner = !isMe && seat.side === view.seats[view.you?.seat ?? 0]?.side;
-  const notes = [isPartner && "Partner", view.dealer === number && "Dealer", seat.said_go && "Go"];
+  const notes = [seat.said_go && "Go", view.dealer === number && "Dealer", isPartner && "Partner"];
   const plate = html(
     "div",
     { class: `plate side-${seat.side}` },

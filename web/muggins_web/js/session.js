@@ -19,7 +19,10 @@ export class Session {
   playback;
   /** @type {View | undefined} The latest, which may be ahead of what the table shows. */
   view;
-  isMoving = false;
+  /** The `seq` from which a decision has been sent and not yet answered. */
+  #decidedAt = -1;
+  /** @type {Promise<unknown>} */
+  #lastMove = Promise.resolve();
 
   /**
    * @param {import("./saved.js").SavedSeat} saved
@@ -54,19 +57,24 @@ export class Session {
   }
 
   /**
-   * Resolves to why the move was refused, if it was.
+   * Resolves to why the move was refused, if it was. Moves go one at a time and in order, so on a
+   * slow network a claim isn't lost behind the one before.
    * @template {keyof import("./api.js").Moves} Action
    * @param {Action} action
    * @param {import("./api.js").Moves[Action]} body
-   * @returns {Promise<string | undefined>}
+   * @returns {Promise<Problem | undefined>}
    */
   async move(action, body) {
-    if (this.isMoving || this.playback?.isPlaying) return;
-    this.isMoving = true;
+    const seen = this.view?.seq ?? 0;
+    if (this.#decidedAt === seen || this.playback?.isPlaying) return;
+    const isDecision = action !== "claim" && action !== "muggins";
+    if (isDecision) this.#decidedAt = seen;
+    const answer = this.#lastMove.then(() => this.#ask(this.seat.post(action, { ...body, seen })));
+    this.#lastMove = answer.catch(() => {});
     try {
-      return await this.#ask(this.seat.post(action, { ...body, seen: this.view?.seq }));
+      return await answer;
     } finally {
-      this.isMoving = false;
+      if (isDecision && this.#decidedAt === seen) this.#decidedAt = -1;
     }
   }
 
@@ -80,7 +88,7 @@ export class Session {
     try {
       await this.#hear(await request);
     } catch (error) {
-      if (error instanceof Problem) return error.message;
+      if (error instanceof Problem) return error;
       if (!this.#leaving.signal.aborted) throw error;
     }
     return undefined;

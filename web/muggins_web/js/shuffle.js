@@ -15,6 +15,7 @@ export function faultInShuffle(view, events, saved) {
   const { seed = "", entropy = "" } = view.result ?? {};
   const { seat: me = 0, discard_count: discards = 0 } = view.you ?? {};
   const players = view.seats.length;
+  if (!saved.commitment) return "No seed was promised before play, so there is nothing to check.";
   if (sha256(seed) !== saved.commitment) return "The seed is not the one that was promised.";
   if (view.seats[me]?.cut && !entropy.includes(saved.entropy)) {
     return "This device’s random contribution was left out.";

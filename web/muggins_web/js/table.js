@@ -10,6 +10,8 @@ import { drawSeats } from "./seats.js";
 import { effect } from "./sound.js";
 import { cribName, nameOf, points, whose } from "./words.js";
 
+const GROUP_REFUSALS = ["no_score", "run_not_longest", "already_claimed"];
+
 export class Table {
   /** @type {import("./session.js").Session | undefined} */
   session;
@@ -22,8 +24,8 @@ export class Table {
     () => this.#redraw(),
   );
   #counting = new Counting(
-    () => this.#claim(),
-    () => this.#redraw(),
+    () => this.#claim(true),
+    () => this.#regroup(),
   );
 
   constructor() {
@@ -31,10 +33,17 @@ export class Table {
     onSingleClick(byId("discard"), () => this.#move("discard", { cards: this.#hand.chosen }));
     onSingleClick(byId("go"), () => this.#move("go", {}));
     onSingleClick(byId("done"), () => this.#move("done", {}));
-    onSingleClick(byId("claim"), async () => (await this.#claim()) && this.#pullApart());
+    onSingleClick(byId("claim"), async () => {
+      const { group } = this.#counting;
+      if ((await this.#claim(false)) && group === this.#counting.group) this.#pullApart();
+    });
     onSingleClick(byId("apart"), () => this.#pullApart());
     onSingleClick(byId("table"), ({ target }) => {
       if (target instanceof Element && !target.closest("button")) this.session?.playback?.hurry();
+    });
+    // Focus moves on by itself, so a key that is held down would play card after card.
+    byId("table").addEventListener("keydown", (event) => {
+      if (event.repeat && event.key === "Enter") event.preventDefault();
     });
   }
 
@@ -64,7 +73,8 @@ export class Table {
     const seq = this.#scene?.view.seq ?? -1;
     try {
       const best = (await this.session?.seat.hint())?.choices[0];
-      if (best) this.#note = { seq, text: best.reason, isRefusal: false, cards: best.cards };
+      if (best)
+        this.#note = { seq, text: withSuits(best.reason), isRefusal: false, cards: best.cards };
     } catch (error) {
       if (error instanceof Problem)
         this.#note = { seq, text: error.message, isRefusal: true, cards: [] };
@@ -165,14 +175,21 @@ export class Table {
     this.#move("cut", isFirst ? { position, entropy: this.session?.saved.entropy } : { position });
   }
 
-  #claim() {
-    return this.#move(this.#actions.includes("muggins") ? "muggins" : "claim", {
-      cards: this.#counting.group,
-    });
+  /** @param {boolean} isDragged */
+  #claim(isDragged) {
+    const cards = this.#counting.group;
+    const action = this.#actions.includes("muggins") ? "muggins" : "claim";
+    return this.#move(action, { cards }, isDragged && cards.length < 5);
   }
 
   #pullApart() {
     this.#counting.group = [];
+    this.#regroup();
+  }
+
+  /** What was said of one group doesn't hold for the next. A hint stays. */
+  #regroup() {
+    if (!this.#note.cards.length) this.#note.seq = -1;
     this.#redraw();
   }
 
@@ -181,17 +198,20 @@ export class Table {
    * @template {keyof import("./api.js").Moves} Action
    * @param {Action} action
    * @param {import("./api.js").Moves[Action]} body
+   * @param {boolean} mayGrow A group is dragged together card by card, which is no mistake.
    */
-  async #move(action, body) {
-    const text = this.#actions.length ? await this.session?.move(action, body) : undefined;
-    if (!text) return true;
+  async #move(action, body, mayGrow = false) {
+    const refusal = this.#actions.length ? await this.session?.move(action, body) : undefined;
+    if (!refusal) return true;
+    const why = withSuits(refusal.message).replace(/[^.!?]$/, "$&.");
+    const isUnfinished = mayGrow && GROUP_REFUSALS.includes(refusal.code);
     this.#note = {
       seq: this.#scene?.view.seq ?? -1,
-      text: withSuits(text),
-      isRefusal: true,
+      text: isUnfinished ? `${why} Add a card, or pull apart.` : why,
+      isRefusal: !isUnfinished,
       cards: [],
     };
-    effect("refused");
+    if (!isUnfinished) effect("refused");
     this.#redraw();
     return false;
   }

@@ -17,9 +17,12 @@ const FACTS = [
   "Charles Dickens put cribbage into The Old Curiosity Shop, where Dick Swiveller teaches it to the Marchioness.",
 ];
 
-/** Resolves when the fact has been read, or tapped away. */
+let showings = 0;
+
+/** Resolves when the fact has been read or tapped away: to false if the player has gone elsewhere. */
 export async function showTrivia() {
   const fact = FACTS[Math.floor(Math.random() * FACTS.length)] ?? "";
+  const showing = ++showings;
   const card = byId("trivia");
   setText("trivia-text", fact);
   showScreen("trivia");
@@ -28,5 +31,7 @@ export async function showTrivia() {
     card.onclick = (event) => event.detail < 2 && finish(null);
     Promise.all([speak(fact), sleep(preferences.pace === "quick" ? 3500 : 6500)]).then(finish);
   });
+  if (card.hidden || showing !== showings) return false;
   hush();
+  return true;
 }
