@@ -1,0 +1,65 @@
+import os
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+pytest.register_assert_rewrite("tests.web.device")
+
+from tests.web.device import Device  # noqa: E402
+
+NAMES = ("chromium", "chromium-browser", "google-chrome")
+FLAGS = ["--disable-gpu", "--disable-background-networking", "--disable-quic"]
+
+# Only there to end a failing test.
+expect.set_options(timeout=30_000)
+
+
+@pytest.fixture(scope="session")
+def chromium_path():
+    """A Chromium on PATH, or else Playwright's own, which is installed if it can be."""
+    if found := next(filter(None, map(shutil.which, NAMES)), None):
+        return found
+    with sync_playwright() as playwright:
+        own = Path(playwright.chromium.executable_path)
+    try:
+        if not own.exists():
+            install = [sys.executable, "-m", "playwright", "install", "--no-shell", "chromium"]
+            subprocess.run(install, capture_output=True, check=True, timeout=100)
+        subprocess.run([own, "--version"], capture_output=True, check=True, timeout=15)
+    except (OSError, subprocess.SubprocessError) as error:
+        (pytest.fail if os.environ.get("CI") else pytest.skip)(
+            f"The browser table is untested: none of {', '.join(NAMES)} is on PATH, "
+            f"and Playwright's own Chromium could not be installed or run ({error})"
+        )
+    return str(own)
+
+
+# Not for the session: Playwright keeps an event loop running, which other tests wouldn't expect.
+@pytest.fixture(scope="module")
+def browser(chromium_path):
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=chromium_path, args=FLAGS)
+
+
+@pytest.fixture
+def new_device(browser, api):
+    """Makes a browser with storage of its own. Anything amiss in it fails the test."""
+    devices = []
+
+    def make(**options):
+        devices.append(Device(browser, api, **options))
+        return devices[-1]
+
+    yield make
+    for device in devices:
+        device.context.close()
+    assert [fault for device in devices for fault in device.faults] == []
+
+
+@pytest.fixture
+def device(new_device):
+    return new_device()

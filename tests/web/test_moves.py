@@ -1,0 +1,165 @@
+"""Playing and counting the stacked deal. Ann shows 4H 5C 6S KH with the 7D."""
+
+from playwright.sync_api import expect
+
+from tests.support.deals import at_count, at_discard, at_play
+
+
+def test_the_hand_is_reordered_by_dragging_or_keys_and_stays_so(device, api):
+    device.sit(at_discard(api)[0])
+    assert device.cards("#hand .card") == ["2D", "4H", "5C", "6S", "9C", "KH"]
+    device.card("KH").drag_to(device.card("2D"))
+    device.card("4H").press("Shift+ArrowRight")
+    expect(device("#hand .raised")).to_have_count(0)
+    device.page.reload()
+    device.settle()
+    assert device.cards("#hand .card") == ["KH", "2D", "5C", "4H", "6S", "9C"]
+    expect(device("#crib-label")).to_contain_text("Bob")
+
+
+def test_playable_cards_glow_and_the_others_are_dimmed(device, api):
+    ann, bob = at_discard(api)
+    ann.move("discard", cards=["5C", "6S"])
+    bob.move("discard", cards=["AC", "TS"])
+    ann.move("cut")
+    for player, card in [(ann, "2D"), (bob, "TD"), (ann, "9C"), (bob, "3D")]:
+        player.move("play", card=card)
+    device.sit(ann)
+    assert (device.cards("#hand .glow"), device.cards("#hand .dim")) == (["4H"], ["KH"])
+    expect(device("#count")).to_have_text("Count 24")
+
+
+def test_a_card_that_does_not_fit_says_why_and_go_is_offered(device, api):
+    ann, bob = at_play(api)
+    for player, card in [(ann, "6S"), (bob, "TD"), (ann, "5C"), (bob, "8C")]:
+        player.move("play", card=card)
+    view = device.sit(ann)
+    assert device.cards("#hand .dim") == ["4H", "KH"]
+    device.press(device.card("KH"))
+    expect(device("#prompt.refusal")).to_contain_text("39")
+    device.step(view)
+    assert device.spoken()[0]["text"] == "Ann says go."
+
+
+def test_cards_are_dragged_together_pulled_apart_and_used_again(device, api):
+    device.sit(at_count(api)[0])
+    device.drag_together("4H", "5C")
+    expect(device("#prompt:not(.refusal)")).to_contain_text("Add a card")
+    device.drag_together("5C", "6S")
+    expect(device("#counted .heading b")).to_have_text("2")
+    device.drag_together("6S", "7D")
+    expect(device("#counted .heading b")).to_have_text("6")
+    device.card("7D").drag_to(device("#board"))
+    assert device.cards("#show .raised") == ["4H", "5C", "6S"]
+    device.press("#apart")
+    device.drag_together("KH", "5C")
+    expect(device("#counted li:not(.heading)")).to_contain_text(["Fifteen", "Run", "Fifteen"])
+    device.press("#done")
+    expect(device("#me .score")).to_have_text("11")
+
+
+def test_a_refused_group_says_why_until_it_is_changed(device, api):
+    ann, _ = at_count(api)
+    device.sit(ann)
+    for card in ("4H", "KH"):
+        device.press(device.card(card))
+    device.press("#claim")
+    expect(device("#prompt.refusal")).to_contain_text("14")
+    device.press(device.card("4H"))
+    expect(device("#prompt:not(.refusal)")).to_contain_text("Drag together")
+
+
+def test_muggins_is_called_on_points_that_were_missed(device, api):
+    ann, bob = at_count(api)
+    device.sit(bob)
+    ann.move("done")
+    device.settle()
+    for card in ("5C", "KH"):
+        device.press(device.card(card))
+    device.page.get_by_role("button", name="Muggins!").click()
+    expect(device("#commentary")).to_contain_text("Bob calls muggins")
+    device.press("#done")
+    expect(device("#me .score")).to_have_text("4")
+
+
+def test_a_reload_in_mid_count_returns_to_the_same_count(device, api):
+    device.sit(at_count(api)[0])
+    device.drag_together("KH", "5C")
+    expect(device("#counted li")).to_have_count(2)
+    counted = device("#counted").text_content()
+    device.page.reload()
+    expect(device("#counted")).to_have_text(counted)
+    device.press("#done")
+    expect(device("#me .score")).to_have_text("5")
+
+
+def test_a_move_whose_answer_is_lost_is_made_once_and_the_table_catches_up(device, api):
+    ann, bob = at_play(api)
+    device.sit(ann)
+    device.expected_failures.append("net::ERR_")
+
+    def lose_the_answer(route):
+        if route.request.method == "POST":
+            route.fetch()
+        route.abort()
+
+    device.page.route("**/v1/**", lose_the_answer)
+    device.press(device.card("KH"))
+    expect(device("#connection")).to_have_text("Reconnecting…")
+    bob.move("play", card="TD")
+    device.page.unroute_all(behavior="wait")
+    view = device.settle()
+    assert device.cards("#pile .card") == ["KH", "TD"]
+    expect(device("#connection")).to_be_empty()
+    assert device.step(view)["pile"] == ["KH", "TD", "4H"]
+
+
+def test_passing_trouble_at_the_service_does_not_cost_the_seat(device, api):
+    ann, _ = at_play(api)
+    device.sit(ann)
+    device.expected_failures += ["status of 429", "status of 50"]
+    statuses = [429, 500, 503]
+    device.page.route(
+        f"**{ann.path}", lambda route: route.fulfill(status=statuses.pop(), json={}), times=3
+    )
+    device.page.reload()
+    device.settle()
+    assert statuses == []
+
+
+def test_moves_made_while_a_claim_is_on_its_way_are_not_lost(device, api):
+    device.sit(at_count(api)[0])
+    held = []
+    device.page.route("**/claim", lambda route: held.append(route), times=1)
+    device.drag_together("4H", "5C", "6S", "7D")
+    device.press("#done")
+    held[0].continue_()
+    expect(device("#me .score")).to_have_text("9")
+
+
+def test_a_double_click_on_a_card_plays_one_card(device, api):
+    ann, bob = at_play(api)
+    view = device.sit(ann)
+    device.card("5C").dblclick()
+    device.after(view)
+    bob.move("play", card="8C")
+    device.settle()
+    # Even a second click that comes after the opponent's reply.
+    device.card("4H").dispatch_event("click", {"detail": 2})
+    device.press(device.card("6S"))
+    expect(device("#pile .card")).to_have_count(3)
+    assert ann.view()["pile"] == ["5C", "8C", "6S"]
+    assert device.moves == ["play", "play"]
+
+
+def test_a_double_click_on_done_does_not_give_the_crib_away(device, api):
+    ann, bob = at_count(api, muggins=False)
+    ann.move("done")
+    view = device.sit(bob)
+    device("#done").dblclick(delay=100)
+    view = device.after(view)
+    assert (view["show"]["source"], device.moves) == ("crib", ["done"])
+    # Some touch screens report a double tap as two single ones.
+    device("#done").evaluate("done => { done.click(); done.click() }")
+    device.after(view)
+    assert device.moves == ["done", "done"]
