@@ -1,0 +1,133 @@
+"""A light HTTP client that retries. Each request has a new connection, so any instance gets it."""
+
+import asyncio
+import re
+import time
+from contextlib import asynccontextmanager
+from datetime import datetime
+
+from msgspec import json
+
+_PATIENCE_SECONDS = 90
+_PAUSE_SECONDS = 0.1
+_BROKEN = (OSError, asyncio.IncompleteReadError)
+_UNAVAILABLE = 503
+
+
+class Surprise(Exception):
+    """An answer that is neither success nor "try again", or none for too long."""
+
+
+class Wire:
+    def __init__(self, port, figures):
+        self.port, self.figures = port, figures
+
+    @asynccontextmanager
+    async def _exchange(self, method, path, body, headers):
+        content = b"" if body is None else json.encode(body)
+        headers = headers | {"Host": "127.0.0.1", "Content-Length": len(content)}
+        lines = "".join(f"{name}: {value}\r\n" for name, value in headers.items() if value)
+        reader, writer = await asyncio.open_connection("127.0.0.1", self.port, limit=2**22)
+        try:
+            # HTTP/1.0, as nginx speaks to its upstreams: a stream comes without chunks.
+            writer.write(f"{method} {path} HTTP/1.0\r\n{lines}\r\n".encode() + content)
+            head = await reader.readuntil(b"\r\n\r\n")
+            yield int(head.split(maxsplit=2)[1]), head, reader
+        finally:
+            writer.close()
+
+    async def once(self, method, path, body=None, token=None, key=None):
+        """The answer, or None if the request should be sent again."""
+        headers = {"Authorization": token and f"Bearer {token}", "Idempotency-Key": key}
+        try:
+            async with self._exchange(method, path, body, headers) as (status, head, reader):
+                length = int(re.search(rb"(?i)content-length: (\d+)", head)[1])
+                answer = json.decode(await reader.readexactly(length))
+        except _BROKEN:
+            self.figures["requests cut off"] += 1
+            return None
+        return self.outcome(status, answer, f"{method} {path} {body}")
+
+    def outcome(self, status, answer, request):
+        if status == _UNAVAILABLE:
+            self.figures["answers of 503"] += 1
+            return None
+        if status >= 300:
+            raise Surprise(f"{request[:200]} got {status} {answer}")
+        return answer
+
+    async def insist(self, attempt, is_change=False):
+        give_up = time.monotonic() + _PATIENCE_SECONDS
+        retried_at = None
+        while (answer := await attempt()) is None:
+            if time.monotonic() > give_up:
+                raise Surprise(f"no answer in {_PATIENCE_SECONDS} s")
+            await asyncio.sleep(_PAUSE_SECONDS)
+            retried_at = time.time()
+        if is_change and retried_at:
+            self.figures["changes retried"] += 1
+            times = [datetime.fromisoformat(event["at"]).timestamp() for event in answer["events"]]
+            if times and times[0] < retried_at - _PAUSE_SECONDS / 2:
+                self.figures["changes retried after their commit"] += 1
+        return answer
+
+    async def call(self, method, path, body=None, token=None, key=None):
+        return await self.insist(lambda: self.once(method, path, body, token, key), bool(key))
+
+    async def send(self, item):
+        """Make a batch item's request by its own route."""
+        body = dict(item)
+        path = f"/v1/games/{body.pop('game_id')}/{body.pop('action')}"
+        token, key = body.pop("token"), body.pop("idempotency_key", None)
+        if key is None:
+            return await self.call("GET", f"{path}?after={body['after']}", token=token)
+        return await self.call("POST", path, body, token, key)
+
+    async def listen(self, game_id, token, hear):
+        """Reconnect as EventSource does, until the game ends. Silence is never a reason to."""
+        path, headers = f"/v1/games/{game_id}/stream", {"Authorization": f"Bearer {token}"}
+        while True:
+            try:
+                async with self._exchange("GET", path, None, headers) as (status, _, reader):
+                    if status not in (200, _UNAVAILABLE):
+                        raise Surprise(f"GET {path} got {status} {await reader.read()}")
+                    while status == 200:
+                        frame = await reader.readuntil(b"\n\n")
+                        if message := re.search(rb"id: (\d+)\ndata: (.*)", frame):
+                            headers["Last-Event-ID"] = message[1].decode()
+                            hear(update := json.decode(message[2]))
+                            if update["game"]["phase"] == "finished":
+                                return
+            except _BROKEN:
+                pass
+            self.figures["stream reconnections"] += 1
+            await asyncio.sleep(3 * _PAUSE_SECONDS)
+
+
+class Batcher:
+    """Gathers the requests of many games into batches, one in flight at a time."""
+
+    def __init__(self, wire):
+        self.wire, self._waiting = wire, asyncio.Queue()
+
+    async def send(self, item):
+        return await self.wire.insist(lambda: self._once(item), "idempotency_key" in item)
+
+    async def _once(self, item):
+        promise = asyncio.get_running_loop().create_future()
+        self._waiting.put_nowait((item, promise))
+        if (result := await promise) is None:
+            return None
+        answer = result.get("update") or result["problem"]
+        return self.wire.outcome(result["status"], answer, f"{item['action']} in a batch")
+
+    async def run(self):
+        while True:
+            batch = [await self._waiting.get()]
+            await asyncio.sleep(0.005)
+            batch += [self._waiting.get_nowait() for _ in range(self._waiting.qsize())]
+            answer = await self.wire.once("POST", "/v1/batch", {"items": [i for i, _ in batch]})
+            results = answer["results"] if answer else [None] * len(batch)
+            for (_, promise), result in zip(batch, results, strict=True):
+                if not promise.cancelled():
+                    promise.set_result(result)
