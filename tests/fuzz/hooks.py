@@ -53,6 +53,9 @@ def before_call(context, case, kwargs):
             headers.update(_as(token))
     elif case.path.startswith("/v1/me/"):
         headers.update(_as(_key))
+    elif case.path == "/v1/games" and isinstance(case.body, dict) and _chance.random() < 0.6:
+        # Few generated games are playable, and the stateful phase needs some to go on with.
+        case.body = {"seats": [{"name": "Ann"}, {"bot": "novice"}], "rules": case.body.get("rules")}
     if isinstance(case.query, dict) and str(case.query.get("wait")) in map(str, range(1, 61)):
         case.query["wait"] = 0
 
@@ -61,7 +64,7 @@ def before_call(context, case, kwargs):
 def after_call(context, case, response):
     global _key
     print(response.status_code, file=_tally)
-    if response.status_code >= 300:
+    if response.status_code >= 300 or response.request.method != "POST":
         return
     if case.path == "/v1/games":
         _tokens[response.json()["game"]["id"]] = response.json()["tokens"][0]

@@ -17,7 +17,7 @@ CHECKS = (
 SETTINGS = {"rematch_wait_seconds": 1, "access_log": "off"}
 
 
-def fuzz(server, folder, seed, examples, phases="examples,coverage,fuzzing,stateful"):
+def fuzz(server, folder, seed, examples, phases):
     """The finished process, and how often each status has been answered so far."""
     tally = folder / "statuses"
     variables = environment(
@@ -46,7 +46,9 @@ def main():
         server = Server(Path(folder), **SETTINGS)
         try:
             for seed in count(options.seed):
-                done, statuses = fuzz(server, Path(folder), seed, examples=60)
+                # The first two phases are the same whatever the seed.
+                phases = ("examples,coverage," if seed == 1 else "") + "fuzzing,stateful"
+                done, statuses = fuzz(server, Path(folder), seed, examples=400, phases=phases)
                 print(
                     f"seed {seed}: {statuses.total()} requests",
                     sorted(statuses.items()),
