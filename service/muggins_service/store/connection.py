@@ -1,27 +1,31 @@
-"""Talking to Redis: bounded waits, no hidden retries, and one error for every outage."""
+"""Talking to Redis: the same calls on every topology, and one error for every outage."""
 
 from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from copy import copy
 from hashlib import sha1
 from importlib.resources import files
-from typing import Any, TypeAlias, TypeVar
+from typing import Any, TypeVar
 
 import redis
 from greenlet import getcurrent, greenlet
-from redis.backoff import NoBackoff
-from redis.exceptions import NoScriptError, RedisError, ResponseError
-from redis.retry import Retry
+from redis.exceptions import AskError, NoScriptError, RedisError, ResponseError
 
 from ..model.fairness import TimeSlice
 from ..model.problems import Problem
+from .nodes import Argument, Command
+from .topologies import topology_at
 
-Argument: TypeAlias = str | bytes | int | float
+__all__ = ["Argument", "Connection", "Script", "StoreUnavailable"]
 
 T = TypeVar("T")
 
-TIMEOUT_SECONDS = 2
-_MAX_CONNECTIONS = 64
 # Replies that mean "not now". Any other error reply is a fault in a command of ours.
-_PASSING_ERRORS = ("BUSY", "MISCONF", "NOREPLICAS", "MASTERDOWN", "OOM", "READONLY")
+_PASSING_ERRORS = (
+    *("BUSY", "MISCONF", "NOREPLICAS", "MASTERDOWN", "OOM", "READONLY"),
+    *("CLUSTERDOWN", "TRYAGAIN", "UNBLOCKED"),
+)
+_SCAN_STEP = 1000
 
 
 class StoreUnavailable(Problem):
@@ -44,45 +48,43 @@ _SWAP = Script("swap")
 
 
 class _Task(greenlet):
-    def send(self, command: tuple[Argument, ...]) -> Any:
+    def send(self, command: Command) -> Any:
         assert self.parent is not None
         return self.parent.switch(command)
 
 
 class Connection:
     def __init__(self, url: str) -> None:
-        pool = redis.BlockingConnectionPool.from_url(
-            url,
-            max_connections=_MAX_CONNECTIONS,
-            timeout=TIMEOUT_SECONDS,
-            socket_timeout=TIMEOUT_SECONDS,
-            socket_connect_timeout=TIMEOUT_SECONDS,
-            # A command whose reply was lost may have run, so sending it again could move twice.
-            # The client gets a 503, and its own retry is made safe by its Idempotency-Key.
-            retry=Retry(NoBackoff(), 0),
-            protocol=2,
-        )
-        self._client: Any = redis.Redis(connection_pool=pool)
+        self._topology = topology_at(url)
+        self._replicas = 0
 
-    def call(self, *command: Argument) -> Any:
-        try:
-            task = getcurrent()
-            if not isinstance(task, _Task):
-                return self._client.execute_command(*command)
-            reply = task.send(command)
-            if isinstance(reply, RedisError):
+    def confirmed_by(self, replicas: int) -> "Connection":
+        """The same connections, answering only once that many replicas have the key as it is."""
+        confirmed = copy(self)
+        confirmed._replicas = replicas
+        return confirmed
+
+    def call(self, *words: Argument) -> Any:
+        command, task = Command(words, self._replicas), getcurrent()
+        if command.key is None:
+            # So PING, for one, fails if any part of a cluster is away.
+            return self.call_primaries(*words)[0]
+        reply = task.send(command) if isinstance(task, _Task) else self._pipeline([command])[0]
+        if isinstance(reply, RedisError):
+            with _outages_as_unavailable():
                 raise reply
-            return reply
-        except RedisError as error:
-            if _is_outage(error):
-                raise StoreUnavailable(str(error)) from error
-            raise
+        return reply
+
+    def call_primaries(self, *words: Argument) -> list[Any]:
+        """Each primary's reply to a command that has no key."""
+        with _outages_as_unavailable():
+            return [node.call(*words) for node in self._topology.primaries()]
 
     def together(self, jobs: Sequence[Callable[[], T]]) -> list[T]:
         """Run the jobs side by side, so that their commands share round trips.
 
-        Each job runs until it needs Redis. When all do, their commands go out as one pipeline.
-        A job is therefore ordinary code, and the same that serves a single request.
+        Each job runs until it needs Redis. When all do, their commands go out as one pipeline
+        for each server. A job is therefore ordinary code, the same that serves a single request.
         """
         tasks = [_Task(job) for job in jobs]
         results: dict[_Task, Any] = {}
@@ -97,12 +99,9 @@ class Connection:
             replies = dict(zip(commands, self._pipeline(list(commands.values())), strict=True))
         return [results[task] for task in tasks]
 
-    def _pipeline(self, commands: list[tuple[Argument, ...]]) -> list[Any]:
-        pipeline = self._client.pipeline(transaction=False)
-        for command in commands:
-            pipeline.execute_command(*command)
+    def _pipeline(self, commands: list[Command]) -> list[Any]:
         try:
-            return list(pipeline.execute(raise_on_error=False))
+            return self._topology.send(commands) if commands else []
         except RedisError as error:
             return [error] * len(commands)
 
@@ -112,27 +111,39 @@ class Connection:
 
     def keys(self, pattern: str) -> Iterator[bytes]:
         """The keys that match, on every primary. As with SCAN, one may come more than once."""
-        cursor = 0
-        while True:
-            cursor, found = self.call("SCAN", cursor, "MATCH", pattern, "COUNT", 1000)
-            yield from found
-            if not cursor:
-                return
+        with _outages_as_unavailable():
+            for node in self._topology.primaries():
+                cursor = None
+                while cursor != 0:
+                    step = ("SCAN", cursor or 0, "MATCH", pattern, "COUNT", _SCAN_STEP)
+                    cursor, found = node.call(*step)
+                    yield from found
 
     def dedicated(self) -> Any:
         """A redis-py connection outside the pool, not yet open, for pub/sub."""
-        pool = self._client.connection_pool
-        return pool.connection_class(**pool.connection_kwargs)
+        return self._topology.dedicated()
 
     def run(self, script: Script, keys: tuple[str, ...], *arguments: Argument) -> Any:
         try:
             return self.call("EVALSHA", script.sha, len(keys), *keys, *arguments)
         except NoScriptError:
-            # Redis forgets scripts when it restarts. EVAL runs this one and caches it again.
+            # A restarted or newly promoted Redis has no scripts. EVAL runs this one and caches it.
             return self.call("EVAL", script.source, len(keys), *keys, *arguments)
 
 
+@contextmanager
+def _outages_as_unavailable() -> Iterator[None]:
+    try:
+        yield
+    except RedisError as error:
+        if _is_outage(error):
+            raise StoreUnavailable(str(error)) from error
+        raise
+
+
 def _is_outage(error: RedisError) -> bool:
+    if isinstance(error, AskError):
+        return True  # The cluster's nodes don't agree yet on who has the slot.
     if isinstance(error, ResponseError):
         return error.status_code in _PASSING_ERRORS
     return not isinstance(error, redis.DataError)

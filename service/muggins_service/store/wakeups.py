@@ -15,7 +15,8 @@ from gevent.queue import Empty, Queue
 from redis.exceptions import RedisError
 
 from . import keys
-from .connection import TIMEOUT_SECONDS, Connection
+from .connection import Connection
+from .nodes import TIMEOUT_SECONDS
 
 log = logging.getLogger(__name__)
 

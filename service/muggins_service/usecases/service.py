@@ -16,7 +16,7 @@ class Service:
     def __init__(self, settings: Settings) -> None:
         assert settings.redis_url is not None
         self.settings = settings
-        self.store = Store(settings.redis_url)
+        self.store = Store(settings.redis_url, settings.wait_for_replicas)
 
     def load(self, game_id: str, *, key_digest: bytes = b"", after: int = -1) -> Loaded:
         loaded = self.store.games.load(game_id, key_digest=key_digest, after=after)
