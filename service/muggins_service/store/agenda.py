@@ -1,12 +1,13 @@
 """Work that must happen even if the worker that thought of it dies, and that any may pick up."""
 
 from collections.abc import Mapping
+from contextlib import suppress
 from enum import StrEnum
 from typing import NamedTuple
 
 from ..model.times import DAY, MINUTE, SECOND, now
 from . import keys
-from .codec import Codec, encode
+from .codec import Codec, UnknownFormat, encode
 from .connection import Connection, Script
 
 POLL_SECONDS = 0.2
@@ -79,7 +80,12 @@ class Agenda:
             *(now(), _OUTAGE_AFTER, _OUTAGES_KEPT, _PULSE_SAVED_EVERY),
             *(number for queue, most in room.items() for number in (most, _LEASES[queue])),
         )
-        return [_CHORE.decode(chore) for chores in taken for chore in chores]
+        chores = []
+        for stored in (each for queue in taken for each in queue):
+            # It comes due again when its lease ends, for a worker that can read it.
+            with suppress(UnknownFormat):
+                chores.append(_CHORE.decode(stored))
+        return chores
 
     def last_pulse(self) -> int:
         """Every outage up to this moment is on record. One since then may not be yet."""

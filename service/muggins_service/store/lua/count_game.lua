@@ -3,6 +3,11 @@
 -- KEYS: counted, record, opponents
 -- ARGV: milliseconds until the game expires; the opponent's key; the opponent; the format;
 --       "wins" or "losses"; "games_won" or "games_lost"; how many games it is worth
+-- Returns nil; or the record's format if that is newer, and then nothing is written.
+local format = redis.call("HGET", KEYS[2], "format")
+if format and tonumber(format) > tonumber(ARGV[4]) then
+  return format
+end
 if not redis.call("SET", KEYS[1], ARGV[4], "NX", "PX", ARGV[1]) then
   return
 end

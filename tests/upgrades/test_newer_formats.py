@@ -1,0 +1,81 @@
+"""A value that a later release stored is refused and left as it is, and the rest is served."""
+
+import pytest
+
+from muggins_service.model.players import player_id, record_owner
+from muggins_service.store import keys
+from muggins_service.store.codec import FORMAT, encode
+from tests.support.api import play_past_discards, problem
+from tests.support.processes import RedisServer, Server, wait_for
+
+NEWER = bytes([FORMAT + 1])
+
+
+@pytest.fixture(scope="module")
+def redis(tmp_path_factory):
+    redis = RedisServer(tmp_path_factory.mktemp("redis"))
+    yield redis
+    redis.kill()
+
+
+@pytest.fixture(scope="module")
+def server(tmp_path_factory, redis):
+    server = Server(tmp_path_factory.mktemp("server"), redis_url=redis.url)
+    yield server
+    server.kill()
+
+
+def check_refused(response):
+    assert problem(response) == (503, "unavailable")
+    assert "the service must be upgraded" in response.json()["detail"]
+
+
+def test_a_newer_game_is_refused_and_kept_while_others_go_on(server, redis):
+    ann, _ = server.api.create("Ann", "Bob")
+    key = keys.game(ann.game_id).game
+    redis.client.hset(key, "table", NEWER + redis.client.hget(key, "table")[1:])
+    before = redis.client.hgetall(key)
+    check_refused(server.api.send("GET", ann.path))
+    check_refused(ann.send("resign"))
+    assert redis.client.hgetall(key) == before
+    assert play_past_discards(server.api.create("Ann", "Bob"))["phase"] == "play"
+    assert f"Muggins must be upgraded: a stored value has format {FORMAT + 1}" in server.log
+    assert "Traceback" not in server.log
+
+
+def test_a_newer_player_keeps_the_name(server, redis):
+    key, name = server.api.register("Cy"), keys.player(player_id("Cy"))
+    redis.client.setrange(name, 0, NEWER)
+    before = redis.client.get(name)
+    check_refused(server.api.send("POST", "/v1/players", {"name": "Cy"}))
+    check_refused(server.api.send("POST", "/v1/me/key", {}, token=key))
+    assert redis.client.get(name) == before
+
+
+def test_a_newer_record_is_neither_read_nor_added_to_and_its_game_is_counted_later(server, redis):
+    record, _ = keys.record(record_owner("Di", None, False))
+    redis.client.hset(record, mapping={"format": FORMAT + 1, "wins": 7})
+    before = redis.client.hgetall(record)
+    players = server.api.create("Di", "Bob")
+    play_past_discards(players)
+    assert players[1].move("resign")["game"]["phase"] == "finished"
+    check_refused(server.api.send("GET", "/v1/records?name=Di"))
+    assert redis.client.hgetall(record) == before
+
+    redis.client.hset(record, "format", FORMAT)
+    wait_for(lambda: server.api.get("/v1/records", name="Di")["wins"] == 8)
+
+
+def test_newer_chores_stay_on_the_agenda_and_hold_up_no_other(server, redis):
+    queue = keys.QUEUES["clocks"]
+    unreadable = [NEWER + b"anything", encode(("a_later_task", "game"))]
+    ann, _ = server.api.create("Ann", "Bob", clock={"seconds": 1, "on_timeout": "forfeit"})
+
+    def timed_out():
+        # Always due, so that they are in whichever poll takes the clock's chore.
+        redis.client.zadd(queue, dict.fromkeys(unreadable, 0))
+        return ann.view()["result"]
+
+    wait_for(timed_out, seconds=10, every=0.002)
+    wait_for(lambda: all(redis.client.zmscore(queue, unreadable)))
+    assert "Traceback" not in server.log
