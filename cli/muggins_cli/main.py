@@ -6,6 +6,7 @@ from .match import match
 from .play import play
 from .score import score
 from .serve import serve
+from .transfer import export, import_
 from .verify import verify
 
 
@@ -20,3 +21,5 @@ main.add_command(match)
 main.add_command(play)
 main.add_command(score)
 main.add_command(verify)
+main.add_command(export)
+main.add_command(import_)

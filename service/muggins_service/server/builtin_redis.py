@@ -110,6 +110,10 @@ class BuiltinRedis:
                 return False
 
 
+def has_store(folder: Path) -> bool:
+    return (folder / "written-by").exists()
+
+
 def _choose_program(folder: Path) -> str:
     """Redis and Valkey can't read each other's newer files, so a folder keeps to its first."""
     marker = folder / "written-by"

@@ -1,0 +1,92 @@
+"""`muggins export` and `muggins import`."""
+
+import os
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import click
+
+if TYPE_CHECKING:
+    from muggins_service.settings import Settings
+    from muggins_service.store.transfer import Tally
+
+_file = click.argument("file", type=click.Path(path_type=Path, readable=False))
+_redis_url = click.option(
+    "--redis-url", metavar="URL", help="The Redis to use.  [default: a built-in one]"
+)
+_data_dir = click.option(
+    "--data-dir",
+    metavar="DIR",
+    help="Where the built-in Redis keeps games.  [default: muggins in your user data folder]",
+)
+
+
+@click.command()
+@_file
+@_redis_url
+@_data_dir
+@click.option("--force", is_flag=True, help="Replace FILE if it exists.")
+def export(file: Path, force: bool, **flags: str | None) -> None:
+    """Save a store's games, players and records to FILE.
+
+    Stop the service first. FILE holds hidden cards and webhook secrets, so keep it private.
+    """
+    from muggins_service.server.transfer import export_to
+
+    with _settings(flags) as settings:
+        tally = export_to(file, settings, overwrite=force)
+    click.echo(f"Exported {_contents(tally)} from {_store(settings)} to {file}")
+
+
+@click.command("import")
+@_file
+@_redis_url
+@_data_dir
+def import_(file: Path, **flags: str | None) -> None:
+    """Fill an empty store from the FILE of an export.
+
+    Start the service only when this has finished.
+    """
+    from muggins_service.server.transfer import import_from
+
+    with _settings(flags) as settings:
+        tally = import_from(file, settings)
+    if tally.replaced_unfinished_import:
+        click.echo("Cleared away an earlier import that had not finished")
+    click.echo(f"Imported {_contents(tally)} into {_store(settings)}")
+    if tally.expired_games:
+        click.echo(f"Left out {_count(tally.expired_games, 'game')} that expired since the export")
+
+
+@contextmanager
+def _settings(flags: dict[str, str | None]) -> Iterator["Settings"]:
+    from muggins_service.settings import Settings, StartupError
+    from muggins_service.store.archive import TransferError
+
+    try:
+        for name, text in flags.items():
+            # Most likely an unset shell variable, which must not lead to the default store.
+            if text == "":
+                raise TransferError(f"--{name.replace('_', '-')} is empty")
+        settings = Settings.read(os.environ, flags)
+        if settings.redis_url and flags["data_dir"]:
+            other = "--redis-url" if flags["redis_url"] else "MUGGINS_REDIS_URL"
+            raise TransferError(f"--data-dir and {other} name two stores; give only one")
+        yield settings
+    except (StartupError, TransferError) as error:
+        raise click.ClickException(str(error)) from None
+
+
+def _contents(tally: "Tally") -> str:
+    games, players = _count(tally.games, "game"), _count(tally.players, "player")
+    return f"{games} and {players} ({_count(tally.keys, 'key')} in all)"
+
+
+def _count(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"
+
+
+def _store(settings: "Settings") -> str:
+    return "Redis" if settings.redis_url else str(settings.data_dir)
