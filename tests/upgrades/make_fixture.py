@@ -1,0 +1,108 @@
+"""Saves what this version stores, for later ones to open.
+
+    python -m tests.upgrades.make_fixture NAME
+
+NAME.muggins is an export. NAME.json has its tokens, what the API showed, and the fields' layout.
+"""
+
+import json
+import subprocess
+import sys
+from base64 import b64encode
+from contextlib import ExitStack
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from uuid import uuid4
+
+from muggins_service.model.times import now
+from tests.support.api import Player, play_past_discards, play_until
+from tests.support.deals import at_count, at_discard, at_play
+from tests.support.processes import MUGGINS, Server, environment, wait_for
+from tests.support.receiver import Receiver
+from tests.upgrades.layout import stored_layout
+
+FIXTURES = Path(__file__).with_name("fixtures")
+WEBHOOK_SECRET = f"whsec_{b64encode(b'a secret for the fixture').decode()}"
+SHORT = {"target": 61}
+
+
+def games_in_every_phase(api):
+    games = {
+        "joining": api.create("Ann", {}, rules=SHORT, public=True),
+        "cut_for_deal": api.create("Ann", "Bob", rules="classic"),
+        "discard": at_discard(api),
+        "cut_starter": at_discard(api),
+        "play": at_play(api, 4),
+        "count": at_count(api),
+        "muggins": at_count(api),
+        "finished": api.create("Cy", {"bot": "novice"}, rules=SHORT, club="The Pegs"),
+    }
+    games["cut_for_deal"][0].move("cut", entropy="rainy Tuesday")
+    play_until(games["cut_starter"], lambda view: view["phase"] == "cut_starter")
+    games["count"][0].move("claim", cards=["5C", "KH"])
+    games["muggins"][0].move("done")
+    play_until(games["finished"])
+    return games
+
+
+def fill(api, receiver):
+    games = games_in_every_phase(api)
+    games["partners"] = api.create("Ann", "Bob", "Cy", {"bot": "random"}, rules=SHORT)
+    play_past_discards(games["partners"])
+
+    key = api.post("/v1/me/key", {}, token=api.register("Ann"))["key"]
+    games["before_rematch"] = ann, bob = api.create("Ann", "Bob", rules=SHORT, token=key)
+    play_past_discards([ann, bob])
+    bob.move("resign")
+    rematch_id = ann.move("rematch")["game"]["id"]
+    games["rematch"] = [ann.in_game(rematch_id), bob.in_game(rematch_id)]
+
+    clock = {"seconds": 600, "on_timeout": "forfeit"}
+    games["clock"] = api.create("Di", "Bob", rules=SHORT, clock=clock)
+    webhook = {"url": receiver.url, "secret": WEBHOOK_SECRET}
+    games["webhook"] = api.create("Di", "Bob", rules=SHORT, webhook=webhook)
+    wait_for(lambda: receiver.deliveries)
+
+    request = {"key": str(uuid4()), "body": {"rules": SHORT, "seats": [{"name": "Di"}, {}]}}
+    created = api.post("/v1/games", **request)
+    host = Player(api, created["game"]["id"], created["tokens"][0])
+    games["repeated"] = [host, api.join(created["game"]["code"], "Bob")]
+
+    reads = [("/v1/lobby", None), ("/v1/me/games", key)]
+    for query in ("name=Ann&verified=true", "name=Bob", "name=Cy&club=The+Pegs"):
+        reads.append((f"/v1/records?{query}", None))
+    for players in games.values():
+        reads += [(player.path, player.token) for player in players]
+        reads.append((f"{players[0].path}/events?after=0", players[0].token))
+    return {
+        "games": {
+            name: {"id": players[0].game_id, "tokens": [player.token for player in players]}
+            for name, players in games.items()
+        },
+        "player_key": key,
+        "request": request,
+        "webhook": {"secret": WEBHOOK_SECRET, "id": receiver.deliveries[0].id},
+        "answers": [
+            {"path": path, "token": token, "body": api.get(path, token=token)}
+            for path, token in reads
+        ],
+    }
+
+
+def make(name):
+    with ExitStack() as stack:
+        folder = Path(stack.enter_context(TemporaryDirectory()))
+        receiver = stack.enter_context(Receiver(503))
+        server = Server(folder, webhook_hosts="127.0.0.1")
+        stack.callback(server.kill)
+        notes = fill(server.api, receiver)
+        server.stop()
+        export = [MUGGINS, "export", FIXTURES / f"{name}.muggins", "--data-dir", folder / "data"]
+        subprocess.run(export, env=environment(), check=True)
+    notes = {"made_at": now(), "layout": stored_layout(), **notes}
+    lines = (f"{json.dumps(part)}: {json.dumps(value)}" for part, value in notes.items())
+    (FIXTURES / f"{name}.json").write_text("{\n" + ",\n".join(lines) + "\n}\n", "utf-8")
+
+
+if __name__ == "__main__":
+    make(*sys.argv[1:])

@@ -1,0 +1,20 @@
+"""The `muggins` command with its clock moved: shifted.py MILLISECONDS ARGUMENTS...
+
+Redis is only ever told how long a key has left, so its own clock can stay as it is.
+"""
+
+import sys
+import time
+
+
+def muggins_at(moment):
+    """A command line whose clock reads `moment` now, and runs on from there."""
+    return sys.executable, __file__, str(moment - time.time_ns() // 10**6)
+
+
+if __name__ == "__main__":
+    from muggins_cli.main import main
+
+    real, shift = time.time_ns, int(sys.argv.pop(1)) * 10**6
+    time.time_ns = lambda: real() + shift
+    main()

@@ -1,0 +1,98 @@
+"""The committed spec breaks no client of the baseline, and the check can tell."""
+
+import json
+
+import pytest
+
+from openapi.compatibility import BASELINE, SPEC, breaking_changes
+
+REMOVE = object()
+CREATE, READ = "paths|/v1/games|post", "paths|/v1/games/{game_id}|get"
+KEY = f"{CREATE}|parameters|0"
+NAME, CARD = "JoinRequest|properties|name", "Combination|properties|cards|items"
+SECONDS, KIND = "ClockRequest|properties|seconds", "ClaimRequest|properties|kind"
+POINTS = "Combination|properties|points"
+TEXT, NULL = {"type": "string"}, {"type": "null"}
+
+
+def after(path, value):
+    """What is reported when the baseline has `value` at `path`, which may start at a schema."""
+    old, new = (json.loads(BASELINE.read_bytes()) for _ in range(2))
+    *steps, last = (int(step) if step == "0" else step for step in path.split("|"))
+    node = new if steps[0] in new else new["components"]["schemas"]
+    for step in steps:
+        node = node[step]
+    if value is REMOVE:
+        del node[last]
+    else:
+        node[last] = value(node[last]) if callable(value) else value
+    return breaking_changes(old, new)
+
+
+def test_the_spec_breaks_no_client_of_the_baseline():
+    assert breaking_changes(json.loads(BASELINE.read_bytes()), json.loads(SPEC.read_bytes())) == []
+
+
+@pytest.mark.parametrize(
+    ("path", "value", "report"),
+    [
+        (CREATE, REMOVE, "POST /v1/games: removed"),
+        ("webhooks|game", REMOVE, "POST game: removed"),
+        (f"{CREATE}|operationId", "begin", "operationId changed"),
+        (KEY, REMOVE, "header Idempotency-Key: removed"),
+        (f"{KEY}|required", True, "header Idempotency-Key: now required"),
+        (f"{KEY}|schema|maxLength", 10, "maxLength was 255, and is 10"),
+        (f"{CREATE}|responses|401", REMOVE, "401: removed"),
+        (f"{CREATE}|responses|401|description", "", "problem code unauthorized removed"),
+        (f"{CREATE}|responses|201|content", {}, "application/json: removed"),
+        (f"{READ}|responses|200|headers", {}, "header ETag: removed"),
+        (f"{READ}|requestBody", {"required": True}, "body: now required"),
+        (f"{CREATE}|security", [{"bearer": []}], "security is stricter"),
+        ("components|securitySchemes|bearer|scheme", "basic", "scheme bearer: changed"),
+        ("JoinRequest|properties|auto", REMOVE, "JoinRequest auto: removed"),
+        ("JoinRequest|required", lambda names: [*names, "auto"], "auto: now required"),
+        (f"{NAME}|minLength", 2, "minLength was 1, and is 2"),
+        (f"{NAME}|pattern", "^A", "pattern was None"),
+        (f"{NAME}|type", "integer", "type was string, and is integer"),
+        (f"{SECONDS}|maximum", 60, "maximum was"),
+        (f"{KIND}|enum", ["pair"], "enum was"),
+        ("ClaimRequest|properties|cards|items|enum", ["5H"], "cards items: enum was None"),
+        (POINTS, REMOVE, "Combination points: removed"),
+        (f"{POINTS}|type", "number", "type was integer, and is number"),
+        (f"{POINTS}|type", ["integer", "null"], "points: type was integer"),
+        (POINTS, lambda old: {"anyOf": [old, NULL]}, "points: type was integer, and is null"),
+        (f"{CARD}|pattern", REMOVE, "cards items: pattern was"),
+        ("Combination|required", ["cards", "kind"], "points: now optional"),
+        ("You|properties|hand", REMOVE, "You hand: removed"),
+        ("WebhookMessage|required", [], "type: now optional"),
+    ],
+)
+def test_a_breaking_change_is_reported(path, value, report):
+    assert report in "\n".join(after(path, value))
+
+
+@pytest.mark.parametrize(
+    ("path", "value"),
+    [
+        ("paths|/v1/later", {"get": {"responses": {"200": {}}}}),
+        (f"{CREATE}|parameters", lambda old: [{"name": "later", "in": "query"}, *old]),
+        (f"{CREATE}|responses|418", {"description": "- `later`: New."}),
+        (f"{CREATE}|responses|401|description", lambda old: f"{old}\n- `later`: New."),
+        (f"{CREATE}|security", lambda old: [*old, {"later": []}]),
+        (f"{CREATE}|security", []),
+        (f"{CREATE}|requestBody|required", False),
+        ("JoinRequest|properties|later", TEXT),
+        ("JoinRequest|required", ["code"]),
+        (f"{NAME}|maxLength", REMOVE),
+        (f"{NAME}|description", "Other words."),
+        (NAME, lambda old: {"anyOf": [NULL, old]}),
+        (f"{SECONDS}|type", "number"),
+        (f"{KIND}|enum", lambda old: [*old, "later"]),
+        ("Combination|properties|later", TEXT),
+        ("Combination|required", lambda names: [*names, "say"]),
+        ("Result|properties|winner|type", "integer"),
+        ("WebhookMessage|required", lambda names: [*names, "later"]),
+    ],
+)
+def test_an_addition_is_allowed(path, value):
+    assert after(path, value) == []

@@ -1,0 +1,144 @@
+"""What each earlier release stored opens in this one. The clock is set to an hour after it."""
+
+import json
+import subprocess
+from contextlib import ExitStack
+from typing import NamedTuple
+
+import pytest
+from msgspec import Struct, inspect, msgpack
+from standardwebhooks import Webhook
+
+from muggins_engine import Phase
+from muggins_service.model.times import HOUR
+from muggins_service.store import keys
+from tests.support.api import Player, play_until
+from tests.support.processes import RedisServer, Server, environment, wait_for
+from tests.support.receiver import Receiver
+from tests.upgrades.layout import changed_types, describe, stored_layout
+from tests.upgrades.make_fixture import FIXTURES
+from tests.upgrades.shifted import muggins_at
+
+NAMES = sorted(path.stem for path in FIXTURES.glob("*.muggins"))
+
+
+def notes_of(name):
+    return json.loads((FIXTURES / f"{name}.json").read_text("utf-8"))
+
+
+@pytest.fixture(params=NAMES)
+def opened(request, tmp_path):
+    notes = notes_of(request.param)
+    muggins = muggins_at(notes["made_at"] + HOUR)
+    with ExitStack() as stack:
+        receiver, redis = stack.enter_context(Receiver()), RedisServer(tmp_path)
+        stack.callback(redis.kill)
+        file = FIXTURES / f"{request.param}.muggins"
+        command = [*muggins, "import", file, "--redis-url", redis.url]
+        subprocess.run(command, env=environment(), check=True)
+        point_webhook_at(receiver.url, redis, notes["games"]["webhook"]["id"])
+        server = Server(
+            tmp_path, command=(*muggins, "serve"), redis_url=redis.url, webhook_hosts="127.0.0.1"
+        )
+        stack.callback(server.kill)
+        yield notes, server, redis, receiver
+
+
+def point_webhook_at(url, redis, game_id):
+    """The port that the fixture was made with may be anyone's now."""
+    key = keys.game(game_id).game
+    stored = redis.client.hget(key, "table")
+    table = msgpack.decode(stored[1:])
+    table["options"]["webhook"]["url"] = url
+    redis.client.hset(key, "table", stored[:1] + msgpack.encode(table))
+
+
+def as_far_as(saved, answer):
+    """The answer without fields added since, the times that an outage moves, or new wording."""
+    if isinstance(saved, dict) and isinstance(answer, dict):
+        names = saved.keys() & answer.keys() - {"deadline", "expires_at", "say", "prompt"}
+        return {name: as_far_as(saved[name], answer[name]) for name in names}
+    if isinstance(saved, list) and isinstance(answer, list) and len(saved) == len(answer):
+        return list(map(as_far_as, saved, answer))
+    return answer
+
+
+def play_on_then_leave_the_routine_to_the_service(players):
+    players[players[0].view()["waiting_on"][0]].step()
+    for player in players:
+        player.move("seat", auto={"cut": True, "go": True, "count": True})
+
+
+def test_stored_data_shows_what_it_did_and_every_game_plays_to_its_end(opened):
+    notes, server, redis, receiver = opened
+    api = server.api
+    games = {
+        name: [Player(api, game["id"], token) for token in game["tokens"]]
+        for name, game in notes["games"].items()
+    }
+    for saved in notes["answers"]:
+        answer, body = api.get(saved["path"], token=saved["token"]), saved["body"]
+        assert as_far_as(body, answer) == as_far_as(body, body), saved["path"]
+
+    repeat = api.post("/v1/games", **notes["request"])
+    assert repeat["tokens"][0] == games["repeated"][0].token
+
+    delivery = wait_for(lambda: receiver.deliveries)[0]
+    assert delivery.id == notes["webhook"]["id"]
+    Webhook(notes["webhook"]["secret"]).verify(delivery.body, delivery.headers)
+
+    # Its ten minutes ran out during the hour away, which must not cost anyone the game.
+    timed = games["clock"][0]
+    before = next(each["body"] for each in notes["answers"] if each["path"] == timed.path)
+    wait_for(lambda: timed.view()["deadline"] != before["deadline"])
+    assert timed.view()["phase"] == "discard"
+
+    games["joining"].append(api.join(games["joining"][0].view()["code"], "Bob"))
+    for name, players in games.items():
+        if players[0].view()["phase"] != "finished":
+            play_on_then_leave_the_routine_to_the_service(players)
+        reason = play_until(players)["result"]["reason"]
+        assert reason == ("resigned" if name == "before_rematch" else "target")
+
+    record = api.get("/v1/records", name="Ann", verified="true")
+    assert record["wins"] + record["losses"] == 2
+    assert len(api.get("/v1/me/games", token=notes["player_key"])["items"]) == 2
+    assert games["finished"][0].move("rematch")["game"]["phase"] != "finished"
+    # A chore is dropped by its bytes, so one that now encodes otherwise would stay for ever.
+    wait_for(lambda: not redis.client.exists(keys.QUEUES["clocks"], keys.QUEUES["webhooks"]))
+    assert "Traceback" not in server.log
+
+
+def test_the_fixtures_have_a_game_in_every_phase():
+    answers = [answer["body"] for name in NAMES for answer in notes_of(name)["answers"]]
+    assert {answer["phase"] for answer in answers if "phase" in answer} == set(Phase)
+
+
+@pytest.mark.parametrize("name", NAMES)
+def test_no_stored_field_has_been_renamed_removed_or_moved(name):
+    assert changed_types(notes_of(name)["layout"], stored_layout()) == []
+
+
+def test_every_stored_field_is_in_some_fixture():
+    assert any(not changed_types(stored_layout(), notes_of(name)["layout"]) for name in NAMES)
+
+
+@pytest.mark.parametrize(
+    ("by_name", "by_position", "changed"),
+    [
+        ("b a c", "a b c", []),
+        ("a renamed", "a b", ["Outer"]),
+        ("a b", "a renamed", ["Inner"]),
+        ("a b", "b a", ["Inner"]),
+        ("a b", "a new b", ["Inner"]),
+    ],
+)
+def test_the_layout_allows_additions_and_nothing_else(by_name, by_position, changed):
+    def layout(outer, inner):
+        row = NamedTuple("Inner", [(name, int) for name in inner.split()])
+        fields = dict.fromkeys(outer.split(), tuple[row | None, ...])
+        return describe(
+            inspect.type_info(type("Outer", (Struct,), {"__annotations__": fields})), {}
+        )
+
+    assert changed_types(layout("a b", "a b"), layout(by_name, by_position)) == changed
