@@ -3,6 +3,7 @@ import re
 import subprocess
 import sys
 import zipfile
+from pathlib import Path
 
 import pytest
 
@@ -64,9 +65,23 @@ def test_an_install_from_git_serves_a_game(tmp_path, start_server):
     check_serves_a_game(start_server(command=[programs / "muggins", "serve"]))
 
 
-def test_the_compose_file_is_valid_and_keeps_redis_on_a_volume():
-    config = json.loads(run(need("docker-compose"), "config", "--format", "json", cwd=ROOT))
-    redis = config["services"]["redis"]
+@pytest.fixture(scope="module")
+def compose():
+    return json.loads(run(need("docker-compose"), "config", "--format", "json", cwd=ROOT))
+
+
+def test_the_compose_file_scales_the_api_behind_a_proxy_that_it_trusts(compose):
+    services = compose["services"]
+    assert [name for name, service in services.items() if "ports" in service] == ["proxy"]
+    assert services["api"]["deploy"]["replicas"] > 1
+    (network,) = compose["networks"]["default"]["ipam"]["config"]
+    assert services["api"]["environment"]["MUGGINS_TRUSTED_PROXIES"] == network["subnet"]
+    (mounted,) = services["proxy"]["volumes"]
+    assert Path(mounted["source"]).samefile(ROOT / "deploy" / "nginx.conf")
+
+
+def test_the_compose_file_keeps_redis_on_a_volume(compose):
+    redis = compose["services"]["redis"]
     assert "--appendonly yes" in " ".join(redis["command"])
     assert [(each["type"], each["target"]) for each in redis["volumes"]] == [("volume", "/data")]
     assert "ports" not in redis
