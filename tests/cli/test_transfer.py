@@ -13,6 +13,7 @@ from muggins_service.store import archive, keys, transfer
 from muggins_service.store.archive import Archive, Entry, TransferError, write_archive
 from tests.support.api import play_past_discards, play_until
 from tests.support.processes import wait_for
+from tests.support.topologies import RedisCluster
 
 GAME = keys.game("A" * 16)
 ENTRIES = [
@@ -62,6 +63,13 @@ def redis(start_redis):
     return start_redis()
 
 
+@pytest.fixture
+def cluster(tmp_path_factory):
+    cluster = RedisCluster(tmp_path_factory.mktemp("cluster"))
+    yield cluster
+    cluster.kill()
+
+
 def test_a_service_grows_out_of_the_built_in_store_with_its_tokens_and_keys(
     start_server, redis, tmp_path
 ):
@@ -87,7 +95,9 @@ def test_a_service_grows_out_of_the_built_in_store_with_its_tokens_and_keys(
     assert [path.name for path in tmp_path.iterdir()] == ["a"]
 
 
-def test_values_and_expiry_times_survive_a_trip_through_valkey(redis, start_redis, tmp_path):
+def test_values_and_expiry_times_survive_a_trip_through_valkey_and_a_cluster(
+    redis, start_redis, cluster, tmp_path
+):
     client, many = redis.client, range(2500)
     client.rpush("muggins:list", *(bytes([n % 256]) * 3 for n in many))
     client.hset("muggins:hash", mapping={f"field {n}": n for n in many})
@@ -103,8 +113,11 @@ def test_values_and_expiry_times_survive_a_trip_through_valkey(redis, start_redi
     done("import", tmp_path / "a", **valkey)
     assert (tmp_path / "data" / "written-by").read_text() == "valkey\n"
     done("export", tmp_path / "b", **valkey)
+    done("import", tmp_path / "b", "--redis-url", cluster.url)
+    assert all(node.client.dbsize() for node in cluster.nodes)
+    done("export", tmp_path / "c", "--redis-url", cluster.url)
     target = start_redis()
-    done("import", tmp_path / "b", MUGGINS_REDIS_URL=target.url)
+    done("import", tmp_path / "c", MUGGINS_REDIS_URL=target.url)
     assert contents(target) == before
     expiry = client.pexpiretime("muggins:list")
     assert target.client.pexpiretime("muggins:list") == pytest.approx(expiry, abs=2000)
