@@ -1,3 +1,5 @@
+import os
+
 import pytest
 
 from muggins_service.api.app import create_app
@@ -7,11 +9,14 @@ from muggins_service.usecases.service import Service
 pytest.register_assert_rewrite("tests.support")
 
 from tests.support.processes import RedisServer, Server  # noqa: E402
+from tests.support.topologies import RedisCluster  # noqa: E402
 
 
 @pytest.fixture(scope="session")
 def shared_redis(tmp_path_factory):
-    redis = RedisServer(tmp_path_factory.mktemp("redis"))
+    """One server, or with MUGGINS_TEST_STORE=cluster a cluster of three."""
+    kinds = {"single": RedisServer, "cluster": RedisCluster}
+    redis = kinds[os.environ.get("MUGGINS_TEST_STORE", "single")](tmp_path_factory.mktemp("redis"))
     yield redis
     redis.kill()
 

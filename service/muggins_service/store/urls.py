@@ -63,7 +63,7 @@ def without_secrets(url: str) -> str:
 
 
 def _options(url: str) -> dict[str, Any]:
-    return dict(parse_url(url))  # type: ignore[no-untyped-call]
+    return dict(parse_url(url))
 
 
 def _addresses(hosts: str, default_port: int) -> tuple[Address, ...]:
