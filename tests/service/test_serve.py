@@ -7,6 +7,7 @@ import subprocess
 
 import pytest
 
+from muggins_service.store.transfer import IMPORTING
 from tests.support.api import play_until
 from tests.support.processes import MUGGINS, environment, free_port, wait_for
 from tests.support.programs import need
@@ -156,10 +157,17 @@ def test_a_bad_setting_is_named(flags, variables, named):
     assert named in refusal(*flags, **variables)
 
 
+def test_a_half_imported_store_gets_one_line(start_redis):
+    redis = start_redis()
+    redis.client.set(IMPORTING, 1)
+    assert "an import into this store never finished" in refusal("--redis-url", redis.url)
+
+
 def test_it_warns_of_a_redis_that_can_lose_games(start_redis, start_server):
     redis = start_redis(
         *("--appendonly", "no", "--maxmemory", "100mb", "--maxmemory-policy", "allkeys-lru")
     )
-    log = start_server(redis_url=redis.url).log
+    log = start_server(redis_url=redis.url, wait_for_replicas=1).log
+    assert "fewer replicas" in log
     assert "Redis may evict games" in log
     assert "Redis keeps no append-only file" in log

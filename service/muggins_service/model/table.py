@@ -1,6 +1,6 @@
 """A hosted game: the engine's position, who sits at it, and its options.
 
-These are stored as they stand. A new field needs a default; see docs/architecture.md.
+These are stored as they stand. A new field needs a default; see docs/upgrades.md.
 """
 
 import hmac

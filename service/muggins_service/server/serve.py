@@ -89,9 +89,14 @@ def _check_store(settings: Settings) -> None:
 
 def _store_warnings(settings: Settings) -> list[str]:
     from ..store.checks import check_redis
+    from ..store.connection import Connection
+    from ..store.transfer import IMPORTING
 
     assert settings.redis_url is not None
-    return check_redis(settings.redis_url)
+    warnings = check_redis(settings.redis_url, settings.wait_for_replicas)
+    if Connection(settings.redis_url).call("EXISTS", IMPORTING):
+        raise StartupError("an import into this store never finished; run muggins import again")
+    return warnings
 
 
 def _announce(listener: socket.socket, settings: Settings, builtin: bool) -> None:
