@@ -222,6 +222,10 @@ class Client:
             return False
         return True
 
+    def metrics(self) -> str:
+        """One instance's, in Prometheus's text format."""
+        return self._transport.get(bytes, "/metrics").decode()
+
     def wait_until_ready(self) -> None:
         """Return once the service answers and can reach its store."""
         self._transport.get(dict[str, Any], "/readyz")

@@ -30,6 +30,7 @@ UNWRAPPED = {"PlayerKey": {"name"}, "Presets": {"default"}, "BatchResult": {"sta
 def use_everything(client):
     client.wait_until_ready()
     assert client.is_alive()
+    assert "muggins_requests_total" in client.metrics()
     assert "classic" in [each.preset for each in client.presets()]
     assert "expert" in [each.name for each in client.bots()]
     hand = client.score_hand(["5h", "5d", "5c", "js"], "5s", crib=True, rules="family")

@@ -87,9 +87,15 @@ def test_the_built_in_redis_is_private(start_server, tmp_path_factory):
 
 
 def test_a_data_folder_may_be_too_deep_for_a_socket(start_server, tmp_path):
-    server = start_server(data_dir=tmp_path / ("deep" * 30))
+    folder = tmp_path / ("deep" * 30)
+    server = start_server(data_dir=folder)
+    left_by_a_kill = (folder / "temporary-socket").readlink()
+    server.kill()
+    server.start()
+    in_use = (folder / "temporary-socket").readlink()
     assert server.api.get("/readyz") == {"status": "ok"}
     assert server.stop(signal.SIGINT) == 0
+    assert (left_by_a_kill.exists(), in_use.exists()) == (False, False)
 
 
 def test_two_services_never_share_a_folder(start_server, tmp_path):

@@ -6,6 +6,7 @@ import shutil
 import socket
 import tempfile
 import time
+from contextlib import suppress
 from pathlib import Path
 from urllib.parse import quote
 
@@ -25,7 +26,7 @@ class BuiltinRedis:
         self._folder = folder
         self._log = folder / "redis.log"
         self._socket = folder / "private" / "redis.sock"
-        self._temporary = len(os.fsencode(self._socket)) > _LONGEST_SOCKET_PATH
+        self._link = folder / "temporary-socket"
         try:
             self._start()
         except OSError as error:
@@ -39,10 +40,23 @@ class BuiltinRedis:
     def url(self) -> str:
         return f"unix://{quote(str(self._socket))}"
 
+    def scratch_folder(self, name: str) -> str:
+        """An empty folder for this run. Unlike a temporary one, it isn't left to pile up."""
+        shutil.rmtree(self._folder / name, ignore_errors=True)
+        (self._folder / name).mkdir(mode=0o700)
+        return str(self._folder / name)
+
     def stop(self) -> None:
         keeper.stop(self._keeper)
-        if self._temporary:
-            shutil.rmtree(self._socket.parent, ignore_errors=True)
+        self._remove_temporary_socket()
+
+    def _remove_temporary_socket(self) -> None:
+        """This run's, or that of one which was killed."""
+        if self._link.is_symlink():
+            with suppress(OSError):
+                (self._link / "redis.sock").unlink(missing_ok=True)
+                self._link.readlink().rmdir()
+            self._link.unlink(missing_ok=True)
 
     def _start(self) -> None:
         self._folder.mkdir(mode=0o700, parents=True, exist_ok=True)
@@ -50,8 +64,11 @@ class BuiltinRedis:
         with (self._folder / "lock").open("w") as lock:
             self._take_lock(lock.fileno())
             program = _choose_program(self._folder)
-            if self._temporary:
-                self._socket = Path(tempfile.mkdtemp(prefix="muggins-")) / "redis.sock"
+            self._remove_temporary_socket()
+            if len(os.fsencode(self._socket)) > _LONGEST_SOCKET_PATH:
+                # Not under TMPDIR, which may be as deep.
+                self._socket = Path(tempfile.mkdtemp("-muggins", dir="/tmp")) / "redis.sock"
+                self._link.symlink_to(self._socket.parent)
             self._socket.parent.mkdir(mode=0o700, exist_ok=True)
             with self._log.open("w") as log:
                 self._keeper = keeper.start(

@@ -35,8 +35,9 @@ def serve(settings: Settings) -> None:
     listener = _listen(settings.host, settings.port)
     builtin = None if settings.redis_url else BuiltinRedis(settings.data_dir)
     master = os.getpid()
+    metrics_folder = builtin.scratch_folder("metrics") if builtin else tempfile.mkdtemp("-muggins")
     # prometheus_client reads this when the workers import it.
-    os.environ["PROMETHEUS_MULTIPROC_DIR"] = metrics_folder = tempfile.mkdtemp(prefix="muggins-")
+    os.environ["PROMETHEUS_MULTIPROC_DIR"] = metrics_folder
     try:
         if builtin:
             settings = replace(settings, redis_url=builtin.url)
