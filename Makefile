@@ -3,13 +3,16 @@ VENV ?= .venv
 BIN := $(VENV)/bin
 WORKERS ?= 4
 
-.PHONY: run test lint lint-web format openapi generators lock
+.PHONY: run test bench lint lint-web format openapi generators lock
 
 run: $(VENV)/run.installed ## Serve the API. Flags go in ARGS: make run ARGS="--port 9000"
 	@exec $(BIN)/muggins serve $(ARGS)
 
 test: $(VENV)/dev.installed ## Run the tests. Flags for pytest go in ARGS; WORKERS=0 is serial.
 	$(BIN)/pytest --numprocesses $(WORKERS) --dist loadfile $(ARGS)
+
+bench: $(VENV)/dev.installed ## Measure speed and memory. Name measures in ARGS; --help lists them.
+	@$(BIN)/python -m benchmarks.speed $(ARGS)
 
 lint: $(VENV)/dev.installed ## Check style, types and the direction of imports.
 	$(BIN)/ruff check

@@ -1,0 +1,114 @@
+"""Whether a move costs more late in a game, or in a fuller Redis."""
+
+import asyncio
+from collections.abc import AsyncIterator
+from statistics import mean
+from typing import Any
+
+from muggins_service.model.credentials import new_game_id
+from muggins_service.store import keys
+
+from .figures import Figure
+from .seats import Seat, finish, move_in_batches, move_singly, new_game, playing, sit_down
+from .servers import Server, service
+from .wire import Client
+
+_SEEDS, _LONGEST, _COPIES = 200, 40, 30
+_STEP = 80
+_PLAYED = 200
+
+
+async def long_games() -> AsyncIterator[Figure]:
+    """A game's first move is a discard, so it is set against the last discard and the last move."""
+    with service() as server:
+        async with server.client() as client:
+            lengths = await _deals_and_moves(client)
+            seeds = sorted(lengths, key=lengths.__getitem__)[-_LONGEST:] * _COPIES
+            early = await sit_down(client, map(_seeded, seeds))
+            late = await sit_down(client, map(_seeded, seeds))
+            deals, moves_left = zip(*(lengths[seed] for seed in seeds), strict=True)
+            left = dict(zip(map(id, late), moves_left, strict=True))
+
+            async def advance(seats: list[Seat]) -> None:
+                await move_in_batches(client, seats)
+                for seat in seats:
+                    left[id(seat)] -= 1
+
+            last_deals = list(zip(late, deals, strict=True))
+            while behind := [seat for seat, last in last_deals if seat.view["deal_number"] < last]:
+                await advance(behind)
+            ratio = await _ratio((server, client, late), (server, client, early))
+            note = f"{len(late):,} games, after {mean(seat.view['seq'] for seat in late):.0f} events"
+            yield Figure("A long game's last discard against its first", ratio, "×", 1.1, note=note)
+
+            # The discard that was just measured is one of the moves.
+            while behind := [seat for seat in late if left[id(seat)] > 2]:
+                await advance(behind)
+            late = playing(late)
+            early = await sit_down(client, map(_seeded, seeds[: len(late)]))
+            ratio = await _ratio((server, client, late), (server, client, early))
+            assert not playing(late)
+            yield Figure("Its very last move against its first", ratio, "×", 1.1)
+
+
+def _seeded(seed: int) -> dict[str, object]:
+    return new_game("random", setup={"seed": str(seed)})
+
+
+async def _deals_and_moves(client: Client) -> dict[int, tuple[int, int]]:
+    seats, moves = await sit_down(client, map(_seeded, range(_SEEDS))), [0] * _SEEDS
+    while unfinished := playing(seats):
+        moves = [count + seat.is_playing for count, seat in zip(moves, seats, strict=True)]
+        await move_in_batches(client, unfinished)
+    return {seed: (seats[seed].view["deal_number"], moves[seed]) for seed in range(_SEEDS)}
+
+
+Side = tuple[Server, Client, list[Seat]]
+
+
+async def _costs(first: Side, second: Side) -> list[float]:
+    """The CPU for one move of every seat on each side, taken a few at a time by turns."""
+    costs = [0.0, 0.0]
+    for start in range(0, len(first[2]), _STEP):
+        for index, (server, client, seats) in enumerate((first, second)):
+            costs[index] += await server.cpu_for(move_singly(client, seats[start : start + _STEP]))
+    return costs
+
+
+async def _ratio(first: Side, second: Side) -> float:
+    above, below = await _costs(first, second)
+    return above / below
+
+
+async def full_store() -> AsyncIterator[Figure]:
+    with service() as full, service() as light:
+        await _fill(full, 100_000)
+        await _fill(light, 10_000)
+        async with full.client() as full_client, light.client() as light_client:
+            games = [_seeded(seed) for seed in range(2 * _STEP)]
+            on_full = await sit_down(full_client, games)
+            on_light = await sit_down(light_client, games)
+            costs = []
+            while on_full := playing(on_full):
+                on_light = playing(on_light)
+                costs.append(
+                    await _costs((full, full_client, on_full), (light, light_client, on_light))
+                )
+    above, below = map(sum, zip(*costs, strict=True))
+    yield Figure("A move with 100,000 games stored against 10,000", above / below, "×", 1.1)
+
+
+async def _fill(server: Server, games: int) -> None:
+    """Play some games to the end, and copy their keys under new ids."""
+    async with server.client() as client:
+        seats = await sit_down(client, [new_game("random")] * _PLAYED)
+        await finish(client, seats)
+    redis: Any = server.redis
+    for _ in range(games // _PLAYED - 1):
+        pipeline = redis.pipeline(transaction=False)
+        for seat in seats:
+            original, copy = keys.game(seat.view["id"]), keys.game(new_game_id())
+            pipeline.copy(original.game, copy.game).copy(original.events, copy.events)
+        assert all(pipeline.execute())
+    while redis.info("persistence")["aof_rewrite_in_progress"]:
+        await asyncio.sleep(0.2)

@@ -1,0 +1,116 @@
+"""The processes under measurement, and what they have used. Linux only."""
+
+import asyncio
+import os
+import socket
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import AsyncIterator, Awaitable, Iterator
+from contextlib import asynccontextmanager, contextmanager, suppress
+from pathlib import Path
+from urllib.request import ProxyHandler, build_opener
+
+import psutil
+import redis
+
+from .wire import Client
+
+MUGGINS = str(Path(sys.executable).with_name("muggins"))
+_START_SECONDS = 30
+
+
+class Server:
+    def __init__(self, process: psutil.Process, port: int, folder: Path) -> None:
+        self.port, self._folder = port, folder
+        self._family = [process, *process.children(recursive=True)]
+        (self.worker,) = [
+            each for each in process.children() if each.cmdline() == process.cmdline()
+        ]
+
+    @property
+    def redis(self) -> redis.Redis:
+        return redis.Redis(unix_socket_path=str(self._folder / "private/redis.sock"))
+
+    def cpu_seconds(self) -> float:
+        """Of every thread of the service and its Redis, and of the rewrites that Redis forked."""
+        seconds = 0.0
+        for process in self._family:
+            for thread in Path(f"/proc/{process.pid}/task").iterdir():
+                seconds += int((thread / "schedstat").read_text().split()[0]) / 1e9
+            times = process.cpu_times()
+            seconds += times.children_user + times.children_system
+        return seconds
+
+    async def cpu_for(self, work: Awaitable[object]) -> float:
+        before = self.cpu_seconds()
+        await work
+        return self.cpu_seconds() - before
+
+    @asynccontextmanager
+    async def client(self) -> AsyncIterator[Client]:
+        client = await Client.to(self.port)
+        try:
+            yield client
+        finally:
+            client.close()
+            await asyncio.sleep(0)
+
+
+@contextmanager
+def muggins(workers: int | None = 1) -> Iterator[tuple[psutil.Process, int, Path]]:
+    """`muggins serve` as it comes, with its own Redis, but with no rate limits."""
+    with tempfile.TemporaryDirectory() as folder:
+        port = _free_port()
+        command = [MUGGINS, "serve", "--port", str(port), "--data-dir", folder]
+        command += ["--workers", str(workers)] if workers else []
+        with _running(command, port) as process:
+            yield process, port, Path(folder)
+
+
+@contextmanager
+def service() -> Iterator[Server]:
+    with muggins() as started:
+        yield Server(*started)
+
+
+@contextmanager
+def bare_flask() -> Iterator[Server]:
+    port = _free_port()
+    command = [sys.executable, "-m", "gunicorn", "--worker-class", "gevent", "--keep-alive", "3600"]
+    command += ["--no-control-socket", "--bind", f"127.0.0.1:{port}", f"{__package__}.bare:app"]
+    with _running(command, port) as process:
+        yield Server(process, port, Path())
+
+
+@contextmanager
+def _running(command: list[str], port: int) -> Iterator[psutil.Process]:
+    environment = {name: text for name, text in os.environ.items() if "MUGGINS_" not in name}
+    environment["MUGGINS_RATE_LIMITS"] = "off"
+    # The log goes to a file, so that writing it is paid for.
+    with tempfile.TemporaryFile() as log:
+        process = subprocess.Popen(command, env=environment, stdout=log, stderr=log)
+        try:
+            if not _becomes_ready(process, port):
+                log.seek(0)
+                raise SystemExit(f"{command[0]} did not start:\n{log.read().decode()}")
+            yield psutil.Process(process.pid)
+        finally:
+            process.terminate()
+            process.wait()
+
+
+def _becomes_ready(process: subprocess.Popen[bytes], port: int) -> bool:
+    direct, give_up = build_opener(ProxyHandler({})), time.monotonic() + _START_SECONDS
+    while process.poll() is None and time.monotonic() < give_up:
+        with suppress(OSError), direct.open(f"http://127.0.0.1:{port}/readyz", None, 10):
+            return True
+        time.sleep(0.01)
+    return False
+
+
+def _free_port() -> int:
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        port: int = probe.getsockname()[1]
+        return port
