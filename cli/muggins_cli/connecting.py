@@ -10,22 +10,19 @@ from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from subprocess import STDOUT
-from typing import TYPE_CHECKING
 
 import click
 
-if TYPE_CHECKING:
-    from muggins_client import Client
+from muggins_client import Client, MugginsError
 
-LOCAL_URL = "http://127.0.0.1:8000"
+from .terminal import printable
+
 _FIRST_CONTACT_SECONDS = 3
 
 
 @contextmanager
-def connect(url: str | None, *, workers: int = 1) -> Iterator["Client"]:
+def connect(url: str | None, *, workers: int = 1) -> Iterator[Client]:
     """The client's errors leave as one line and exit status 1."""
-    from muggins_client import Client, MugginsError
-
     api_key = os.environ.get("MUGGINS_API_KEY") if url else None
     with ExitStack() as stack:
         try:
@@ -40,14 +37,7 @@ def connect(url: str | None, *, workers: int = 1) -> Iterator["Client"]:
             raise click.ClickException(printable(str(error))) from None
 
 
-def printable(text: str) -> str:
-    """Text from elsewhere, with nothing left in it that a terminal would act on."""
-    return re.sub("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]", "\ufffd", text)
-
-
-def _client(url: str, patience: float) -> "Client":
-    from muggins_client import Client
-
+def _client(url: str, patience: float) -> Client:
     try:
         return Client(url, patience=patience)
     except ValueError as error:

@@ -7,7 +7,7 @@ from typing import Any
 
 import click
 
-from muggins_engine import PRESETS
+from .options import preset_option, target_option, url_option
 
 
 @click.command()
@@ -22,16 +22,9 @@ from muggins_engine import PRESETS
     help="How many; an odd number is rounded up.",
 )
 @click.option("--seed", help="Repeat the deals of an earlier run.  [default: a new one]")
-@click.option(
-    "--preset",
-    type=click.Choice(list(PRESETS), case_sensitive=False),
-    default="standard",
-    show_default=True,
-)
-@click.option("--target", type=click.Choice([61, 121]), help="[default: the preset's]")
-@click.option(
-    "--url", envvar="MUGGINS_URL", help="The service to play on.  [default: a private one]"
-)
+@preset_option(default="standard", show_default=True, help="The rules.")
+@target_option
+@url_option(help="The service to play on.  [default: a private one]")
 @click.option(
     "--move-timeout",
     type=click.FloatRange(0, 86400),

@@ -18,9 +18,10 @@ from muggins_client._match.runner import BotFailure, play_match
 from muggins_client._match.summary import Summary
 from muggins_client._match.tables import SOURCES, Outcome, Terms
 
-from .connecting import connect, printable
+from .connecting import connect
+from .statuses import BOT_FAILED, INTERRUPTED, SERVICE_FAILED
+from .terminal import printable
 
-_SERVICE_FAILED, _BOT_FAILED, _INTERRUPTED = 1, 3, 130
 _GAMES_FOR_AN_ESTIMATE = 500
 
 
@@ -52,17 +53,17 @@ def run_match(options: MatchOptions, workers: int) -> int:
                 replayed = outcome
     except KeyboardInterrupt:
         click.echo("Interrupted.", err=True)
-        status = _INTERRUPTED
+        status = INTERRUPTED
     except BotFailure as failure:
         if options.replay and not options.as_json:
             click.echo(printable("\n".join(failure.table.commentary())))
         click.echo(printable(_describe_failure(failure, options)), err=True)
-        status = _BOT_FAILED
+        status = BOT_FAILED
     except click.UsageError:
         raise
     except click.ClickException as error:
         error.show()
-        status = _SERVICE_FAILED
+        status = SERVICE_FAILED
 
     if options.replay and replayed:
         commentary = "\n".join(event["say"] for event in replayed.events)
@@ -125,7 +126,7 @@ def _contenders(
     except BadBot as error:
         raise click.UsageError(printable(str(error))) from None
     if a.choose is None and b.choose is None:
-        from .house import local_house_bot
+        from .match_house import local_house_bot
 
         a = Contender(a.name, local_house_bot(a.name))
     return a, b

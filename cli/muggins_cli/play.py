@@ -4,11 +4,9 @@ from typing import Any
 
 import click
 
-from muggins_engine import PRESETS
+from .options import check_text, check_token, preset_option, target_option, url_option
 
-from .connecting import LOCAL_URL
-from .parameters import check_text, check_token
-
+_LOCAL_URL = "http://127.0.0.1:8000"
 _SET_BY_THE_HOST = ("seats", "preset", "target", "muggins", "seed")
 
 
@@ -18,12 +16,8 @@ _SET_BY_THE_HOST = ("seats", "preset", "target", "muggins", "seed")
 @click.option(
     "--name", metavar="NAME", callback=check_text, help="Yours.  [default: your login name]"
 )
-@click.option(
-    "--preset",
-    type=click.Choice(list(PRESETS), case_sensitive=False),
-    help="The rules.  [default: standard]",
-)
-@click.option("--target", type=click.Choice([61, 121]), help="[default: the preset's]")
+@preset_option(help="The rules.  [default: standard]")
+@target_option
 @click.option(
     "--count",
     type=click.Choice(["hand", "auto"], case_sensitive=False),
@@ -35,11 +29,7 @@ _SET_BY_THE_HOST = ("seats", "preset", "target", "muggins", "seed")
     help="Opponents may take what a count missed.  [default: only in classic]",
 )
 @click.option("--seed", callback=check_text, help="Play a practice game with repeatable deals.")
-@click.option(
-    "--url",
-    envvar="MUGGINS_URL",
-    help=f"The service.  [default: a private one against bots, {LOCAL_URL} with people]",
-)
+@url_option(help=f"The service.  [default: a private one against bots, {_LOCAL_URL} with people]")
 @click.option(
     "--resume", metavar="ID", callback=check_text, help="Go back to a game, with --token."
 )
@@ -85,5 +75,5 @@ def play(**options: Any) -> None:
     options["seats"] = tuple(seat.lower() for seat in options["seats"]) or ("club",)
     if not options["url"]:
         has_people = options["code"] or options["resume"] or "open" in options["seats"]
-        options["url"] = LOCAL_URL if has_people else None
+        options["url"] = _LOCAL_URL if has_people else None
     raise SystemExit(run_session(PlayOptions(**options)))

@@ -13,9 +13,8 @@ from muggins_client import Client, Game, MugginsError, Problem
 from .connecting import connect
 from .play_game import Sitting
 from .play_input import Leave
+from .statuses import INTERRUPTED
 from .terminal import Terminal, one_line
-
-_INTERRUPTED = 130
 
 
 class PlayOptions(NamedTuple):
@@ -47,7 +46,7 @@ def run_session(options: PlayOptions) -> int:
     except Leave:
         pass
     except KeyboardInterrupt:
-        return _INTERRUPTED
+        return INTERRUPTED
     finally:
         signal.signal(signal.SIGTERM, on_terminate)
     return 0

@@ -18,19 +18,14 @@ from muggins_engine import (
 )
 
 from .cards import read_cards
+from .options import preset_option
 from .terminal import Terminal, counted, padded, width_of
 
 
 @click.command()
 @click.argument("cards", nargs=-1, required=True)
 @click.option("--crib", is_flag=True, help="Count it as a crib, where a flush may need five cards.")
-@click.option(
-    "--preset",
-    type=click.Choice(list(PRESETS), case_sensitive=False),
-    default="standard",
-    show_default=True,
-    help="Whose rule for a crib flush.",
-)
+@preset_option(default="standard", show_default=True, help="Whose rule for a crib flush.")
 @click.option("--play", "is_pile", is_flag=True, help="Score the last card laid on a pile.")
 @click.option("--json", "as_json", is_flag=True, help="Print what the API would answer.")
 def score(cards: tuple[str, ...], crib: bool, preset: str, is_pile: bool, as_json: bool) -> None:

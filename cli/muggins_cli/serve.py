@@ -4,17 +4,15 @@ import os
 
 import click
 
+from .options import data_dir_option, redis_url_option
+
 
 @click.command()
 @click.option("--host", metavar="HOST", help="The address to listen on.  [default: 127.0.0.1]")
 @click.option("--port", metavar="PORT", help="The port; 0 takes any free one.  [default: 8000]")
 @click.option("--workers", metavar="N", help="Worker processes.  [default: one a core, up to 4]")
-@click.option("--redis-url", metavar="URL", help="The Redis to use.  [default: a built-in one]")
-@click.option(
-    "--data-dir",
-    metavar="DIR",
-    help="Where the built-in Redis keeps games.  [default: muggins in your user data folder]",
-)
+@redis_url_option
+@data_dir_option
 def serve(**flags: str | None) -> None:
     """Serve the API until stopped.
 

@@ -12,8 +12,6 @@ from typing import Any
 
 import click
 
-from .connecting import printable
-
 _SYMBOLS = {"C": "♣", "D": "♦", "H": "♥", "S": "♠"}
 _WRITTEN_CARD = re.compile(r"\b[A2-9TJQK][CDHS]\b")
 
@@ -63,6 +61,11 @@ class Terminal:
         return _WRITTEN_CARD.sub(lambda it: it[0][0].replace("T", "10") + _SYMBOLS[it[0][1]], text)
 
 
+def printable(text: str) -> str:
+    """Text from elsewhere, with nothing left in it that a terminal would act on."""
+    return re.sub("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]", "\ufffd", text)
+
+
 def one_line(text: str) -> str:
     """Text from elsewhere, which can neither act on the terminal nor pass for a line of ours."""
     return " ".join(printable(text).split())
@@ -89,4 +92,4 @@ def shortened(text: str, width: int) -> str:
 
 
 def counted(number: int, noun: str) -> str:
-    return f"{number} {noun}{'' if number == 1 else 's'}"
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"

@@ -8,25 +8,20 @@ from typing import TYPE_CHECKING
 
 import click
 
+from .options import data_dir_option, redis_url_option
+from .terminal import counted
+
 if TYPE_CHECKING:
     from muggins_service.settings import Settings
     from muggins_service.store.transfer import Tally
 
 _file = click.argument("file", type=click.Path(path_type=Path, readable=False))
-_redis_url = click.option(
-    "--redis-url", metavar="URL", help="The Redis to use.  [default: a built-in one]"
-)
-_data_dir = click.option(
-    "--data-dir",
-    metavar="DIR",
-    help="Where the built-in Redis keeps games.  [default: muggins in your user data folder]",
-)
 
 
 @click.command()
 @_file
-@_redis_url
-@_data_dir
+@redis_url_option
+@data_dir_option
 @click.option("--force", is_flag=True, help="Replace FILE if it exists.")
 def export(file: Path, force: bool, **flags: str | None) -> None:
     """Save a store's games, players and records to FILE.
@@ -42,8 +37,8 @@ def export(file: Path, force: bool, **flags: str | None) -> None:
 
 @click.command("import")
 @_file
-@_redis_url
-@_data_dir
+@redis_url_option
+@data_dir_option
 def import_(file: Path, **flags: str | None) -> None:
     """Fill an empty store from the FILE of an export.
 
@@ -57,7 +52,7 @@ def import_(file: Path, **flags: str | None) -> None:
         click.echo("Cleared away an earlier import that had not finished")
     click.echo(f"Imported {_contents(tally)} into {_store(settings)}")
     if tally.expired_games:
-        click.echo(f"Left out {_count(tally.expired_games, 'game')} that expired since the export")
+        click.echo(f"Left out {counted(tally.expired_games, 'game')} that expired since the export")
 
 
 @contextmanager
@@ -80,12 +75,8 @@ def _settings(flags: dict[str, str | None]) -> Iterator["Settings"]:
 
 
 def _contents(tally: "Tally") -> str:
-    games, players = _count(tally.games, "game"), _count(tally.players, "player")
-    return f"{games} and {players} ({_count(tally.keys, 'key')} in all)"
-
-
-def _count(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"
+    games, players = counted(tally.games, "game"), counted(tally.players, "player")
+    return f"{games} and {players} ({counted(tally.keys, 'key')} in all)"
 
 
 def _store(settings: "Settings") -> str:

@@ -4,15 +4,14 @@ import re
 
 import click
 
-from .parameters import check_text, check_token
+from .options import check_text, check_token, url_option
+from .statuses import CANNOT_BE_CHECKED, DOES_NOT_MATCH, INTERRUPTED
 from .terminal import Terminal
-
-_DOES_NOT_MATCH, _CANNOT_BE_CHECKED, _INTERRUPTED = 3, 4, 130
 
 
 @click.command()
 @click.argument("game", callback=check_text)
-@click.option("--url", envvar="MUGGINS_URL", help="The service, when GAME is an id.")
+@url_option(help="The service, when GAME is an id.")
 @click.option(
     "--token", callback=check_token, help="Your seat's, to check the hands you were dealt too."
 )
@@ -56,10 +55,10 @@ def verify(
             terminal.paragraph(finding, f"  {mark}  ")
     except Mismatch as mismatch:
         terminal.paragraph(f"FAILED: {mismatch}.", fg="red", bold=True)
-        raise SystemExit(_DOES_NOT_MATCH) from None
+        raise SystemExit(DOES_NOT_MATCH) from None
     except Uncheckable as reason:
         terminal.paragraph(f"Not checked: {reason}.", bold=True)
-        raise SystemExit(_CANNOT_BE_CHECKED) from None
+        raise SystemExit(CANNOT_BE_CHECKED) from None
     except KeyboardInterrupt:
-        raise SystemExit(_INTERRUPTED) from None
+        raise SystemExit(INTERRUPTED) from None
     terminal.paragraph("Verified: every card seen follows from the seed.", bold=True)

@@ -1,0 +1,37 @@
+"""Options and checks that several commands share."""
+
+import re
+from functools import partial
+
+import click
+
+from muggins_engine import PRESETS
+
+preset_option = partial(
+    click.option, "--preset", type=click.Choice(list(PRESETS), case_sensitive=False)
+)
+target_option = click.option(
+    "--target", type=click.Choice([61, 121]), help="The score that wins.  [default: the preset's]"
+)
+url_option = partial(click.option, "--url", envvar="MUGGINS_URL")
+redis_url_option = click.option(
+    "--redis-url", metavar="URL", help="The Redis to use.  [default: a built-in one]"
+)
+data_dir_option = click.option(
+    "--data-dir",
+    metavar="DIR",
+    help="Where the built-in Redis keeps games.  [default: muggins in your user data folder]",
+)
+
+
+def check_token(_context: click.Context, _option: click.Parameter, text: str | None) -> str | None:
+    if text is not None and not re.fullmatch("[!-~]+", text.strip()):
+        raise click.BadParameter("a token is one word of ASCII, such as mgt_...")
+    return text and text.strip()
+
+
+def check_text(_context: click.Context, _option: click.Parameter, text: str | None) -> str | None:
+    # Python keeps the bytes of an argument that it can't decode as surrogates.
+    if text is not None and (not text.strip() or re.search("[\ud800-\udfff]", text)):
+        raise click.BadParameter("must be some text in your terminal's encoding")
+    return text
