@@ -13,10 +13,16 @@ import click
 import msgspec
 
 from muggins_client import Client
-from muggins_client._match.contenders import BadBot, Contender, local_contender
-from muggins_client._match.runner import BotFailure, play_match
-from muggins_client._match.summary import Summary
-from muggins_client._match.tables import SOURCES, Outcome, Terms
+from muggins_client._match import (
+    BadBot,
+    BotFailure,
+    Contender,
+    Outcome,
+    Summary,
+    Terms,
+    local_contender,
+    play_match,
+)
 
 from .connecting import connect
 from .statuses import BOT_FAILED, INTERRUPTED, SERVICE_FAILED
@@ -178,7 +184,7 @@ def _describe_summary(figures: dict[str, Any], options: MatchOptions) -> str:
                 f"  {source.replace('_', ' ')}",
                 *(f"{side[source]:.2f}" for side in figures["points_a_game"]),
             )
-            for source in SOURCES
+            for source in figures["points_a_game"][0]
         ),
     ]
     return "\n".join(

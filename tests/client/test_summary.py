@@ -3,8 +3,7 @@ import random
 
 import pytest
 
-from muggins_client._match.summary import Summary
-from muggins_client._match.tables import Outcome
+from muggins_client._match import Outcome, Summary
 
 
 def figures(margins, games_won=1):
