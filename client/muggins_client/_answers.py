@@ -222,18 +222,18 @@ class HouseBot(_Answer, frozen=True):
     strength: tuple[Strength, ...]
 
 
-class Standing(_Answer, frozen=True):
+class _Standing(_Answer, frozen=True):
     wins: int
     losses: int
     games_won: int
     games_lost: int
 
 
-class Rivalry(Standing, frozen=True):
+class Rivalry(_Standing, frozen=True):
     name: str
     bot: str | None
     verified: bool
 
 
-class Record(Standing, frozen=True):
+class Record(_Standing, frozen=True):
     items: tuple[Rivalry, ...]

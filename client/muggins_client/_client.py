@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any, Self, TypeAlias
 
-from . import _envelopes as wire
+from . import _envelopes as envelopes
 from ._answers import Choice, HandScore, HouseBot, PlayScore, Preset, Record, Update
 from ._errors import MugginsError, Problem
 from ._game import Game, open_game
@@ -12,7 +12,7 @@ from ._transport import Backoff, Passing, Transport, is_passing, new_key
 
 Json: TypeAlias = Mapping[str, Any]
 
-MAX_BATCH = 200
+_MAX_BATCH = 200
 
 
 class Client:
@@ -58,7 +58,7 @@ class Client:
     ) -> Game:
         """Seat 0's game. A seat is a name, `{"bot": …}` or `{}`; `rules` may be a preset's name."""
         created = self._transport.post(
-            wire.CreatedGame,
+            envelopes.CreatedGame,
             "/v1/games",
             self.key,
             seats=[{"name": seat} if isinstance(seat, str) else seat for seat in seats],
@@ -74,7 +74,7 @@ class Client:
 
     def join(self, code: str, name: str, *, auto: Json | None = None) -> Game:
         joined = self._transport.post(
-            wire.JoinedGame, "/v1/join", self.key, code=code, name=name, auto=auto
+            envelopes.JoinedGame, "/v1/join", self.key, code=code, name=name, auto=auto
         )
         return Game(self._transport, joined, joined.token)
 
@@ -100,8 +100,8 @@ class Client:
                 moved.add(game)
             bodies.append(body)
         results: list[Update | Problem] = []
-        for start in range(0, len(bodies), MAX_BATCH):
-            part = slice(start, start + MAX_BATCH)
+        for start in range(0, len(bodies), _MAX_BATCH):
+            part = slice(start, start + _MAX_BATCH)
             results += self._send_batch([game for game, _ in pairs[part]], bodies[part])
         return results
 
@@ -110,7 +110,7 @@ class Client:
         settled: dict[int, Update | Problem] = {}
         while due := [index for index in range(len(items)) if index not in settled]:
             sent = [items[index] for index in due]
-            answer = self._transport.post(wire.BatchResults, "/v1/batch", items=sent)
+            answer = self._transport.post(envelopes.BatchResults, "/v1/batch", items=sent)
             passing = None
             for index, result in zip(due, answer.results, strict=True):
                 if result.update:
@@ -130,11 +130,11 @@ class Client:
 
     def register(self, name: str) -> str:
         """Register a name. Its key is returned, and becomes this client's `key`."""
-        self.key = self._transport.post(wire.PlayerKey, "/v1/players", name=name).key
+        self.key = self._transport.post(envelopes.PlayerKey, "/v1/players", name=name).key
         return self.key
 
     def rotate_key(self) -> str:
-        self.key = self._transport.post(wire.PlayerKey, "/v1/me/key", self.key).key
+        self.key = self._transport.post(envelopes.PlayerKey, "/v1/me/key", self.key).key
         return self.key
 
     def my_games(self, *, waiting: bool | None = None) -> Iterator[Game]:
@@ -144,10 +144,12 @@ class Client:
     def record(self, name: str, *, club: str | None = None, verified: bool = False) -> Record:
         """With every opponent, however many pages that takes."""
         whose = {"name": name, "club": club, "verified": verified}
-        page = self._transport.get(wire.RecordPage, "/v1/records", None, **whose)
+        page = self._transport.get(envelopes.RecordPage, "/v1/records", None, **whose)
         items = page.items
         while cursor := page.next_cursor:
-            page = self._transport.get(wire.RecordPage, "/v1/records", None, cursor=cursor, **whose)
+            page = self._transport.get(
+                envelopes.RecordPage, "/v1/records", None, cursor=cursor, **whose
+            )
             items += page.items
         return Record(page.wins, page.losses, page.games_won, page.games_lost, items)
 
@@ -209,10 +211,10 @@ class Client:
         )
 
     def presets(self) -> tuple[Preset, ...]:
-        return self._transport.get(wire.Presets, "/v1/rules").presets
+        return self._transport.get(envelopes.Presets, "/v1/rules").presets
 
     def bots(self) -> tuple[HouseBot, ...]:
-        return self._transport.get(wire.Bots, "/v1/bots").bots
+        return self._transport.get(envelopes.Bots, "/v1/bots").bots
 
     def is_alive(self) -> bool:
         """Whether the service answers right now, even if its store is away."""
@@ -234,12 +236,12 @@ class Client:
         self, route: str, hand: Iterable[str], rules: str | Json | None, **position: Any
     ) -> tuple[Choice, ...]:
         body = {"hand": [*hand], "rules": _rules(rules), **position}
-        return self._transport.post(wire.Advice, f"/v1/advice/{route}", None, **body).choices
+        return self._transport.post(envelopes.Advice, f"/v1/advice/{route}", None, **body).choices
 
     def _games(self, path: str, key: str | None, **query: Any) -> Iterator[Game]:
         cursor = None
         while True:
-            page = self._transport.get(wire.Games, path, key, cursor=cursor, **query)
+            page = self._transport.get(envelopes.Games, path, key, cursor=cursor, **query)
             yield from (Game(self._transport, Update(view, ()), key) for view in page.items)
             if (cursor := page.next_cursor) is None:
                 return

@@ -30,7 +30,7 @@ class Game:
         tokens: tuple[str | None, ...] = (),
     ) -> None:
         self._transport = transport
-        self._path = path_of(update.game.id)
+        self._path = _path_of(update.game.id)
         self.view, self.events = update.game, update.events
         self.token = token
         # By seat, for the host of a game that was just created.
@@ -161,9 +161,9 @@ class Game:
         return update
 
 
-def path_of(game_id: str) -> str:
+def _path_of(game_id: str) -> str:
     return f"/v1/games/{quote(game_id, safe='')}"
 
 
 def open_game(transport: Transport, game_id: str, token: str | None) -> Game:
-    return Game(transport, Update(transport.get(View, path_of(game_id), token), ()), token)
+    return Game(transport, Update(transport.get(View, _path_of(game_id), token), ()), token)

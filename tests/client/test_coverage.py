@@ -17,7 +17,7 @@ from tests.support.spec import OPERATIONS, SPEC, find_operation
 SCHEMAS = SPEC["components"]["schemas"]
 # The client's types that are not a schema of the same name.
 SPEC_NAMES = {"HouseBot": "Bot", "RecordPage": "Record"}
-DERIVED = {"_Answer", "PlayerView", "Record", "Standing"}
+DERIVED = {"_Answer", "_Standing", "PlayerView", "Record"}
 TYPES = {
     SPEC_NAMES.get(name, name): kind
     for module in (_answers, _envelopes)

@@ -10,7 +10,6 @@ from tests.support.processes import wait_for
 from tests.support.spec import find_operation
 
 DESKTOP = {"viewport": {"width": 1280, "height": 800}}
-TABLET = {"viewport": {"width": 820, "height": 1100}, "has_touch": True}
 PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}
 
 # Pauses are a hundredth of their length, but trivia waits for its tap. Speech is written down,
