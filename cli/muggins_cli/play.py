@@ -20,8 +20,8 @@ _SET_BY_THE_HOST = ("seats", "preset", "target", "muggins", "seed")
 @target_option
 @click.option(
     "--count",
-    type=click.Choice(["hand", "auto"], case_sensitive=False),
-    help="Find your own points, or have them counted.  [default: auto in standard, else hand]",
+    type=click.Choice(["manual", "auto"], case_sensitive=False),
+    help="Find your own points, or have them counted.  [default: auto in standard, else manual]",
 )
 @click.option(
     "--muggins/--no-muggins",

@@ -186,7 +186,7 @@ def test_counting_by_hand_and_calling_muggins(api, sit):
 def test_two_people_meet_by_code_and_go_on_to_a_rematch(api, sit):
     ann = sit("open", "--name", "Ann", MUGGINS_URL=api.url)
     ann.sees("Waiting for 1 more player")
-    bob = sit(*offered(ann, "play"), "--name", "Bob", "--count", "hand", terminal=True)
+    bob = sit(*offered(ann, "play"), "--name", "Bob", "--count", "manual", terminal=True)
     assert "Bob joins the game" in ann.sees()
     bob.sees()
     ann.answers("resign")
