@@ -2,6 +2,7 @@
 
 import json
 import re
+from inspect import isfunction, signature
 
 import msgspec
 import pytest
@@ -167,3 +168,13 @@ def test_the_guide_has_every_public_name():
     page = (ROOT / "docs" / "python.md").read_text("utf-8")
     names = [*muggins_client.__all__, *vars(muggins_client.Client), *vars(muggins_client.Game)]
     assert [n for n in names if n[0] != "_" and not re.search(rf"[`.]{n}\b", page)] == []
+
+
+@pytest.mark.parametrize("owner", [muggins_client.Client, muggins_client.Game])
+def test_the_guide_names_every_argument_as_the_code_does(owner):
+    page = (ROOT / "docs" / "python.md").read_text("utf-8")
+    for name, method in vars(owner).items():
+        if name[0] != "_" and isfunction(method):
+            _self, *arguments = signature(method).parameters.values()
+            listed = ", ".join(a.name + "=" * (a.kind is a.KEYWORD_ONLY) for a in arguments)
+            assert f"`{name}({listed})`" in page
