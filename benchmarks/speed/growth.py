@@ -38,7 +38,9 @@ async def long_games() -> AsyncIterator[Figure]:
             while behind := [seat for seat, last in last_deals if seat.view["deal_number"] < last]:
                 await advance(behind)
             ratio = await _ratio((server, client, late), (server, client, early))
-            note = f"{len(late):,} games, after {mean(seat.view['seq'] for seat in late):.0f} events"
+            note = (
+                f"{len(late):,} games, after {mean(seat.view['seq'] for seat in late):.0f} events"
+            )
             yield Figure("A long game's last discard against its first", ratio, "×", 1.1, note=note)
 
             # The discard that was just measured is one of the moves.

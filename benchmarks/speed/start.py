@@ -19,7 +19,9 @@ def _serve() -> float:
 
 def _score() -> float:
     started = time.monotonic()
-    subprocess.run([MUGGINS, "score", "5h", "5d", "5c", "js", "5s"], check=True, capture_output=True)
+    subprocess.run(
+        [MUGGINS, "score", "5h", "5d", "5c", "js", "5s"], check=True, capture_output=True
+    )
     return time.monotonic() - started
 
 

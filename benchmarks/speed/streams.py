@@ -58,8 +58,12 @@ async def streams() -> AsyncIterator[Figure]:
     assert len(delays) == moves, f"{len(delays)} of {moves} moves reached their listener"
     yield Figure("Worker memory for each of 10,000 streams", grown / _STREAMS / 1000, "KB", 25)
     p99 = quantiles(delays, n=100)[-1]
-    note = f"median {median(delays) * 1000:.1f}, most {max(delays) * 1000:.0f}; {busy:.0%} of a core"
-    yield Figure("Move to listener at 500 a second, 99th percentile", p99 * 1000, "ms", 50, note=note)
+    note = (
+        f"median {median(delays) * 1000:.1f}, most {max(delays) * 1000:.0f}; {busy:.0%} of a core"
+    )
+    yield Figure(
+        "Move to listener at 500 a second, 99th percentile", p99 * 1000, "ms", 50, note=note
+    )
 
 
 async def _move_on_time(client: Client, listeners: list[Listener]) -> None:

@@ -3,25 +3,27 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from enum import Enum
-from functools import wraps
+from functools import update_wrapper
 from typing import Any
 
 import flask_smorest
 from flask import Response, current_app, request
-from marshmallow import Schema, ValidationError
+from marshmallow import Schema
 
 from ..model.credentials import Caller
 from ..model.problems import Problem
 from ..usecases import throttles
 from ..usecases.players import identify
 from ..usecases.service import Service
+from .bodies import json_body
 from .guards import admit, limited_client
-from .parsing import Parser, credential, invalid_request, read_query, required_credential
+from .parsing import credential, load, read_query, required_credential
 from .schemas.requests import EmptyRequest
 
 Route = Callable[..., Response]
 
 _OPEN_TO_ALL = ("/healthz", "/readyz")
+_NO_FIELDS = EmptyRequest()
 
 
 class Access(Enum):
@@ -42,8 +44,6 @@ class Traits:
 
 
 class Blueprint(flask_smorest.Blueprint):
-    ARGUMENTS_PARSER = Parser()
-
     def __init__(self, name: str, description: str) -> None:
         super().__init__(name, __name__, description=description)
         self.traits: dict[str, Traits] = {}
@@ -68,17 +68,18 @@ class Blueprint(flask_smorest.Blueprint):
         """The function's name is the operation's id. It is handed the parsed body or query."""
 
         def register(route: Route) -> Route:
+            view = _with_arguments(route, body, query)
             implied = ["malformed_request", "too_large", "internal_error"]
-            view = self.response(status, answer, content_type=content_type)(route)
+            # flask-smorest only describes the route: its own wrappers would parse and dump again.
+            described = self.response(status, answer, content_type=content_type)(route)
             if body:
                 implied += ["malformed_json", "too_slow"]
                 required = any(field.required for field in body().fields.values())
-                view = self.arguments(body, required=required)(view)
+                described = self.arguments(body, required=required)(described)
             if query:
-                view = self.arguments(query, location="query")(view)
+                described = self.arguments(query, location="query")(described)
             if path.startswith("/v1/"):
                 implied.append("invalid_request")
-                view = view if query else _refusing_a_query(view)
             if path not in _OPEN_TO_ALL:
                 implied += ["unauthorized", "rate_limited", "unavailable"]
                 view = _guarded(view, access, limit)
@@ -87,15 +88,30 @@ class Blueprint(flask_smorest.Blueprint):
             if idempotent:
                 implied.append("idempotency_key_reused")
             self.traits[route.__name__] = Traits(access, (*problems, *implied), idempotent, etag)
-            view = self.doc(operationId=route.__name__, **(doc or {}))(view)
-            self.add_url_rule(path, view_func=view, methods=[method])
+            described = self.doc(operationId=route.__name__, **(doc or {}))(described)
+            self.add_url_rule(path, view_func=update_wrapper(view, described), methods=[method])
             return route
 
         return register
 
 
+def _with_arguments(route: Route, body: type[Schema] | None, query: type[Schema] | None) -> Route:
+    body_schema, query_schema = body() if body else None, query() if query else None
+
+    def view(**path: str) -> Response:
+        arguments = []
+        if query_schema:
+            arguments.append(load(query_schema, read_query(request)))
+        elif request.query_string and request.path.startswith("/v1/"):
+            load(_NO_FIELDS, read_query(request))
+        if body_schema:
+            arguments.append(load(body_schema, json_body(request)))
+        return route(*arguments, **path)
+
+    return view
+
+
 def _guarded(view: Route, access: Access, limit: throttles.Limit | None) -> Route:
-    @wraps(view)
     def guarded(**path: str) -> Response:
         hosting = service()
         try:
@@ -112,19 +128,6 @@ def _guarded(view: Route, access: Access, limit: throttles.Limit | None) -> Rout
             raise
 
     return guarded
-
-
-def _refusing_a_query(view: Route) -> Route:
-    @wraps(view)
-    def checked(**path: str) -> Response:
-        if request.query_string:
-            try:
-                EmptyRequest().load(read_query(request))
-            except ValidationError as error:
-                raise invalid_request(error.messages) from None
-        return view(**path)
-
-    return checked
 
 
 def service() -> Service:

@@ -2,36 +2,27 @@
 
 from collections.abc import Iterator, Mapping
 from hashlib import sha256
-from typing import Any, NoReturn
+from typing import Any
 
 import msgspec
 from flask import Request, request
 from marshmallow import Schema, ValidationError
-from webargs.flaskparser import FlaskParser
 
 from ..model.credentials import Attempt
 from ..model.problems import Problem
-from .bodies import json_body
+from ..model.views import Json
 from .schemas.fields import shorten
 
 SECRET_KEY_LENGTH = 16
 MAX_KEY_LENGTH = 255
 
 
-class Parser(FlaskParser):
-    # Leave unknown fields to the schemas, which refuse them in queries too.
-    DEFAULT_UNKNOWN_BY_LOCATION: dict[str, str | None] = {}
-
-    def load_json(self, req: Request, schema: Schema) -> object:
-        return json_body(req)
-
-    def load_querystring(self, req: Request, schema: Schema) -> dict[str, str]:
-        return read_query(req)
-
-    def handle_error(self, error: ValidationError, *args: Any, **kwargs: Any) -> NoReturn:
-        # webargs files errors under where the arguments came from.
-        (messages,) = error.messages_dict.values()
-        raise invalid_request(messages)
+def load(schema: Schema, data: Any) -> Json:
+    try:
+        loaded: Json = schema.load(data)
+    except ValidationError as error:
+        raise Problem.invalid(*_field_errors(error.messages, ())) from None
+    return loaded
 
 
 def read_query(req: Request) -> dict[str, str]:
@@ -39,10 +30,6 @@ def read_query(req: Request) -> dict[str, str]:
         if len(values) > 1:
             raise Problem.invalid((shorten(name), "is given more than once"))
     return req.args.to_dict()
-
-
-def invalid_request(messages: object) -> Problem:
-    return Problem.invalid(*_field_errors(messages, ()))
 
 
 def _field_errors(messages: Any, path: tuple[str, ...]) -> Iterator[tuple[str, str]]:

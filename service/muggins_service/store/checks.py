@@ -1,7 +1,5 @@
 """What an operator should know about a Redis before trusting it with games."""
 
-from typing import Any
-
 from redis.exceptions import RedisError
 
 from ..settings import StartupError
@@ -16,7 +14,7 @@ def check_redis(url: str, wait_for_replicas: int = 0) -> list[str]:
     where = without_secrets(url)
     try:
         kind = read_url(url).kind
-        primaries = Connection(url).call_primaries("INFO")
+        primaries = list(map(_fields_of, Connection(url).call_primaries("INFO")))
     except (ValueError, TypeError):
         raise StartupError(
             "the Redis URL can't be read; it should look like redis://:password@host:6379/0, "
@@ -27,7 +25,7 @@ def check_redis(url: str, wait_for_replicas: int = 0) -> list[str]:
         raise StartupError(f"can't use Redis at {where}: {cause}") from None
 
     for info in primaries:
-        version = str(info["redis_version"])
+        version = info["redis_version"]
         if tuple(map(int, version.split(".")[:2])) < OLDEST_VERSION:
             raise StartupError(f"Redis at {where} is {version}; 7.0 is the oldest")
         # The second name is Valkey's.
@@ -38,15 +36,19 @@ def check_redis(url: str, wait_for_replicas: int = 0) -> list[str]:
     return list(dict.fromkeys(warnings))
 
 
-def _warnings(info: dict[str, Any], wait_for_replicas: int) -> list[str]:
+def _fields_of(info: bytes) -> dict[str, str]:
+    return dict(line.split(":", 1) for line in info.decode(errors="replace").split() if ":" in line)
+
+
+def _warnings(info: dict[str, str], wait_for_replicas: int) -> list[str]:
     warnings = []
-    if info.get("maxmemory") and info.get("maxmemory_policy") != "noeviction":
+    if info.get("maxmemory", "0") != "0" and info.get("maxmemory_policy") != "noeviction":
         warnings.append("Redis may evict games when it is full; set maxmemory-policy noeviction")
-    if not info.get("aof_enabled"):
+    if info.get("aof_enabled") != "1":
         warnings.append(
             "Redis keeps no append-only file, so its restart loses moves; set appendonly yes"
         )
-    if info.get("connected_slaves", 0) < wait_for_replicas:
+    if int(info.get("connected_slaves", 0)) < wait_for_replicas:
         warnings.append(
             "Redis has fewer replicas than MUGGINS_WAIT_FOR_REPLICAS, so writes will get 503"
         )

@@ -7,7 +7,6 @@ from hashlib import sha1
 from importlib.resources import files
 from typing import Any, TypeVar
 
-import redis
 from greenlet import getcurrent, greenlet
 from redis.exceptions import AskError, NoScriptError, RedisError, ResponseError
 
@@ -65,10 +64,8 @@ class Connection:
         return confirmed
 
     def call(self, *words: Argument) -> Any:
+        """The reply to a command that has a key."""
         command, task = Command(words, self._replicas), getcurrent()
-        if command.key is None:
-            # So PING, for one, fails if any part of a cluster is away.
-            return self.call_primaries(*words)[0]
         reply = task.send(command) if isinstance(task, _Task) else self._pipeline([command])[0]
         if isinstance(reply, RedisError):
             with _outages_as_unavailable():
@@ -114,7 +111,7 @@ class Connection:
         with _outages_as_unavailable():
             for node in self._topology.primaries():
                 cursor = None
-                while cursor != 0:
+                while cursor != b"0":
                     step = ("SCAN", cursor or 0, "MATCH", pattern, "COUNT", _SCAN_STEP)
                     cursor, found = node.call(*step)
                     yield from found
@@ -144,6 +141,4 @@ def _outages_as_unavailable() -> Iterator[None]:
 def _is_outage(error: RedisError) -> bool:
     if isinstance(error, AskError):
         return True  # The cluster's nodes don't agree yet on who has the slot.
-    if isinstance(error, ResponseError):
-        return error.status_code in _PASSING_ERRORS
-    return not isinstance(error, redis.DataError)
+    return not isinstance(error, ResponseError) or error.status_code in _PASSING_ERRORS

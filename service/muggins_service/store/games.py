@@ -11,11 +11,11 @@ from ..model.webhooks import Message
 from . import keys
 from .codec import Codec, encode
 from .connection import Connection, Script
+from .log import read_entries, write_entry
 from .requests import REMEMBERED_FOR
 
 _LOAD, _COMMIT = Script("load_game"), Script("commit_game")
 _TABLE: Codec[Table] = Codec(Table)
-_LOGGED: Codec[Logged] = Codec(Logged)
 _MESSAGE: Codec[Message] = Codec(Message)
 _RECEIPTS: Codec[tuple[Receipt, ...]] = Codec(tuple[Receipt, ...])
 
@@ -35,14 +35,18 @@ class Games:
         """The game, with the receipts for a request key and the events past `after` if asked."""
         if not GAME_ID.fullmatch(game_id):
             return None
-        reply = self._redis.run(_LOAD, keys.game(game_id), key_digest, after)
+        names = keys.game(game_id)
+        if not key_digest and after < 0:
+            table = self._redis.call("HGET", names.game, "table")
+            return None if table is None else Loaded(_TABLE.decode(table), (), [])
+        reply = self._redis.run(_LOAD, names, key_digest, after)
         if reply is None:
             return None
-        table, receipts, events = reply
+        table, receipts, entries = reply
         return Loaded(
             _TABLE.decode(table),
             _RECEIPTS.decode(receipts) if receipts else (),
-            [_LOGGED.decode(event) for event in events],
+            read_entries(entries, after),
         )
 
     def tables(self, game_ids: Iterable[str]) -> list[Table]:
@@ -58,10 +62,8 @@ class Games:
         self._redis.call("HDEL", keys.game(game_id).outbox, message_id)
 
     def events(self, game_id: str, after: int, last: int) -> list[Logged]:
-        if last <= after:
-            return []
-        stored = self._redis.call("LRANGE", keys.game(game_id).events, after, last - 1)
-        return [_LOGGED.decode(event) for event in stored]
+        loaded = self.load(game_id, after=after)
+        return loaded.events[: last - after] if loaded else []
 
     def commit(
         self,
@@ -77,21 +79,14 @@ class Games:
                 _COMMIT,
                 keys.game(table.id),
                 table.revision,
+                table.game.seq,
                 encode(table),
                 max(table.expires_at - now(), 1),
+                write_entry(events) if events else "",
                 key_digest,
-                encode(receipts),
+                encode(receipts) if key_digest else "",
                 REMEMBERED_FOR,
                 message.id if message else "",
                 encode(message) if message else "",
-                *map(_encode_logged, events),
             )
         )
-
-
-def _encode_logged(logged: Logged) -> bytes:
-    # Unused fields at the end are left out, and come back as their default of None.
-    fields = list(logged.event)
-    while fields[-1] is None:
-        fields.pop()
-    return encode((logged.at, fields))

@@ -14,8 +14,8 @@ OUTAGES = f"{PREFIX}{{agenda}}:outages"
 
 
 class GameKeys(NamedTuple):
-    game: str  # A hash of `revision` and `table`. Also the channel that wakes its listeners.
-    events: str  # A list.
+    game: str  # A hash of `revision`, `seq` and `table`. Also the channel for its listeners.
+    events: str  # A list of the entries that log.py writes.
     receipts: str  # A hash, by request key.
     outbox: str  # A hash of webhook messages not yet delivered.
 

@@ -1,18 +1,29 @@
-"""One Redis server: bounded waits, no hidden retries, and the wait for its replicas."""
+"""One Redis server: bounded waits, no hidden retries, and the wait for its replicas.
 
+This uses redis-py's connections without its client and pool, whose bookkeeping costs more than the
+round trip. So replies are as Redis sends them: "OK" is bytes, and a hash is a flat list.
+"""
+
+import time
 from collections.abc import Sequence
 from importlib.resources import files
+from queue import Empty, LifoQueue
 from typing import Any, NamedTuple, TypeAlias
 
 import redis
+from hiredis import pack_command
 from redis.backoff import NoBackoff
+from redis.exceptions import ConnectionError as Unreachable
 from redis.exceptions import RedisError, ResponseError
 from redis.retry import Retry
 
 Argument: TypeAlias = str | bytes | int | float
+Words: TypeAlias = tuple[Argument, ...]
 
 TIMEOUT_SECONDS = 2
 _MAX_CONNECTIONS = 64
+# A connection that has rested longer may have been closed, which is best found before sending.
+_TRUSTED_SECONDS = 0.005
 # Less than the socket's timeout, so that slow replicas don't cost a connection.
 _REPLICA_WAIT_MS = 1000
 _TOUCH = (files(__package__) / "lua" / "touch.lua").read_bytes()
@@ -23,74 +34,106 @@ class NotReplicated(RedisError):
 
 
 class Command(NamedTuple):
-    words: tuple[Argument, ...]
+    words: Words
     # How many replicas must have its key, as the command left it, before the reply is believed.
     replicas: int = 0
     # Sent on by a cluster node that is handing the key's slot over.
     asking: bool = False
 
     @property
-    def key(self) -> Argument | None:
-        """The first, if it has any."""
-        if self.words[0] in ("EVAL", "EVALSHA"):
-            return self.words[3] if self.words[2] else None
-        return self.words[1] if len(self.words) > 1 else None
+    def key(self) -> Argument:
+        """The first."""
+        return self.words[3 if self.words[0] in ("EVAL", "EVALSHA") else 1]
 
 
 class Node:
     def __init__(self, options: dict[str, Any], timeout: float = TIMEOUT_SECONDS) -> None:
-        defaults = {
-            "max_connections": _MAX_CONNECTIONS,
-            "timeout": timeout,
-            "socket_timeout": timeout,
-            "socket_connect_timeout": timeout,
-        }
         # A command whose reply was lost may have run, so sending it again could move twice.
         # The client gets a 503, and its own retry is made safe by its Idempotency-Key.
         fixed = {"retry": Retry(NoBackoff(), 0), "protocol": 2, "decode_responses": False}
-        self._pool: Any = redis.BlockingConnectionPool(**(defaults | options | fixed))
-        self._client: Any = redis.Redis(connection_pool=self._pool)
+        defaults = {"socket_timeout": timeout, "socket_connect_timeout": timeout}
+        self._options: dict[str, Any] = defaults | options | fixed
+        self._kind = self._options.pop("connection_class", redis.Connection)
+        self._patience = self._options.pop("timeout", timeout)
+        # Each connection that is free, or None for one not yet made, and when it was last used.
+        self._free: LifoQueue[tuple[Any, float]] = LifoQueue()
+        for _ in range(self._options.pop("max_connections", _MAX_CONNECTIONS)):
+            self._free.put((None, 0))
+
+    def dedicated(self) -> Any:
+        """A redis-py connection, not yet open."""
+        return self._kind(**self._options)
 
     def call(self, *words: Argument) -> Any:
-        return self._client.execute_command(*words)
+        (reply,) = self._round_trip([words])
+        if isinstance(reply, RedisError):
+            raise reply
+        return reply
 
     def send(self, commands: Sequence[Command]) -> list[Any]:
         """A reply or a RedisError for each, from one round trip on one connection."""
         try:
-            if len(commands) == 1 and not (commands[0].replicas or commands[0].asking):
-                return [self.call(*commands[0].words)]
-            return self._pipeline(commands)
+            if any(each.replicas or each.asking for each in commands):
+                return self._send_with_extras(commands)
+            return self._round_trip([each.words for each in commands])
         except RedisError as error:
             return [error] * len(commands)
 
-    def dedicated(self) -> Any:
-        return self._pool.connection_class(**self._pool.connection_kwargs)
+    def _send_with_extras(self, commands: Sequence[Command]) -> list[Any]:
+        pipeline: list[Words] = []
 
-    def _pipeline(self, commands: Sequence[Command]) -> list[Any]:
-        pipeline = self._client.pipeline(transaction=False)
-
-        def queue(words: tuple[Argument, ...], asking: bool) -> int:
-            if asking:
-                pipeline.execute_command("ASKING")
-            pipeline.execute_command(*words)
+        def queue(words: Words, asking: bool) -> int:
+            pipeline.extend([("ASKING",), words] if asking else [words])
             return len(pipeline) - 1
 
         places, touches = [], {}
         for index, command in enumerate(commands):
             places.append(queue(command.words, command.asking))
-            if command.replicas and command.key is not None:
+            if command.replicas:
                 touches[index] = queue(("EVAL", _TOUCH, 1, command.key), command.asking)
         if touches:
             most = max(command.replicas for command in commands)
-            pipeline.execute_command("WAIT", most, _REPLICA_WAIT_MS)
+            pipeline.append(("WAIT", most, _REPLICA_WAIT_MS))
 
-        answers = pipeline.execute(raise_on_error=False)
+        answers = self._round_trip(pipeline)
         replies = [answers[place] for place in places]
         for index, place in touches.items():
             doubt = _doubt(answers[place], answers[-1], commands[index].replicas)
             if doubt and not isinstance(replies[index], ResponseError):
                 replies[index] = NotReplicated(doubt)
         return replies
+
+    def _round_trip(self, pipeline: list[Words]) -> list[Any]:
+        request = b"".join(map(pack_command, pipeline))  # type: ignore[arg-type]
+        try:
+            link, last_used = self._free.get(timeout=self._patience)
+        except Empty:
+            raise Unreachable("every connection is busy") from None
+        try:
+            if link is None:
+                link = self.dedicated()
+            elif time.monotonic() > last_used + _TRUSTED_SECONDS:
+                _drop_if_closed(link)
+            # It connects if need be, and disconnects if anything interrupts it or the replies.
+            link.send_packed_command([request], check_health=False)
+            return [_reply(link) for _ in pipeline]
+        finally:
+            self._free.put((link, time.monotonic()))
+
+
+def _drop_if_closed(link: Any) -> None:
+    try:
+        if link.is_connected and link.can_read():
+            link.disconnect()
+    except RedisError:
+        link.disconnect()
+
+
+def _reply(link: Any) -> Any:
+    try:
+        return link.read_response()
+    except ResponseError as error:
+        return error
 
 
 def _doubt(touched: Any, confirmed: Any, wanted: int) -> str | None:

@@ -31,7 +31,7 @@ class Rates(Storage):
         return time.time() + max(int(self._redis.call("PTTL", keys.rate(key))), 0) / 1000
 
     def check(self) -> bool:
-        return bool(self._redis.call("PING"))
+        return all(self._redis.call_primaries("PING"))
 
     def clear(self, key: str) -> None:
         self._redis.call("DEL", keys.rate(key))

@@ -170,10 +170,10 @@ def _items(redis: Connection, key: str, kind: str) -> list[bytes]:
     if kind == "string":
         return [redis.call("GET", key)]
     if kind == "hash":
-        cursor, fields = redis.call("HSCAN", key, 0, "COUNT", _ITEMS_AT_ONCE)
-        while cursor:
-            cursor, more = redis.call("HSCAN", key, cursor, "COUNT", _ITEMS_AT_ONCE)
-            fields |= more
+        cursor, fields = None, dict[bytes, bytes]()
+        while cursor != b"0":
+            cursor, flat = redis.call("HSCAN", key, cursor or 0, "COUNT", _ITEMS_AT_ONCE)
+            fields |= dict(zip(flat[::2], flat[1::2], strict=True))
         return list(chain.from_iterable(fields.items()))
     items: list[Any] = []
     width = 1 if kind == "list" else 2

@@ -5,7 +5,7 @@ from functools import partial
 from typing import Any
 
 from flask import Response
-from marshmallow import ValidationError, fields
+from marshmallow import fields
 from msgspec import Raw
 
 from ...model.problems import Problem
@@ -19,7 +19,7 @@ from ...usecases.service import Service
 from ..errors import as_problem
 from ..guards import limited_client
 from ..operations import Blueprint, service
-from ..parsing import invalid_request, keyed_attempt
+from ..parsing import keyed_attempt, load
 from ..replies import encode, problem_json, reply
 from ..schemas import batch
 from ..schemas.fields import Request
@@ -28,10 +28,10 @@ from .moves import MOVES
 routes = Blueprint("batch", "For scripts that play many games at once.")
 
 _TRY_AGAIN = 503
+_ITEMS = {name: batch.item_with(route.body) for name, route in MOVES.items()}
+_ITEMS["events"] = batch.item_with(batch.EventsItem)
 _ADDRESS = batch.ItemAddress()
-# Knows every field of an item, so that a misspelt `token` is told from a field of another action.
-_NAMES = Request.from_dict({name: fields.Raw() for name in batch.BatchItemRequest().fields})()
-_BODIES = {name: route.body() for name, route in MOVES.items()} | {"events": batch.EventsItem()}
+_ANY_ITEM = Request.from_dict({name: fields.Raw() for name in batch.BatchItemRequest().fields})()
 
 
 @routes.operation("POST", "/v1/batch", body=batch.BatchRequest, answer=batch.BatchResults)
@@ -72,24 +72,26 @@ def _result_of(service: Service, item: Any) -> Json:
 
 
 def _perform(service: Service, item: Any) -> Update:
-    if not isinstance(item, dict):
-        raise Problem.invalid(("item", "must be a JSON object"))
-    try:
-        # Asked only when there is something to tell or to drop, since it costs a third pass.
-        if None in item.values() or not item.keys() <= _NAMES.fields.keys():
-            item = _NAMES.load(item)
-        address = _ADDRESS.load({name: item.pop(name) for name in _ADDRESS.fields if name in item})
-        action, token = address["action"], address.get("token")
-        body = _BODIES[action].load(item)
-    except ValidationError as error:
-        raise invalid_request(error.messages) from None
-
+    body = _load_item(item)
+    game_id, action = body.pop("game_id"), body.pop("action")
+    token, key = body.pop("token", None), body.pop("idempotency_key", None)
     if action == "events":
         caller = None if token is None else identify(service, token)
-        return read_game(service, address["game_id"], caller, body["after"])
+        return read_game(service, game_id, caller, body["after"])
     if token is None:
         raise Problem("unauthorized", "A move needs its seat's token")
-    key = address.get("idempotency_key")
     attempt = key and keyed_attempt(key, "idempotency_key", (action, body), secret=False)
-    move = Move(address["game_id"], token, MOVES[action].action(body), body.get("seen"), attempt)
+    move = Move(game_id, token, MOVES[action].action(body), body.get("seen"), attempt)
     return make_move(service, move)
+
+
+def _load_item(item: Any) -> Json:
+    if not isinstance(item, dict):
+        raise Problem.invalid(("item", "must be a JSON object"))
+    action = item.get("action")
+    if not (isinstance(action, str) and action in _ITEMS) or None in item.values():
+        # Refuse a misspelt name, drop the nulls of other actions, and read the action as typed.
+        item = load(_ANY_ITEM, item)
+        address = {name: item[name] for name in _ADDRESS.fields if name in item}
+        action = load(_ADDRESS, address)["action"]
+    return load(_ITEMS[action], item)

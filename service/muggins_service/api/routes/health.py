@@ -25,5 +25,5 @@ def get_metrics() -> Response:
 @routes.operation("GET", "/readyz", answer=Health, problems=("unavailable",))
 def check_ready() -> Response:
     """Check that the service can reach Redis"""
-    service().store.connection.call("PING")
+    service().store.connection.call_primaries("PING")
     return reply({"status": "ok"})

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from marshmallow import fields
+from marshmallow import Schema, fields
 
 from muggins_engine import HAND_KINDS
 
@@ -24,6 +24,12 @@ class ItemAddress(f.Request):
 
 class EventsItem(f.Request):
     after = f.Whole("For `events`: the last `seq` that you have.", load_default=0)
+
+
+def item_with(body: type[Schema]) -> Schema:
+    """The schema for an item of one action: its address, and the fields of its route."""
+    schema: Schema = type(f"{body.__name__}Item", (ItemAddress, body), {})()
+    return schema
 
 
 class BatchItemRequest(ItemAddress):

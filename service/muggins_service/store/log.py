@@ -1,0 +1,128 @@
+"""A game's events as they are stored: one entry for each commit, in few bytes.
+
+Events are most of a game's size, so a card is one letter, a known word is a number, and `seq` and
+the time are written once for the entry. The letters and numbers are part of the storage format.
+"""
+
+from collections.abc import Iterable, Sequence
+from string import ascii_letters
+from typing import NamedTuple
+
+from msgspec import Struct
+
+from muggins_engine import DECK, Card, Combination, Event
+
+from ..model.table import Logged
+from .codec import Codec, encode
+
+# Never changed: a word that is not here is stored as text.
+_WORDS = (
+    *("joined", "cut_for_deal", "dealt", "discarded", "starter", "played", "go", "reset", "shown"),
+    *("claimed", "scored", "missed", "passed", "timed_out", "finished", "rematch"),
+    *("heels", "play", "last_card", "hand", "crib", "muggins"),
+    *("fifteen", "thirty_one", "pair", "run", "flush", "nobs"),
+)
+_NUMBER = {word: number for number, word in enumerate(_WORDS)}
+_LETTER = dict(zip(DECK, ascii_letters, strict=True))
+_CARD = dict(zip(ascii_letters, DECK, strict=True))
+
+
+class _PackedEvent(Struct, array_like=True, omit_defaults=True, forbid_unknown_fields=True):
+    """As an Event, less its `seq`. Unused fields at the end take no room."""
+
+    type: int | str
+    seat: int | None = None
+    cards: str | None = None
+    count: int | None = None
+    source: int | str | None = None
+    combinations: list[tuple[int | str, str, int]] | None = None
+    points: int | None = None
+    score: int | None = None
+    position: int | None = None
+    deal_number: int | None = None
+    hands: list[str] | None = None
+    crib: str | None = None
+    game_id: str | None = None
+
+
+class _Entry(NamedTuple):
+    at: int
+    first_seq: int
+    events: list[_PackedEvent]
+
+
+_ENTRY: Codec[_Entry] = Codec(_Entry)
+
+
+def write_entry(logged: Sequence[Logged]) -> bytes:
+    """For the events of one commit."""
+    at, first = logged[0]
+    return encode((at, first.seq, [_pack(event) for _, event in logged]))
+
+
+def read_entries(stored: Sequence[bytes], after: int) -> list[Logged]:
+    """The events past `after` in a log's last entries. Entries before those are not decoded."""
+    entries = []
+    for each in reversed(stored):
+        entries.append(_ENTRY.decode(each))
+        if entries[-1].first_seq <= after + 1:
+            break
+    return [
+        Logged(at, _unpack(seq, event))
+        for at, first_seq, events in reversed(entries)
+        for seq, event in enumerate(events, first_seq)
+        if seq > after
+    ]
+
+
+def _pack(event: Event) -> _PackedEvent:
+    packed = _PackedEvent(*event[1:])  # type: ignore[arg-type]
+    packed.type = _NUMBER.get(event.type, event.type)
+    if event.cards is not None:
+        packed.cards = _letters(event.cards)
+    if event.source is not None:
+        packed.source = _NUMBER.get(event.source, event.source)
+    if event.combinations is not None:
+        packed.combinations = [
+            (_NUMBER.get(kind, kind), _letters(cards), points)
+            for kind, cards, points in event.combinations
+        ]
+    if event.hands is not None and event.crib is not None:
+        packed.hands, packed.crib = list(map(_letters, event.hands)), _letters(event.crib)
+    return packed
+
+
+def _unpack(seq: int, packed: _PackedEvent) -> Event:
+    combinations = packed.combinations
+    return Event(
+        seq,
+        _word(packed.type),
+        packed.seat,
+        None if packed.cards is None else _cards(packed.cards),
+        packed.count,
+        None if packed.source is None else _word(packed.source),
+        None if combinations is None else tuple([_combination(*each) for each in combinations]),
+        packed.points,
+        packed.score,
+        packed.position,
+        packed.deal_number,
+        None if packed.hands is None else tuple(map(_cards, packed.hands)),
+        None if packed.crib is None else _cards(packed.crib),
+        packed.game_id,
+    )
+
+
+def _combination(kind: int | str, letters: str, points: int) -> Combination:
+    return Combination(_word(kind), _cards(letters), points)
+
+
+def _word(stored: int | str) -> str:
+    return _WORDS[stored] if isinstance(stored, int) else stored
+
+
+def _letters(cards: Iterable[Card]) -> str:
+    return "".join(map(_LETTER.__getitem__, cards))
+
+
+def _cards(letters: str) -> tuple[Card, ...]:
+    return tuple(map(_CARD.__getitem__, letters))
