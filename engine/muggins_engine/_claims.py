@@ -17,7 +17,8 @@ class Tally(NamedTuple):
     claimed: tuple[Combination, ...] = ()
 
     def unclaimed(self) -> tuple[Combination, ...]:
-        return self._still_to_pay(self._combinations())
+        scoring = self._combinations()
+        return self._still_to_pay(scoring) if self.claimed else scoring
 
     def earnings(self, cards: Sequence[Card], kind: str | None) -> tuple[Combination, ...]:
         """What a claim of `cards` pays. Raises IllegalMove if that is nothing."""

@@ -25,7 +25,7 @@ from ._result import Result
 from ._rules import Auto, Rules, side_count
 from ._setup import Setup, check_setup
 from ._shuffle import check_utf8
-from ._state import Phase, State, with_item
+from ._state import COUNTING, CUTTING, PLAYING, Phase, State, with_item
 from ._step import Step
 
 
@@ -218,12 +218,12 @@ def _automatic_move(state: State) -> tuple[int, Action] | None:
     phase = state.phase
     for seat in state.waiting_on:
         auto = state.autos[seat]
-        if phase is Phase.PLAY:
+        if phase is PLAYING:
             if auto.go and not _play.cards_that_fit(state, seat):
                 return seat, Go()
-        elif auto.cut and phase in _CUTTING:
+        elif auto.cut and phase in CUTTING:
             return seat, Cut()
-        elif auto.count and phase in _COUNTING:
+        elif auto.count and phase in COUNTING:
             return seat, ClaimAll()
     return None
 
@@ -237,17 +237,15 @@ def _set_auto(step: Step, seat: int, action: SetAuto) -> None:
 
 
 _ANY_TIME = tuple(Phase)
-_CUTTING = (Phase.CUT_FOR_DEAL, Phase.CUT_STARTER)
-_COUNTING = (Phase.COUNT, Phase.MUGGINS)
 _MOVES: dict[type, tuple[tuple[Phase, ...], Callable[[Step, int, Any], None]]] = {
-    Cut: (_CUTTING, _deal.cut),
+    Cut: (CUTTING, _deal.cut),
     Discard: ((Phase.DISCARD,), _deal.discard),
     Play: ((Phase.PLAY,), _play.play),
     Go: ((Phase.PLAY,), _play.go),
     Claim: ((Phase.COUNT,), _show.claim),
     Muggins: ((Phase.MUGGINS,), _show.claim),
-    Done: (_COUNTING, _show.done),
-    ClaimAll: (_COUNTING, _show.claim_all),
+    Done: (COUNTING, _show.done),
+    ClaimAll: (COUNTING, _show.claim_all),
     Resign: (_ANY_TIME, _resign),
     SetAuto: (_ANY_TIME, _set_auto),
     Join: (_ANY_TIME, _deal.join),

@@ -7,7 +7,7 @@ from ._errors import IllegalMove
 from ._events import Event
 from ._scoring import MAX_COUNT, Combination, play_combinations
 from ._show import start_show
-from ._state import Phase, State, with_item, without
+from ._state import PLAYING, State, with_item, without
 from ._step import Step
 
 
@@ -51,7 +51,7 @@ def _pass_turn(step: Step, just_acted: int) -> None:
     if state.count < MAX_COUNT:
         for seat in state.clockwise_from(just_acted):
             if _is_still_in(state, seat):
-                step.ask(Phase.PLAY, seat)
+                step.ask(PLAYING, seat)
                 return
         source = "go" if any(state.hands) else "last_card"
         step.peg(state.last_player, source, (Combination(source, state.pile[-1:], 1),))
@@ -72,6 +72,6 @@ def _reset(step: Step) -> None:
     for seat in state.clockwise_from(state.last_player):
         if state.hands[seat]:
             step.emit(Event(step.next_seq, "reset"))
-            step.ask(Phase.PLAY, seat)
+            step.ask(PLAYING, seat)
             return
     start_show(step)

@@ -1,15 +1,22 @@
 """What a hand and a played card score. A total is the sum of its combinations."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import cache
 from itertools import combinations
-from typing import NamedTuple
+from operator import itemgetter
+from typing import Any, NamedTuple
 
 from ._cards import RANK, Card, check_cards, count_of, in_order
 from ._rules import PRESETS, Rules
 
 HAND_KINDS = ("fifteen", "pair", "run", "flush", "nobs")
 MAX_COUNT = 31
+
+# Every way to pick two or more of five cards.
+_Pick = Callable[[tuple[Any, ...]], tuple[Any, ...]]
+_GROUPS: list[_Pick] = [
+    itemgetter(*places) for size in range(2, 6) for places in combinations(range(5), size)
+]
 
 
 class Combination(NamedTuple):
@@ -19,7 +26,10 @@ class Combination(NamedTuple):
 
 
 def total(scored: Iterable[Combination]) -> int:
-    return sum([combination.points for combination in scored])
+    points = 0
+    for combination in scored:
+        points += combination.points
+    return points
 
 
 def score_hand(
@@ -29,7 +39,7 @@ def score_hand(
     if len(cards) != 4:
         raise ValueError(f"a hand has four cards besides the starter, not {len(cards)}")
     check_cards((*cards, starter))
-    return hand_combinations(cards, starter, rules.crib_flush if crib else 4)
+    return hand_combinations(cards, starter, shortest_flush(rules, crib=crib))
 
 
 def score_play(pile: Sequence[Card]) -> tuple[Combination, ...]:
@@ -43,18 +53,22 @@ def score_play(pile: Sequence[Card]) -> tuple[Combination, ...]:
     return play_combinations(tuple(pile), count)
 
 
+def shortest_flush(rules: Rules, *, crib: bool) -> int:
+    return rules.crib_flush if crib else 4
+
+
 def hand_combinations(
-    cards: Sequence[Card], starter: Card, shortest_flush: int
+    cards: Sequence[Card], starter: Card, least_flush: int
 ) -> tuple[Combination, ...]:
     five = in_order((*cards, starter))
     found = [
-        Combination(kind, tuple([five[place] for place in places]), points)
-        for kind, places, points in _rank_combinations(tuple([RANK[card] for card in five]))
+        Combination(kind, pick(five), points)
+        for kind, pick, points in _rank_combinations(tuple(map(RANK.__getitem__, five)))
     ]
     if cards[0][1] == cards[1][1] == cards[2][1] == cards[3][1]:
         if starter[1] == cards[0][1]:
             found.append(Combination("flush", five, 5))
-        elif shortest_flush == 4:
+        elif least_flush == 4:
             found.append(Combination("flush", in_order(cards), 4))
     nobs = "J" + starter[1]
     if nobs in cards:
@@ -63,21 +77,18 @@ def hand_combinations(
 
 
 @cache
-def _rank_combinations(ranks: tuple[int, ...]) -> tuple[tuple[str, tuple[int, ...], int], ...]:
-    """The kind, places and points of what five sorted ranks score. There are 6,175 of them."""
+def _rank_combinations(ranks: tuple[int, ...]) -> tuple[tuple[str, _Pick, int], ...]:
+    """The kind, cards and points of what five sorted ranks score. There are 6,175 of them."""
     fifteens, pairs, runs = [], [], []
-    for places in _GROUPS:
-        group = [ranks[place] for place in places]
+    for pick in _GROUPS:
+        group = pick(ranks)
         if sum(min(rank, 10) for rank in group) == 15:
-            fifteens.append(("fifteen", places, 2))
+            fifteens.append(("fifteen", pick, 2))
         if len(group) == 2 and group[0] == group[1]:
-            pairs.append(("pair", places, 2))
+            pairs.append(("pair", pick, 2))
         if is_run(group):
-            runs.append(("run", places, len(group)))
+            runs.append(("run", pick, len(group)))
     return (*fifteens, *pairs, *(run for run in runs if run[2] == runs[-1][2]))
-
-
-_GROUPS = [places for size in range(2, 6) for places in combinations(range(5), size)]
 
 
 def play_combinations(pile: tuple[Card, ...], count: int) -> tuple[Combination, ...]:
@@ -94,7 +105,7 @@ def play_combinations(pile: tuple[Card, ...], count: int) -> tuple[Combination, 
         return (*found, Combination("pair", pile[-alike:], alike * (alike - 1)))
 
     if len(pile) >= 3:
-        ranks = [RANK[card] for card in pile]
+        ranks = list(map(RANK.__getitem__, pile))
         for length in range(len(pile), 2, -1):
             if is_run(ranks[-length:]):
                 return (*found, Combination("run", pile[-length:], length))

@@ -5,7 +5,7 @@ from ._cards import in_order
 from ._claims import Tally
 from ._deal import deal
 from ._events import Event
-from ._scoring import Combination, total
+from ._scoring import Combination, shortest_flush, total
 from ._state import Cards, Phase, State
 from ._step import Step
 
@@ -26,14 +26,15 @@ def claim(step: Step, seat: int, action: Group) -> None:
 
 
 def done(step: Step, seat: int, action: Done) -> None:
-    _end_turn(step, seat, open_to_muggins=step.state.rules.muggins)
+    state = step.state
+    _end_turn(step, seat, _tally(state).unclaimed(), open_to_muggins=state.rules.muggins)
 
 
 def claim_all(step: Step, seat: int, action: ClaimAll) -> None:
     state = step.state
     _take(state, _tally(state).unclaimed())
     # A later opponent still gets its turn, but nobody is asked to check an automatic count.
-    _end_turn(step, seat, open_to_muggins=state.phase is Phase.MUGGINS)
+    _end_turn(step, seat, (), open_to_muggins=state.phase is Phase.MUGGINS)
 
 
 def _turn_up(step: Step, seat: int, source: str) -> None:
@@ -45,8 +46,8 @@ def _turn_up(step: Step, seat: int, source: str) -> None:
 
 def _tally(state: State) -> Tally:
     assert state.starter is not None
-    shortest_flush = state.rules.crib_flush if state.source == "crib" else 4
-    return Tally(cards_on_show(state), state.starter, shortest_flush, state.claimed)
+    flush = shortest_flush(state.rules, crib=state.source == "crib")
+    return Tally(cards_on_show(state), state.starter, flush, state.claimed)
 
 
 def _source(state: State) -> str:
@@ -64,7 +65,9 @@ def _report(step: Step, type_: str, seat: int, source: str, what: tuple[Combinat
     )
 
 
-def _end_turn(step: Step, seat: int, *, open_to_muggins: bool) -> None:
+def _end_turn(
+    step: Step, seat: int, missed: tuple[Combination, ...], *, open_to_muggins: bool
+) -> None:
     state = step.state
     found, state.found = state.found, ()
     pegs = bool(found) or state.phase is Phase.COUNT
@@ -81,7 +84,7 @@ def _end_turn(step: Step, seat: int, *, open_to_muggins: bool) -> None:
         step.ask(Phase.MUGGINS, caller)
         return
 
-    if missed := _tally(state).unclaimed():
+    if missed:
         _report(step, "missed", state.counter, state.source, missed)
     if state.source == "crib":
         deal(step, state.left_of(state.dealer))

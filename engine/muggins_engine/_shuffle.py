@@ -24,4 +24,4 @@ def shuffled_deck(seed: str, entropy: str, label: str) -> tuple[Card, ...]:
     """The 52 cards in rising order of SHA-256 of `{seed}:{entropy}:{label}:{card}`."""
     prefix = f"{seed}:{entropy}:{label}:".encode()
     by_digest = {sha256(prefix + encoded).digest(): card for encoded, card in _ENCODED}
-    return tuple([by_digest[digest] for digest in sorted(by_digest)])
+    return tuple(map(by_digest.__getitem__, sorted(by_digest)))

@@ -25,6 +25,12 @@ class Phase(StrEnum):
     FINISHED = "finished"
 
 
+# Looking a member up on its enum is slow before Python 3.12, so every move's code uses these.
+PLAYING = Phase.PLAY
+CUTTING = (Phase.CUT_FOR_DEAL, Phase.CUT_STARTER)
+COUNTING = (Phase.COUNT, Phase.MUGGINS)
+
+
 @dataclass
 class State:
     """A move is worked out on a copy, so every field holds an immutable value.
@@ -99,9 +105,12 @@ _CLOCKWISE = {
 
 
 def with_item(items: tuple[T, ...], index: int, item: T) -> tuple[T, ...]:
-    return (*items[:index], item, *items[index + 1 :])
+    changed = list(items)
+    changed[index] = item
+    return tuple(changed)
 
 
 def without(items: tuple[T, ...], item: T) -> tuple[T, ...]:
-    index = items.index(item)
-    return items[:index] + items[index + 1 :]
+    rest = list(items)
+    rest.remove(item)
+    return tuple(rest)

@@ -8,9 +8,9 @@ from ._game import Game, check_seat
 from ._play import cards_that_fit
 from ._result import Result
 from ._rules import Auto, Rules
-from ._scoring import Combination, total
+from ._scoring import Combination, shortest_flush, total
 from ._show import cards_on_show
-from ._state import Cards, Phase, State
+from ._state import COUNTING, PLAYING, Cards, Phase, State
 
 
 class SeatView(NamedTuple):
@@ -80,7 +80,7 @@ def view(game: Game, viewer: int | None) -> View:
         state.seq,
         state.phase,
         state.rules,
-        tuple([_seat_view(state, seat) for seat in range(state.players)]),
+        _seat_views(state),
         tuple(map(SideView, state.scores, state.back_pegs)),
         state.deal_number,
         state.dealer if state.deal_number else None,
@@ -88,37 +88,36 @@ def view(game: Game, viewer: int | None) -> View:
         len(state.crib),
         state.count,
         state.pile,
-        _show_view(state),
+        _show_view(state) if state.phase in COUNTING else None,
         state.waiting_on,
         None if viewer is None else _own_view(state, viewer),
         state.result,
     )
 
 
-def _seat_view(state: State, seat: int) -> SeatView:
-    return SeatView(
-        state.side_of(seat),
-        state.cuts[seat],
-        len(state.hands[seat]),
-        state.played[seat],
-        seat in state.said_go,
+def _seat_views(state: State) -> tuple[SeatView, ...]:
+    sides, cuts, played, said_go = len(state.scores), state.cuts, state.played, state.said_go
+    return tuple(
+        [
+            SeatView(seat % sides, cuts[seat], len(hand), played[seat], seat in said_go)
+            for seat, hand in enumerate(state.hands)
+        ]
     )
 
 
-def _show_view(state: State) -> ShowView | None:
-    if state.phase not in (Phase.COUNT, Phase.MUGGINS):
-        return None
+def _show_view(state: State) -> ShowView:
     return ShowView(
         state.counter, state.source, cards_on_show(state), state.claimed, total(state.found)
     )
 
 
 def _own_view(state: State, seat: int) -> OwnView:
-    check_seat(seat, state.players)
+    players = state.players
+    check_seat(seat, players)
     actions: tuple[str, ...] = ()
     playable: Cards = ()
     if seat in state.waiting_on:
-        if state.phase is Phase.PLAY:
+        if state.phase is PLAYING:
             playable = cards_that_fit(state, seat)
             actions = ("play",) if playable else ("go",)
         else:
@@ -129,7 +128,7 @@ def _own_view(state: State, seat: int) -> OwnView:
         state.discards[seat],
         actions,
         playable,
-        state.rules.deal_shape(state.players).discards,
+        state.rules.deal_shape(players).discards,
         state.autos[seat],
     )
 
@@ -138,5 +137,5 @@ def unclaimed(seen: View) -> tuple[Combination, ...]:
     """What is still to be found in the hand or crib on show. Anyone can work it out from a view."""
     if seen.show is None or seen.starter is None:
         return ()
-    shortest_flush = seen.rules.crib_flush if seen.show.source == "crib" else 4
-    return Tally(seen.show.cards, seen.starter, shortest_flush, seen.show.claimed).unclaimed()
+    flush = shortest_flush(seen.rules, crib=seen.show.source == "crib")
+    return Tally(seen.show.cards, seen.starter, flush, seen.show.claimed).unclaimed()

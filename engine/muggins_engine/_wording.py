@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from ._cards import RANKS, SUITS, Card
+from ._cards import DECK, RANKS, SUITS, Card
 from ._events import Event
 from ._game import Game
 from ._scoring import Combination, total
@@ -15,13 +15,14 @@ _NUMBERS = _UNITS.split()
 _NUMBERS += ["twenty", *(f"twenty-{unit}" for unit in _NUMBERS[1:10]), "thirty", "thirty-one"]
 _RANK_NAMES = dict(zip(RANKS, ["ace", *_NUMBERS[2:11], "jack", "queen", "king"], strict=True))
 _SUIT_NAMES = dict(zip(SUITS, ["clubs", "diamonds", "hearts", "spades"], strict=True))
+_CARD_NAMES = {card: f"{_RANK_NAMES[card[0]]} of {_SUIT_NAMES[card[1]]}" for card in DECK}
 _ALIKE = {2: "a pair", 6: "three of a kind", 12: "four of a kind"}
 _WINS = {"lurch": ": a lurch", "skunk": ": a skunk", "double_skunk": ": a double skunk"}
 
 
 def card_name(card: Card) -> str:
     """As in "five of hearts"."""
-    return f"{_RANK_NAMES[card[0]]} of {_SUIT_NAMES[card[1]]}"
+    return _CARD_NAMES[card]
 
 
 def say_hand(combinations: Sequence[Combination]) -> str:
@@ -50,8 +51,7 @@ def say_play(combinations: Sequence[Combination], count: int) -> str:
 def say(event: Event, game: Game, names: Sequence[str]) -> str:
     """A sentence for an event of `game`, at that position or any later one. It tells no secret."""
     who = "" if event.seat is None else names[event.seat]
-    crib = game.rules.crib_name
-    source = crib if event.source == "crib" else event.source
+    source = game.rules.crib_name if event.source == "crib" else event.source
     cards, scored = event.cards or (), event.combinations or ()
     match event.type:
         case "played":
@@ -79,7 +79,7 @@ def say(event: Event, game: Game, names: Sequence[str]) -> str:
         case "starter":
             return f"{who} cuts the starter: the {card_name(cards[0])}."
         case "discarded":
-            return f"{who} discards to the {crib}."
+            return f"{who} discards to the {game.rules.crib_name}."
         case "finished":
             return _say_result(game, names)
     return _PLAIN[event.type].format(who=who)

@@ -13,10 +13,12 @@ request_id: ContextVar[str | None] = ContextVar("request_id", default=None)
 
 
 def write(level: str, message: str, **fields: object) -> None:
-    entry = {"time": rfc3339(now()), "level": level, "message": message}
-    known = {name: value for name, value in fields.items() if value is not None}
+    entry: dict[str, object] = {"time": rfc3339(now()), "level": level, "message": message}
+    for name, value in fields.items():
+        if value is not None:
+            entry[name] = value
     # One write, so that workers' lines don't interleave.
-    sys.stderr.write(msgspec.json.encode(entry | known).decode() + "\n")
+    sys.stderr.write(msgspec.json.encode(entry).decode() + "\n")
 
 
 class _Handler(logging.Handler):

@@ -4,8 +4,8 @@ from flask import Flask
 
 from ..usecases.service import Service
 from .errors import register_error_handlers
-from .headers import register_headers
-from .observing import register_observers
+from .headers import with_common_headers
+from .observing import observed
 from .pages import register_pages
 from .routes import advice, batch, games, health, live, moves, players, reference
 from .spec import Api
@@ -22,6 +22,7 @@ def create_app(service: Service) -> Flask:
     )
     register_pages(app, api)
     register_error_handlers(app)
-    register_observers(app, service.settings)
-    register_headers(app, service.settings.cors_origins)
+    # As WSGI middleware these cost a fraction of what Flask's hooks do.
+    inner = with_common_headers(app.wsgi_app, service.settings.cors_origins)
+    app.wsgi_app = observed(inner, service.settings)  # type: ignore[assignment]
     return app

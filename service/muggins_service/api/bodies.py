@@ -1,70 +1,58 @@
 """Receiving a body, within limits of size, time and memory, and reading it as JSON."""
 
 import json
-from collections.abc import Iterator
-from contextlib import contextmanager
+from wsgiref.types import InputStream, WSGIEnvironment
 
 import gevent
 import msgspec
-from flask import Request
+from gevent.lock import Semaphore
 
 from ..model.problems import Problem
 
 MAX_BODY_BYTES = 256 * 1024
 SEND_SECONDS = 10
 # Large bodies on their way in at one worker. Small ones are bounded by its connections.
-_MAX_LARGE_BODIES = 128
+_room_for_large = Semaphore(128)
 _SMALL_BYTES = 4096
 
 
-def json_body(request: Request) -> object:
-    promised = request.content_length
-    if (promised or 0) > MAX_BODY_BYTES:
+def json_body(environ: WSGIEnvironment) -> object:
+    # gunicorn has checked that this is a number, and ends the input where the body does.
+    promised = int(environ.get("CONTENT_LENGTH") or 0)
+    if promised > MAX_BODY_BYTES:
         raise _too_large()
-    if not promised and "HTTP_TRANSFER_ENCODING" not in request.environ:
+    if not promised and "HTTP_TRANSFER_ENCODING" not in environ:
         return {}
-    try:
-        with (
-            _large_bodies.room_for(promised or MAX_BODY_BYTES),
-            gevent.Timeout(SEND_SECONDS, TimeoutError),
-        ):
-            body = request.stream.read(MAX_BODY_BYTES + 1)
-    except TimeoutError:
-        raise Problem("too_slow", f"Send the whole body within {SEND_SECONDS} seconds") from None
-    except OSError:
-        raise broke_off() from None
+    body = _receive(environ["wsgi.input"], promised or MAX_BODY_BYTES + 1)
     if len(body) > MAX_BODY_BYTES:
         raise _too_large()
     # gunicorn hands over what came. Were that nothing, a move would be made without its `seen`.
-    if len(body) < (promised or 0):
-        raise broke_off()
+    if len(body) < promised:
+        raise _broke_off()
     return _decode(body)
 
 
-class _Intake:
-    def __init__(self) -> None:
-        self._receiving = 0
-
-    @contextmanager
-    def room_for(self, size: int) -> Iterator[None]:
-        is_large = size > _SMALL_BYTES
-        if is_large and self._receiving >= _MAX_LARGE_BODIES:
-            raise Problem.unavailable("Too many large requests are arriving at once")
-        self._receiving += is_large
-        try:
-            yield
-        finally:
-            self._receiving -= is_large
-
-
-_large_bodies = _Intake()
+def _receive(stream: InputStream, most: int) -> bytes:
+    is_large = most > _SMALL_BYTES
+    if is_large and not _room_for_large.acquire(blocking=False):
+        raise Problem.unavailable("Too many large requests are arriving at once")
+    try:
+        with gevent.Timeout(SEND_SECONDS, TimeoutError):
+            return stream.read(most)
+    except TimeoutError:
+        raise Problem("too_slow", f"Send the whole body within {SEND_SECONDS} seconds") from None
+    except OSError:
+        raise _broke_off() from None
+    finally:
+        if is_large:
+            _room_for_large.release()
 
 
 def _too_large() -> Problem:
     return Problem("too_large", f"A body can have at most {MAX_BODY_BYTES} bytes")
 
 
-def broke_off() -> Problem:
+def _broke_off() -> Problem:
     return Problem("malformed_json", "The body broke off; send it again")
 
 

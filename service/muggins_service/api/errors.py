@@ -4,12 +4,11 @@ import logging
 import secrets
 
 from flask import Flask, Response
-from werkzeug.exceptions import ClientDisconnected, HTTPException, MethodNotAllowed, NotFound
+from werkzeug.exceptions import HTTPException, MethodNotAllowed, NotFound
 
 from .. import logs
 from ..model.problems import Problem
 from ..store.connection import StoreUnavailable
-from .bodies import broke_off
 from .replies import reply_problem
 
 log = logging.getLogger(__name__)
@@ -18,7 +17,6 @@ log = logging.getLogger(__name__)
 def register_error_handlers(app: Flask) -> None:
     app.register_error_handler(NotFound, _not_found)
     app.register_error_handler(MethodNotAllowed, _method_not_allowed)
-    app.register_error_handler(ClientDisconnected, _broke_off)
     app.register_error_handler(HTTPException, _any_other)
     app.register_error_handler(Exception, _any_other)
 
@@ -51,10 +49,6 @@ def _method_not_allowed(error: MethodNotAllowed) -> Response:
     response = reply_problem(Problem("method_not_allowed", f"This route takes {allowed}"))
     response.headers["Allow"] = allowed
     return response
-
-
-def _broke_off(error: ClientDisconnected) -> Response:
-    return reply_problem(broke_off())
 
 
 def _any_other(error: Exception) -> Response:

@@ -4,6 +4,7 @@ import hmac
 from contextlib import suppress
 from functools import lru_cache
 from ipaddress import IPv4Address, IPv6Address, IPv6Network, ip_address
+from wsgiref.types import WSGIEnvironment
 
 from flask import request
 
@@ -14,11 +15,10 @@ from ..settings import Network, Settings
 API_KEY_HEADER = "X-Api-Key"
 
 
-def client_address(settings: Settings) -> str:
-    forwarded = request.environ.get("HTTP_X_FORWARDED_FOR", "") if settings.trusted_proxies else ""
-    return _client_behind(
-        request.remote_addr or "0.0.0.0", forwarded[-200:], settings.trusted_proxies
-    )
+def client_address(environ: WSGIEnvironment, settings: Settings) -> str:
+    forwarded = environ.get("HTTP_X_FORWARDED_FOR", "") if settings.trusted_proxies else ""
+    peer = environ.get("REMOTE_ADDR") or "0.0.0.0"
+    return _client_behind(peer, forwarded[-200:], settings.trusted_proxies)
 
 
 @lru_cache(maxsize=4096)
@@ -51,16 +51,22 @@ def has_api_key(settings: Settings) -> bool:
 
 def limited_client(settings: Settings) -> str | None:
     """The address that limits count against, or None if they don't apply."""
-    return client_address(settings) if settings.rate_limits and not has_api_key(settings) else None
+    is_limited = settings.rate_limits and not has_api_key(settings)
+    return client_address(request.environ, settings) if is_limited else None
 
 
-def admit(settings: Settings, *, shows_credential: bool) -> None:
+def admit(settings: Settings, *, takes_credential: bool) -> None:
     """A closed service lets in its operator's clients, and the seats and players that they made.
 
-    `shows_credential` is for a request with one that its route will go on to check.
+    `takes_credential` is for a route that will go on to check the request's, if it has one.
     """
     if "HTTP_X_API_KEY" in request.environ:
         if not has_api_key(settings):
             raise Problem("unauthorized", f"That {API_KEY_HEADER} is not one of this service's")
-    elif settings.require_api_key and not shows_credential:
+    elif settings.require_api_key and not (takes_credential and _shows_credential()):
         raise Problem("unauthorized", f"This service is closed; send its key in {API_KEY_HEADER}")
+
+
+def _shows_credential() -> bool:
+    # Any route but the stream refuses a ticket, as it does any parameter that it lacks.
+    return "HTTP_AUTHORIZATION" in request.environ or "ticket" in request.args

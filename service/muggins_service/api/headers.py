@@ -1,35 +1,48 @@
 """The headers of every answer: who may read it from a browser, and that nobody may cache it."""
 
-from flask import Flask, Response, request
+from collections.abc import Iterable
+from typing import Any
+from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 
-_PREFLIGHT = {
-    "Access-Control-Allow-Methods": "GET, POST, PATCH",
-    "Access-Control-Allow-Headers": (
+Header = tuple[str, str]
+
+_PREFLIGHT = (
+    ("Access-Control-Allow-Methods", "GET, POST, PATCH"),
+    (
+        "Access-Control-Allow-Headers",
         "Authorization, Cache-Control, Content-Type, Idempotency-Key, If-None-Match, "
-        "Last-Event-ID, X-Api-Key"
+        "Last-Event-ID, X-Api-Key",
     ),
-    "Access-Control-Max-Age": "7200",
-}
+    ("Access-Control-Max-Age", "7200"),
+)
+_EXPOSED = ("Access-Control-Expose-Headers", "ETag, Location, Retry-After, X-Request-Id")
 
 
-def register_headers(app: Flask, origins: tuple[str, ...]) -> None:
-    @app.before_request
-    def answer_preflight() -> Response | None:
+def with_common_headers(app: WSGIApplication, origins: tuple[str, ...]) -> WSGIApplication:
+    def answer(environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
+        def start(status: str, headers: list[Header], exc_info: Any = None) -> Any:
+            if "Cache-Control" not in dict(headers):
+                headers.append(("Cache-Control", "no-store"))
+            headers.append(("X-Content-Type-Options", "nosniff"))
+            headers += _cross_origin(environ, origins)
+            return start_response(status, headers, exc_info)
+
         # On any path, so that a page can read the 404 of a misspelt one.
-        if request.method == "OPTIONS" and "Access-Control-Request-Method" in request.headers:
-            return Response(status=204, headers=_PREFLIGHT)
-        return None
+        if (
+            "HTTP_ACCESS_CONTROL_REQUEST_METHOD" in environ
+            and environ["REQUEST_METHOD"] == "OPTIONS"
+        ):
+            start("204 No Content", list(_PREFLIGHT))
+            return []
+        return app(environ, start)
 
-    @app.after_request
-    def add_headers(response: Response) -> Response:
-        headers = response.headers
-        headers.setdefault("Cache-Control", "no-store")
-        headers["X-Content-Type-Options"] = "nosniff"
-        origin = "*"
-        if origin not in origins:
-            response.vary.add("Origin")
-            origin = request.headers.get("Origin", "")
-        if origin.lower() in origins:
-            headers["Access-Control-Allow-Origin"] = origin
-            headers["Access-Control-Expose-Headers"] = "ETag, Location, Retry-After, X-Request-Id"
-        return response
+    return answer
+
+
+def _cross_origin(environ: WSGIEnvironment, origins: tuple[str, ...]) -> list[Header]:
+    if "*" in origins:
+        return [("Access-Control-Allow-Origin", "*"), _EXPOSED]
+    origin = environ.get("HTTP_ORIGIN", "")
+    if origin.lower() in origins:
+        return [("Vary", "Origin"), ("Access-Control-Allow-Origin", origin), _EXPOSED]
+    return [("Vary", "Origin")]

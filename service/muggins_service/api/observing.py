@@ -2,48 +2,64 @@
 
 import secrets
 import time
+from collections.abc import Iterable
 from functools import cache
+from typing import Any
+from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 
-from flask import Flask, Response, g, request
 from prometheus_client import Counter, Histogram
 
 from .. import logs, metrics
 from ..model.credentials import GAME_ID
 from ..settings import Settings
 from .guards import client_address
+from .headers import Header
+
+# Where a refusal leaves its code in the WSGI environment.
+PROBLEM_CODE = "muggins.problem_code"
 
 _TOO_ROUTINE_TO_LOG = ("check_alive", "check_ready", "get_metrics")
 
 
-def register_observers(app: Flask, settings: Settings) -> None:
-    @app.before_request
-    def begin() -> None:
-        g.started = time.perf_counter()
-        logs.request_id.set(secrets.token_hex(8))
+def observed(app: WSGIApplication, settings: Settings) -> WSGIApplication:
+    def answer(environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
+        started, request_id = time.perf_counter(), secrets.token_hex(8)
+        logs.request_id.set(request_id)
 
-    @app.after_request
-    def end(response: Response) -> Response:
-        seconds, request_id = time.perf_counter() - g.started, logs.request_id.get() or ""
-        response.headers["X-Request-Id"] = request_id
-        # The operation's name, never the URL, which may hold a ticket.
-        operation = (request.endpoint or "none").rpartition(".")[2]
-        requests, durations = _series(operation, response.status_code)
-        requests.inc()
-        durations.observe(seconds)
-        if settings.access_log and operation not in _TOO_ROUTINE_TO_LOG:
-            game_id = (request.view_args or {}).get("game_id", "")
-            logs.write(
-                "info",
-                "request",
-                request_id=request_id,
-                operation=operation,
-                status=response.status_code,
-                code=g.get("problem_code"),
-                ms=round(seconds * 1000, 1),
-                game_id=game_id if GAME_ID.fullmatch(game_id) else None,
-                client=client_address(settings),
-            )
-        return response
+        def start(status: str, headers: list[Header], exc_info: Any = None) -> Any:
+            _record(environ, settings, request_id, int(status[:3]), time.perf_counter() - started)
+            headers.append(("X-Request-Id", request_id))
+            return start_response(status, headers, exc_info)
+
+        return app(environ, start)
+
+    return answer
+
+
+def _record(
+    environ: WSGIEnvironment, settings: Settings, request_id: str, status: int, seconds: float
+) -> None:
+    # A preflight never reaches Flask, and so has none.
+    request = environ.get("werkzeug.request")
+    route = request and request.url_rule
+    # The operation's name, never the URL, which may hold a ticket.
+    operation = route.endpoint.rpartition(".")[2] if route else "none"
+    requests, durations = _series(operation, status)
+    requests.inc()
+    durations.observe(seconds)
+    if settings.access_log and operation not in _TOO_ROUTINE_TO_LOG:
+        game_id = request.view_args.get("game_id", "") if request and route else ""
+        logs.write(
+            "info",
+            "request",
+            request_id=request_id,
+            operation=operation,
+            status=status,
+            code=environ.get(PROBLEM_CODE),
+            ms=round(seconds * 1000, 1),
+            game_id=game_id if GAME_ID.fullmatch(game_id) else None,
+            client=client_address(environ, settings),
+        )
 
 
 @cache

@@ -99,25 +99,25 @@ def _with_arguments(route: Route, body: type[Schema] | None, query: type[Schema]
     body_schema, query_schema = body() if body else None, query() if query else None
 
     def view(**path: str) -> Response:
-        arguments = []
+        environ, arguments = request.environ, []
         if query_schema:
             arguments.append(load(query_schema, read_query(request)))
-        elif request.query_string and request.path.startswith("/v1/"):
+        elif environ.get("QUERY_STRING") and request.path.startswith("/v1/"):
             load(_NO_FIELDS, read_query(request))
         if body_schema:
-            arguments.append(load(body_schema, json_body(request)))
+            arguments.append(load(body_schema, json_body(environ)))
         return route(*arguments, **path)
 
     return view
 
 
 def _guarded(view: Route, access: Access, limit: throttles.Limit | None) -> Route:
+    takes_credential = access is not Access.ANYONE
+
     def guarded(**path: str) -> Response:
         hosting = service()
         try:
-            # Any route but the stream refuses a ticket, as it does any parameter that it lacks.
-            shown = "HTTP_AUTHORIZATION" in request.environ or "ticket" in request.args
-            admit(hosting.settings, shows_credential=shown and access is not Access.ANYONE)
+            admit(hosting.settings, takes_credential=takes_credential)
             if limit:
                 throttles.spend(hosting, limit, limited_client(hosting.settings))
             return view(**path)

@@ -35,7 +35,7 @@ def read_query(req: Request) -> dict[str, str]:
 def _field_errors(messages: Any, path: tuple[str, ...]) -> Iterator[tuple[str, str]]:
     if isinstance(messages, Mapping):
         for name, inner in messages.items():
-            yield from _field_errors(inner, path if name == "_schema" else (*path, str(name)))
+            yield from _field_errors(inner, (*path, str(name)))
         return
     field = ".".join(path) or "body"
     for message in messages:

@@ -4,11 +4,12 @@ from hashlib import sha256
 from http import HTTPStatus
 
 import msgspec
-from flask import Response, g, has_request_context, request
+from flask import Response, has_request_context, request
 
 from ..model.problems import Problem
 from ..model.table import Update
 from ..model.views import Json, update_json
+from .observing import PROBLEM_CODE
 
 PROBLEM_TYPE = "application/problem+json"
 
@@ -58,7 +59,7 @@ _TITLES = {413: "Content Too Large", 422: "Unprocessable Content"}
 
 def reply_problem(problem: Problem) -> Response:
     if has_request_context():
-        g.problem_code = problem.code
+        request.environ[PROBLEM_CODE] = problem.code
     response = Response(encode(problem_json(problem)), problem.status, content_type=PROBLEM_TYPE)
     if problem.retry_after is not None:
         response.headers["Retry-After"] = str(problem.retry_after)

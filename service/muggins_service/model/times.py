@@ -13,6 +13,7 @@ def now() -> int:
     return time.time_ns() // 1_000_000
 
 
+@lru_cache(maxsize=256)
 def rfc3339(moment: int) -> str:
     return f"{_to_the_second(moment // SECOND)}.{moment % SECOND:03}Z"
 

@@ -5,7 +5,7 @@ from typing import Any
 
 from msgspec.structs import asdict
 
-from muggins_engine import RULE_VALUES, SOURCES, Combination, Rules, event_for, say, say_each, view
+from muggins_engine import SOURCES, Combination, event_for, say, say_each, view
 
 from .table import Logged, Table, Update
 from .times import rfc3339
@@ -35,7 +35,7 @@ def view_json(table: Table, viewer: int | None) -> Json:
         "recorded": table.recorded,
         "club": options.club if you else None,
         "clock": options.clock and asdict(options.clock),
-        "rules": rules_json(seen.rules),
+        "rules": seen.rules,
         "seats": [
             {
                 "name": seat.name,
@@ -78,10 +78,6 @@ def result_json(table: Table, log: Iterable[Logged]) -> Json:
             heading = "missed" if event.type == "missed" else str(event.source)
             sides[event.seat % len(sides)][heading] += event.points
     return {**table.game.result._asdict(), "sides": sides}
-
-
-def rules_json(rules: Rules) -> Json:
-    return {name: getattr(rules, name) for name in RULE_VALUES}
 
 
 def combinations_json(combinations: Iterable[Combination]) -> list[Json]:

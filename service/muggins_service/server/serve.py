@@ -134,6 +134,10 @@ class _Gunicorn(BaseApplication):
             "control_socket_disable": True,
             "loglevel": "warning",
             "limit_request_fields": 64,
+            # No proxy's header means anything to gunicorn, so it need not ask who sent one.
+            "secure_scheme_headers": {},
+            "forwarder_headers": "",
+            "forwarded_allow_ips": "*",
             "on_starting": lambda master: logs.send_to_standard_error(master.log.error_log),
             "child_exit": _forget_gauges,
         }
@@ -152,5 +156,5 @@ class _Gunicorn(BaseApplication):
         # What is loaded by now stays, so collections need not walk it again and again.
         gc.freeze()
         # A batch makes many short-lived objects and few cycles; the default would collect often.
-        gc.set_threshold(20_000)
+        gc.set_threshold(50_000)
         return app

@@ -29,6 +29,7 @@ class Worker(GeventWorker):
     def run(self) -> None:
         from .background import work_through_agenda
 
+        self._loop: Any = gevent.get_hub().loop
         gevent.spawn(work_through_agenda, self.app.service, lambda: self.alive)
         super().run()
 
@@ -36,12 +37,14 @@ class Worker(GeventWorker):
         self._served.add(gevent.getcurrent())
         # A client that stops reading its answer is dropped.
         sock.settimeout(_READ_ANSWER_SECONDS)
+        turn = self._loop.iteration
         super().handle_request(listener_name, req, sock, addr)
         sock.settimeout(None)
         if not self.alive:
             raise StopIteration  # gunicorn's way of closing a connection
         # A keep-alive client whose next request is always ready would otherwise starve the rest.
-        gevent.sleep(0)
+        if self._loop.iteration == turn:
+            gevent.sleep(0)
 
     def handle_error(self, req: Any, client: Any, addr: Any, exc: BaseException) -> None:
         """Replaces gunicorn's, which answers in HTML and logs the URL, where a secret may be."""

@@ -59,12 +59,13 @@ _CHORE: Codec[Chore] = Codec(Chore)
 
 
 class Agenda:
-    def __init__(self, connection: Connection) -> None:
-        self._redis = connection
+    def __init__(self, connection: Connection, confirmed: Connection) -> None:
+        self._redis, self._confirmed = connection, confirmed
 
     def add(self, chore: Chore, due: int) -> None:
         """If the chore is there already, this can only bring it forward."""
-        self._redis.call("ZADD", keys.QUEUES[chore.queue], "LT", due, encode(chore))
+        # In a cluster a chore is on another node than its game, so the commit doesn't cover it.
+        self._confirmed.call("ZADD", keys.QUEUES[chore.queue], "LT", due, encode(chore))
 
     def put_off(self, chore: Chore, due: int) -> None:
         self._redis.call("ZADD", keys.QUEUES[chore.queue], "XX", due, encode(chore))

@@ -7,12 +7,12 @@ from hashlib import sha1
 from importlib.resources import files
 from typing import Any, TypeVar
 
-from greenlet import getcurrent, greenlet
+from greenlet import getcurrent
 from redis.exceptions import AskError, NoScriptError, RedisError, ResponseError
 
-from ..model.fairness import TimeSlice
 from ..model.problems import Problem
 from .nodes import Argument, Command
+from .together import Runner, run_together
 from .topologies import topology_at
 
 __all__ = ["Argument", "Connection", "Script", "StoreUnavailable"]
@@ -46,12 +46,6 @@ class Script:
 _SWAP = Script("swap")
 
 
-class _Task(greenlet):
-    def send(self, command: Command) -> Any:
-        assert self.parent is not None
-        return self.parent.switch(command)
-
-
 class Connection:
     def __init__(self, url: str) -> None:
         self._topology = topology_at(url)
@@ -59,14 +53,16 @@ class Connection:
 
     def confirmed_by(self, replicas: int) -> "Connection":
         """The same connections, answering only once that many replicas have the key as it is."""
+        if not replicas:
+            return self
         confirmed = copy(self)
         confirmed._replicas = replicas
         return confirmed
 
     def call(self, *words: Argument) -> Any:
         """The reply to a command that has a key."""
-        command, task = Command(words, self._replicas), getcurrent()
-        reply = task.send(command) if isinstance(task, _Task) else self._pipeline([command])[0]
+        command, job = Command(words, self._replicas), getcurrent()
+        reply = job.pause(command) if isinstance(job, Runner) else self._pipeline([command])[0]
         if isinstance(reply, RedisError):
             with _outages_as_unavailable():
                 raise reply
@@ -78,27 +74,12 @@ class Connection:
             return [node.call(*words) for node in self._topology.primaries()]
 
     def together(self, jobs: Sequence[Callable[[], T]]) -> list[T]:
-        """Run the jobs side by side, so that their commands share round trips.
-
-        Each job runs until it needs Redis. When all do, their commands go out as one pipeline
-        for each server. A job is therefore ordinary code, the same that serves a single request.
-        """
-        tasks = [_Task(job) for job in jobs]
-        results: dict[_Task, Any] = {}
-        replies: dict[_Task, Any] = dict.fromkeys(tasks)
-        time_slice = TimeSlice()
-        while replies:
-            commands: dict[_Task, Any] = {}
-            for task, reply in replies.items():
-                handed_back = task.switch(reply) if task else task.switch()
-                (results if task.dead else commands)[task] = handed_back
-                time_slice.make_way()
-            replies = dict(zip(commands, self._pipeline(list(commands.values())), strict=True))
-        return [results[task] for task in tasks]
+        """Run the jobs side by side, with one pipeline for each server at each step."""
+        return run_together(jobs, self._pipeline)
 
     def _pipeline(self, commands: list[Command]) -> list[Any]:
         try:
-            return self._topology.send(commands) if commands else []
+            return self._topology.send(commands)
         except RedisError as error:
             return [error] * len(commands)
 

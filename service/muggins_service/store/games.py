@@ -1,5 +1,6 @@
 """Games, their events and their receipts, always read and written together."""
 
+from collections import OrderedDict
 from collections.abc import Iterable
 from functools import partial
 from typing import NamedTuple
@@ -18,6 +19,8 @@ _LOAD, _COMMIT = Script("load_game"), Script("commit_game")
 _TABLE: Codec[Table] = Codec(Table)
 _MESSAGE: Codec[Message] = Codec(Message)
 _RECEIPTS: Codec[tuple[Receipt, ...]] = Codec(tuple[Receipt, ...])
+# At about 4 KB each.
+_MAX_RECALLED = 2000
 
 
 class Loaded(NamedTuple):
@@ -25,29 +28,28 @@ class Loaded(NamedTuple):
     # One for each seat that has used the request key.
     receipts: tuple[Receipt, ...]
     events: list[Logged]
+    # For a table that was recalled and not read: the bytes that Redis must still hold.
+    assumed: bytes = b""
 
 
 class Games:
-    def __init__(self, connection: Connection) -> None:
-        self._redis = connection
+    def __init__(self, connection: Connection, confirmed: Connection) -> None:
+        self._redis, self._confirmed = connection, confirmed
+        self._committed: OrderedDict[str, Loaded] = OrderedDict()
 
     def load(self, game_id: str, *, key_digest: bytes = b"", after: int = -1) -> Loaded | None:
         """The game, with the receipts for a request key and the events past `after` if asked."""
         if not GAME_ID.fullmatch(game_id):
             return None
-        names = keys.game(game_id)
-        if not key_digest and after < 0:
-            table = self._redis.call("HGET", names.game, "table")
-            return None if table is None else Loaded(_TABLE.decode(table), (), [])
-        reply = self._redis.run(_LOAD, names, key_digest, after)
-        if reply is None:
-            return None
-        table, receipts, entries = reply
-        return Loaded(
-            _TABLE.decode(table),
-            _RECEIPTS.decode(receipts) if receipts else (),
-            read_entries(entries, after),
-        )
+        loaded = _read(self._redis, game_id, key_digest, after)
+        if loaded and loaded.receipts and self._confirmed is not self._redis:
+            # Read again rather than only wait: the primary may have changed since.
+            return _read(self._confirmed, game_id, key_digest, after)
+        return loaded
+
+    def recall(self, game_id: str) -> Loaded | None:
+        """The game as this worker last committed it. Only a commit can show that it still is so."""
+        return self._committed.pop(game_id, None)
 
     def tables(self, game_ids: Iterable[str]) -> list[Table]:
         """Those of the games that still exist, read in one round trip."""
@@ -72,21 +74,43 @@ class Games:
         key_digest: bytes = b"",
         receipts: tuple[Receipt, ...] = (),
         message: Message | None = None,
+        assumed: bytes = b"",
     ) -> bool:
-        """Store the table as its `revision`. False if another commit took that revision first."""
-        return bool(
-            self._redis.run(
-                _COMMIT,
-                keys.game(table.id),
-                table.revision,
-                table.game.seq,
-                encode(table),
-                max(table.expires_at - now(), 1),
-                write_entry(events) if events else "",
-                key_digest,
-                encode(receipts) if key_digest else "",
-                REMEMBERED_FOR,
-                message.id if message else "",
-                encode(message) if message else "",
-            )
+        """Store the table as its `revision`. False if it doesn't follow from what Redis holds."""
+        stored = encode(table)
+        committed = self._confirmed.run(
+            _COMMIT,
+            keys.game(table.id),
+            table.revision,
+            assumed,
+            table.game.seq,
+            stored,
+            max(table.expires_at - now(), 1),
+            write_entry(events) if events else "",
+            key_digest,
+            encode(receipts) if key_digest else "",
+            REMEMBERED_FOR,
+            message.id if message else "",
+            encode(message) if message else "",
         )
+        if committed and not table.finished_at:
+            self._committed[table.id] = Loaded(table, (), [], stored)
+            if len(self._committed) > _MAX_RECALLED:
+                self._committed.popitem(last=False)
+        return bool(committed)
+
+
+def _read(redis: Connection, game_id: str, key_digest: bytes, after: int) -> Loaded | None:
+    names = keys.game(game_id)
+    if not key_digest and after < 0:
+        table = redis.call("HGET", names.game, "table")
+        return None if table is None else Loaded(_TABLE.decode(table), (), [])
+    reply = redis.run(_LOAD, names, key_digest, after)
+    if reply is None:
+        return None
+    table, receipts, entries = reply
+    return Loaded(
+        _TABLE.decode(table),
+        _RECEIPTS.decode(receipts) if receipts else (),
+        read_entries(entries, after),
+    )

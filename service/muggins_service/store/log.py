@@ -5,10 +5,9 @@ the time are written once for the entry. The letters and numbers are part of the
 """
 
 from collections.abc import Iterable, Sequence
+from itertools import starmap
 from string import ascii_letters
 from typing import NamedTuple
-
-from msgspec import Struct
 
 from muggins_engine import DECK, Card, Combination, Event
 
@@ -22,18 +21,18 @@ _WORDS = (
     *("heels", "play", "last_card", "hand", "crib", "muggins"),
     *("fifteen", "thirty_one", "pair", "run", "flush", "nobs"),
 )
-_NUMBER = {word: number for number, word in enumerate(_WORDS)}
+_NUMBER: dict[str | None, int] = {word: number for number, word in enumerate(_WORDS)}
 _LETTER = dict(zip(DECK, ascii_letters, strict=True))
 _CARD = dict(zip(ascii_letters, DECK, strict=True))
 
 
-class _PackedEvent(Struct, array_like=True, omit_defaults=True, forbid_unknown_fields=True):
-    """As an Event, less its `seq`. Unused fields at the end take no room."""
+class _PackedEvent(NamedTuple):
+    """As an Event, less its `seq`. Unused fields at the end are left out."""
 
     type: int | str
     seat: int | None = None
     cards: str | None = None
-    count: int | None = None
+    count: int | None = None  # type: ignore[assignment]
     source: int | str | None = None
     combinations: list[tuple[int | str, str, int]] | None = None
     points: int | None = None
@@ -75,21 +74,27 @@ def read_entries(stored: Sequence[bytes], after: int) -> list[Logged]:
     ]
 
 
-def _pack(event: Event) -> _PackedEvent:
-    packed = _PackedEvent(*event[1:])  # type: ignore[arg-type]
-    packed.type = _NUMBER.get(event.type, event.type)
-    if event.cards is not None:
-        packed.cards = _letters(event.cards)
-    if event.source is not None:
-        packed.source = _NUMBER.get(event.source, event.source)
-    if event.combinations is not None:
-        packed.combinations = [
-            (_NUMBER.get(kind, kind), _letters(cards), points)
-            for kind, cards, points in event.combinations
-        ]
-    if event.hands is not None and event.crib is not None:
-        packed.hands, packed.crib = list(map(_letters, event.hands)), _letters(event.crib)
+def _pack(event: Event) -> list[object]:
+    _, type_, seat, cards, count, source, combinations, *numbers, hands, crib, game_id = event
+    packed: list[object] = [
+        _NUMBER.get(type_, type_),
+        seat,
+        None if cards is None else _letters(cards),
+        count,
+        _NUMBER.get(source, source),
+        None if combinations is None else list(starmap(_pack_combination, combinations)),
+        *numbers,
+        None if hands is None else list(map(_letters, hands)),
+        None if crib is None else _letters(crib),
+        game_id,
+    ]
+    while packed[-1] is None:
+        packed.pop()
     return packed
+
+
+def _pack_combination(kind: str, cards: Iterable[Card], points: int) -> tuple[int | str, str, int]:
+    return _NUMBER.get(kind, kind), _letters(cards), points
 
 
 def _unpack(seq: int, packed: _PackedEvent) -> Event:
@@ -101,7 +106,7 @@ def _unpack(seq: int, packed: _PackedEvent) -> Event:
         None if packed.cards is None else _cards(packed.cards),
         packed.count,
         None if packed.source is None else _word(packed.source),
-        None if combinations is None else tuple([_combination(*each) for each in combinations]),
+        None if combinations is None else tuple(starmap(_unpack_combination, combinations)),
         packed.points,
         packed.score,
         packed.position,
@@ -112,7 +117,7 @@ def _unpack(seq: int, packed: _PackedEvent) -> Event:
     )
 
 
-def _combination(kind: int | str, letters: str, points: int) -> Combination:
+def _unpack_combination(kind: int | str, letters: str, points: int) -> Combination:
     return Combination(_word(kind), _cards(letters), points)
 
 

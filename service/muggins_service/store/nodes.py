@@ -17,13 +17,15 @@ from redis.exceptions import ConnectionError as Unreachable
 from redis.exceptions import RedisError, ResponseError
 from redis.retry import Retry
 
+from .sharing import SharedTrips
+
 Argument: TypeAlias = str | bytes | int | float
 Words: TypeAlias = tuple[Argument, ...]
 
 TIMEOUT_SECONDS = 2
 _MAX_CONNECTIONS = 64
 # A connection that has rested longer may have been closed, which is best found before sending.
-_TRUSTED_SECONDS = 0.005
+_TRUSTED_SECONDS = 0.1
 # Less than the socket's timeout, so that slow replicas don't cost a connection.
 _REPLICA_WAIT_MS = 1000
 _TOUCH = (files(__package__) / "lua" / "touch.lua").read_bytes()
@@ -52,13 +54,14 @@ class Node:
         # The client gets a 503, and its own retry is made safe by its Idempotency-Key.
         fixed = {"retry": Retry(NoBackoff(), 0), "protocol": 2, "decode_responses": False}
         defaults = {"socket_timeout": timeout, "socket_connect_timeout": timeout}
-        self._options: dict[str, Any] = defaults | options | fixed
+        self._options: dict[str, Any] = {**defaults, **options, **fixed}
         self._kind = self._options.pop("connection_class", redis.Connection)
         self._patience = self._options.pop("timeout", timeout)
         # Each connection that is free, or None for one not yet made, and when it was last used.
         self._free: LifoQueue[tuple[Any, float]] = LifoQueue()
         for _ in range(self._options.pop("max_connections", _MAX_CONNECTIONS)):
             self._free.put((None, 0))
+        self._shared = SharedTrips(self._round_trip)
 
     def dedicated(self) -> Any:
         """A redis-py connection, not yet open."""
@@ -72,10 +75,11 @@ class Node:
 
     def send(self, commands: Sequence[Command]) -> list[Any]:
         """A reply or a RedisError for each, from one round trip on one connection."""
+        if not any(each.replicas or each.asking for each in commands):
+            return self._shared.send([each.words for each in commands])
+        # These go alone, so that nobody else waits for their replicas.
         try:
-            if any(each.replicas or each.asking for each in commands):
-                return self._send_with_extras(commands)
-            return self._round_trip([each.words for each in commands])
+            return self._send_with_extras(commands)
         except RedisError as error:
             return [error] * len(commands)
 

@@ -12,13 +12,13 @@ _OPPONENT: Codec[Opponent] = Codec(Opponent)
 
 
 class Records:
-    def __init__(self, connection: Connection) -> None:
-        self._redis = connection
+    def __init__(self, connection: Connection, confirmed: Connection) -> None:
+        self._redis, self._confirmed = connection, confirmed
 
     def count(self, owner: str, table: Table, opponent: Opponent, won: bool) -> None:
         """Safe to repeat: a game is counted once for each owner."""
         assert table.game.result is not None
-        newer_format = self._redis.run(
+        newer_format = self._confirmed.run(
             _COUNT_GAME,
             (keys.counted(owner, table.id), *keys.record(owner)),
             max(table.expires_at - now(), 1),

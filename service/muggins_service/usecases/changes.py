@@ -38,30 +38,51 @@ class Change(NamedTuple):
     events: tuple[Event, ...]
 
 
+Decide = Callable[[Loaded], Change | Update]
+
+
 def change_game(
     service: Service,
     game_id: str,
-    decide: Callable[[Loaded], Change | Update],
+    decide: Decide,
     attempt: Attempt | None = None,
 ) -> Update:
     """Commit what `decide` makes of the game, asking it again if another commit comes first.
 
     `decide` returns an Update instead when there is nothing to write.
     """
+    # Starting from memory saves a round trip. It may be out of date, so only a commit counts.
+    if recalled := service.store.games.recall(game_id):
+        decided = _without_refusal(decide, recalled)
+        if isinstance(decided, Change) and (update := commit(service, decided, attempt, recalled)):
+            return update
     for _ in range(_MAX_RACES):
         loaded = service.load(game_id, key_digest=key_digest(attempt))
         decided = decide(loaded)
         if isinstance(decided, Update):
             return decided
-        if update := commit(service, decided, attempt, loaded.receipts):
+        if update := commit(service, decided, attempt, loaded):
             return update
     raise Problem.unavailable("Too many requests are changing this game at once")
 
 
+def _without_refusal(decide: Decide, loaded: Loaded) -> Change | Update | None:
+    try:
+        return decide(loaded)
+    except StoreUnavailable:
+        raise
+    except Problem:
+        return None
+
+
 def commit(
-    service: Service, change: Change, attempt: Attempt | None, receipts: tuple[Receipt, ...] = ()
+    service: Service, change: Change, attempt: Attempt | None, basis: Loaded | None = None
 ) -> Update | None:
-    """Let the bots reply and store it all at once. None if another commit came first."""
+    """Let the bots reply and store it all at once. None if another commit came first.
+
+    `basis` is what the change was decided from. A new game has none.
+    """
+    receipts, assumed = (basis.receipts, basis.assumed) if basis else ((), b"")
     store, before = service.store, change.table
     game, events = _let_bots_move(change)
     moment = now()
@@ -80,7 +101,7 @@ def commit(
         note = Chore(Task.FOLLOW_UP, table.id, "", table.revision, moment)
         store.agenda.add(note, moment + FOLLOW_UP_DELAY)
 
-    if not store.games.commit(table, logged, key_digest(attempt), receipts, message):
+    if not store.games.commit(table, logged, key_digest(attempt), receipts, message, assumed):
         return None
 
     if before.revision == 0:

@@ -10,10 +10,11 @@ from .service import Service
 
 def read_game(service: Service, game_id: str, caller: Caller | None, after: int = -1) -> Update:
     """The game as the caller's seat or a spectator sees it, with any events past `after`."""
-    table, _, events = service.load(game_id, after=after)
+    loaded = service.load(game_id, after=after)
+    table = loaded.table
     viewer = None if caller is None else table.seat_of(caller)
     check_seq(table, viewer, "after", after)
-    return Update(table, viewer, events)
+    return Update(table, viewer, loaded.events)
 
 
 def read_finished_game(service: Service, game_id: str, caller: Caller | None) -> Update:

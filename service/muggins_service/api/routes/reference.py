@@ -1,6 +1,7 @@
 """Scoring and lists that need no game."""
 
 from collections.abc import Sequence
+from dataclasses import asdict
 
 from flask import Response
 
@@ -8,7 +9,7 @@ import muggins_engine as engine
 from muggins_strategy.bots import BOTS, measured_strength
 
 from ...model.problems import Problem
-from ...model.views import Json, combinations_json, rules_json
+from ...model.views import Json, combinations_json
 from ..operations import Blueprint
 from ..replies import reply
 from ..schemas import reference, requests
@@ -47,9 +48,7 @@ def score_play(body: Json) -> Response:
 @routes.operation("GET", "/v1/rules", answer=reference.Presets)
 def list_rules() -> Response:
     """List the presets"""
-    presets = [
-        {**rules_json(rules), "auto": rules.auto._asdict()} for rules in engine.PRESETS.values()
-    ]
+    presets = [{**asdict(rules), "auto": rules.auto._asdict()} for rules in engine.PRESETS.values()]
     return reply({"default": engine.preset().preset, "presets": presets})
 
 

@@ -1,11 +1,11 @@
 """Fields of requests: tolerant of how people type, strict about what they mean."""
 
 import unicodedata
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable
 from difflib import get_close_matches
 from typing import Any
 
-from marshmallow import RAISE, Schema, ValidationError, fields, pre_load, validate
+from marshmallow import RAISE, Schema, ValidationError, fields, missing, validate
 
 from muggins_engine import check_cards, parse_card
 
@@ -23,20 +23,33 @@ class Request(Schema):
     class Meta:
         unknown = RAISE
 
-    error_messages = {"type": "must be a JSON object"}
-
     def on_bind_field(self, field_name: str, field_obj: fields.Field[Any]) -> None:
         field_obj.error_messages.update(required="is required", null="must not be null")
 
-    @pre_load
-    def _check_names(self, data: object, **_: object) -> object:
-        if not isinstance(data, Mapping):
-            return data
-        if unknown := [name for name in data if name not in self.fields]:
-            raise ValidationError(
-                {shorten(name): [self._not_a_field(name)] for name in unknown[:20]}
-            )
-        return {name: value for name, value in data.items() if value is not None}
+    def load(self, data: object, **_: object) -> dict[str, Any]:
+        """One pass over the fields. Schema's own, with its hooks, takes three times as long."""
+        if not isinstance(data, dict):
+            raise ValidationError("must be a JSON object")
+        if not data.keys() <= self.fields.keys():
+            unknown = [name for name in data if name not in self.fields][:20]
+            raise ValidationError({shorten(name): [self._not_a_field(name)] for name in unknown})
+        loaded, errors = {}, {}
+        for name, field in self.fields.items():
+            value = data.get(name)
+            try:
+                if value is not None:
+                    loaded[name] = field.deserialize(value)
+                elif field.required or field.load_default is not missing:
+                    loaded[name] = field.deserialize(missing)
+            except ValidationError as error:
+                errors[name] = error.messages
+        if errors := errors or self.conflicts(loaded):
+            raise ValidationError(errors)
+        return loaded
+
+    def conflicts(self, loaded: dict[str, Any]) -> dict[str, Any]:
+        """Messages, by field, for what is wrong only beside another field."""
+        return {}
 
     def _not_a_field(self, name: str) -> str:
         if close := get_close_matches(shorten(name).lower(), self.fields, n=1):
@@ -56,8 +69,15 @@ class Text(fields.String):
     default_error_messages = {"invalid": "must be a string"}
 
     def __init__(self, about: str, longest: int, **options: Any) -> None:
-        length = validate.Length(1, longest, error="must have {min} to {max} characters")
-        super().__init__(validate=length, **_described(about, options))
+        super().__init__(**_described(about, options, minLength=1, maxLength=longest))
+        self._longest = longest
+
+    def _deserialize(self, value: Any, attr: str | None, data: Any, **kwargs: Any) -> str:
+        if not isinstance(value, str):
+            raise self.make_error("invalid")
+        if not 0 < len(value) <= self._longest:
+            raise ValidationError(f"must have 1 to {self._longest} characters")
+        return value
 
 
 class Parsed(fields.String):
@@ -70,8 +90,10 @@ class Parsed(fields.String):
         self._parse = parse
 
     def _deserialize(self, value: Any, attr: str | None, data: Any, **kwargs: Any) -> str:
+        if not isinstance(value, str):
+            raise self.make_error("invalid")
         try:
-            return self._parse(super()._deserialize(value, attr, data, **kwargs))
+            return self._parse(value)
         except ValueError as error:
             raise ValidationError(str(error)) from None
 

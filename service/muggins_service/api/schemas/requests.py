@@ -2,8 +2,6 @@
 
 from typing import Any
 
-from marshmallow import ValidationError, validates_schema
-
 from muggins_engine import HAND_KINDS, RULE_VALUES
 from muggins_strategy.bots import BOTS
 
@@ -44,12 +42,12 @@ class SeatRequest(Request):
     bot = f.choice("A house bot.", BOTS)
     auto = f.nested(AutoRequest)
 
-    @validates_schema
-    def _one_kind(self, seat: dict[str, Any], **_: object) -> None:
-        if "bot" in seat and "name" in seat:
-            raise ValidationError("a bot has its own name; give name or bot, not both", "name")
-        if "auto" in seat and "name" not in seat:
-            raise ValidationError("goes with a name; whoever joins sets their own", "auto")
+    def conflicts(self, loaded: dict[str, Any]) -> dict[str, Any]:
+        if "bot" in loaded and "name" in loaded:
+            return {"name": ["a bot has its own name; give name or bot, not both"]}
+        if "auto" in loaded and "name" not in loaded:
+            return {"auto": ["goes with a name; whoever joins sets their own"]}
+        return {}
 
 
 class StackedDealRequest(Request):
@@ -172,10 +170,10 @@ class ScoreHandRequest(Request):
     crib = f.Flag("Whether the cards are a crib, which matters to a flush.", load_default=False)
     rules = f.nested(RulesRequest)
 
-    @validates_schema
-    def _starter_is_not_held(self, hand: dict[str, Any], **_: object) -> None:
-        if hand["starter"] in hand["cards"]:
-            raise ValidationError(f"{hand['starter']} is also in cards", "starter")
+    def conflicts(self, loaded: dict[str, Any]) -> dict[str, Any]:
+        if loaded["starter"] in loaded["cards"]:
+            return {"starter": [f"{loaded['starter']} is also in cards"]}
+        return {}
 
 
 class ScorePlayRequest(Request):
