@@ -139,7 +139,7 @@ def faults(api: Recorder) -> None:
     logging.disable()
     with patch("muggins_engine.score_play", side_effect=RuntimeError):
         api.send("POST", "/v1/score/play", {"cards": ["5H"]})
-    with patch("werkzeug.wsgi.LimitedStream.readinto", side_effect=TimeoutError):
+    with patch("gevent.Timeout.__enter__", side_effect=TimeoutError):
         api.send("POST", "/v1/score/play", {"cards": ["5H"]})
     registry = CollectorRegistry()
     registry.register(LISTENERS)

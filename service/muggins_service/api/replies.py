@@ -24,6 +24,12 @@ def reply_update(update: Update, status: int = 200, **more: object) -> Response:
     return reply(update_json(update) | more, status)
 
 
+def no_content() -> Response:
+    response = Response(status=HTTPStatus.NO_CONTENT)
+    del response.headers["Content-Type"]
+    return response
+
+
 def with_etag(response: Response) -> Response:
     """Let the one who asked keep the answer, and check it later with `If-None-Match`."""
     etag = sha256(response.get_data()).hexdigest()[:24]

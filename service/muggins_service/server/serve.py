@@ -155,6 +155,6 @@ class _Gunicorn(BaseApplication):
         app = create_app(self.service)
         # What is loaded by now stays, so collections need not walk it again and again.
         gc.freeze()
-        # A batch makes many short-lived objects and few cycles; the default would collect often.
-        gc.set_threshold(50_000)
+        # Young collections are kept short. A full one pauses every stream, so it is kept rare.
+        gc.set_threshold(5000, 1, 1000)
         return app

@@ -24,6 +24,8 @@ class Worker(GeventWorker):
     def init_process(self) -> None:
         self._between_requests: dict[Any, gevent.Timeout] = {}
         self._served: WeakSet[Any] = WeakSet()
+        # Otherwise each connection keeps a copy of the stack that started it, for debugging.
+        gevent.config.track_greenlet_tree = False
         super().init_process()
 
     def run(self) -> None:

@@ -19,8 +19,8 @@ _LOAD, _COMMIT = Script("load_game"), Script("commit_game")
 _TABLE: Codec[Table] = Codec(Table)
 _MESSAGE: Codec[Message] = Codec(Message)
 _RECEIPTS: Codec[tuple[Receipt, ...]] = Codec(tuple[Receipt, ...])
-# At about 4 KB each.
-_MAX_RECALLED = 2000
+# At about 5 KB each.
+_MAX_RECALLED = 10_000
 
 
 class Loaded(NamedTuple):

@@ -46,14 +46,17 @@ def change_game(
     game_id: str,
     decide: Decide,
     attempt: Attempt | None = None,
+    *,
+    try_memory: bool = False,
 ) -> Update:
     """Commit what `decide` makes of the game, asking it again if another commit comes first.
 
-    `decide` returns an Update instead when there is nothing to write.
+    `decide` returns an Update instead when there is nothing to write. With `try_memory` it is first
+    asked about the game as this worker last left it, which saves a round trip. That may be out of
+    date, so `decide` must do nothing but answer, and only a commit is believed.
     """
-    # Starting from memory saves a round trip. It may be out of date, so only a commit counts.
-    if recalled := service.store.games.recall(game_id):
-        decided = _without_refusal(decide, recalled)
+    if try_memory and (recalled := service.store.games.recall(game_id)):
+        decided = _unless_refused(decide, recalled)
         if isinstance(decided, Change) and (update := commit(service, decided, attempt, recalled)):
             return update
     for _ in range(_MAX_RACES):
@@ -66,11 +69,9 @@ def change_game(
     raise Problem.unavailable("Too many requests are changing this game at once")
 
 
-def _without_refusal(decide: Decide, loaded: Loaded) -> Change | Update | None:
+def _unless_refused(decide: Decide, loaded: Loaded) -> Change | Update | None:
     try:
         return decide(loaded)
-    except StoreUnavailable:
-        raise
     except Problem:
         return None
 

@@ -47,4 +47,4 @@ def make_move(service: Service, move: Move) -> Update:
         except IllegalMove as error:
             raise refusal(table, seat, error) from None
 
-    return change_game(service, move.game_id, decide, move.attempt)
+    return change_game(service, move.game_id, decide, move.attempt, try_memory=True)

@@ -18,7 +18,7 @@ from ...usecases.listening import Watch
 from ...usecases.service import Service
 from ..guards import limited_client
 from ..operations import Access, Blueprint, caller, required_caller, service
-from ..replies import encode, reply, reply_update
+from ..replies import encode, no_content, reply, reply_update
 from ..schemas import game, requests
 
 routes = Blueprint("live", "Hear of other seats' moves, by long-polling or server-sent events.")
@@ -77,12 +77,13 @@ def stream_events(query: Json, game_id: str) -> Response:
     who = caller() or (Caller(ticket=query["ticket"]) if "ticket" in query else None)
     first = reading.read_game(service(), game_id, who, _resume_point(query))
     if not first.events and listening.stream_ends_at(service(), first.table) <= now():
-        return Response(status=204)
+        return no_content()
     watch = Watch(game_id, who, first.table.game.seq, limited_client(service().settings))
     listening.check_room(service(), watch)
     frames = _frames(service(), watch, [_frame(first)], _client_socket())
     # The header asks nginx to pass each frame on as it comes.
-    return Response(frames, content_type="text/event-stream", headers={"X-Accel-Buffering": "no"})
+    headers = {"X-Accel-Buffering": "no"}
+    return Response(frames, 200, headers, content_type="text/event-stream", direct_passthrough=True)
 
 
 @routes.operation("GET", "/v1/games/<game_id>/ticket", answer=game.Ticket, access=Access.REQUIRED)
@@ -105,10 +106,17 @@ def _resume_point(query: Json) -> int:
 def _frames(
     service: Service, watch: Watch, first: list[bytes], client: socket | None
 ) -> Iterator[bytes]:
-    # Popped, so that a whole game's events are not held for as long as the stream lasts.
+    """Thousands of these wait at once, so none holds a frame that it has sent.
+
+    gunicorn keeps what it last wrote until it has the next, hence the empty ones.
+    """
     yield b"retry: 1000\n" + first.pop()
+    yield b""
     with _bell_until_client_leaves(client) as bell:
-        yield from map(_frame, listening.follow_game(service, watch, bell))
+        for update in listening.follow_game(service, watch, bell):
+            yield _frame(update)
+            del update
+            yield b""
 
 
 def _frame(update: Update | None) -> bytes:
