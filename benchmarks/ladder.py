@@ -22,7 +22,7 @@ def main() -> None:
             print(f"{name}: {stronger} beats {weaker} {rate:.1%} ± {margin:.1%}", flush=True)
             results.setdefault(stronger, []).append(
                 {"against": weaker, "preset": name, "games": GAMES}
-                | {"win_rate": round(rate, 3), "margin": round(margin, 3)}
+                | {"win_rate": round(rate, 3), "win_rate_error": round(margin, 3)}
             )
     (DATA / "strength.json").write_text(json.dumps(results, indent=1) + "\n")
 

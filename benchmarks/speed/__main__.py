@@ -13,7 +13,7 @@ from . import cost, engine, growth, memory, start, streams
 MEASURES = {
     measure.__name__: measure
     for measure in (
-        *(cost.moves, cost.keyed_moves, cost.batches, cost.expert),
+        *(cost.moves, cost.keyed_moves, cost.lone_moves, cost.batches, cost.expert),
         *(growth.long_games, growth.full_store, streams.streams, memory.stored_game),
         *(engine.engine, start.start, memory.long_load),
     )

@@ -15,7 +15,7 @@ from urllib.request import ProxyHandler, build_opener
 import psutil
 import redis
 
-from .wire import Client
+from .wire import CONNECTIONS, Client
 
 MUGGINS = str(Path(sys.executable).with_name("muggins"))
 _START_SECONDS = 30
@@ -49,8 +49,8 @@ class Server:
         return self.cpu_seconds() - before
 
     @asynccontextmanager
-    async def client(self) -> AsyncIterator[Client]:
-        client = await Client.to(self.port)
+    async def client(self, connections: int = CONNECTIONS) -> AsyncIterator[Client]:
+        client = await Client.to(self.port, connections)
         try:
             yield client
         finally:

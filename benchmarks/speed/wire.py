@@ -65,8 +65,8 @@ class Client:
         self.connections = connections
 
     @classmethod
-    async def to(cls, port: int) -> Self:
-        return cls([await Connection.to(port) for _ in range(CONNECTIONS)])
+    async def to(cls, port: int, connections: int) -> Self:
+        return cls([await Connection.to(port) for _ in range(connections)])
 
     async def call_all(self, calls: Iterable[Call], at_once: int = CONNECTIONS) -> list[Any]:
         answers: dict[int, Any] = {}

@@ -32,7 +32,7 @@ def connect(url: str | None, *, workers: int = 1) -> Iterator[Client]:
                 # A wrong address should be told at once; later outages are waited out.
                 with _client(url, _FIRST_CONTACT_SECONDS) as probe:
                     probe.wait_until_ready()
-            yield stack.enter_context(Client(url, api_key=api_key))
+            yield stack.enter_context(_keyed_client(url, api_key))
         except MugginsError as error:
             raise click.ClickException(printable(str(error))) from None
 
@@ -42,6 +42,13 @@ def _client(url: str, patience: float) -> Client:
         return Client(url, patience=patience)
     except ValueError as error:
         raise click.BadParameter(str(error), param_hint="--url") from None
+
+
+def _keyed_client(url: str, api_key: str | None) -> Client:
+    try:
+        return Client(url, api_key=api_key)
+    except ValueError as error:
+        raise click.UsageError(f"MUGGINS_API_KEY can't be used: {error}") from None
 
 
 def _free_port() -> str:

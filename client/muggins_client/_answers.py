@@ -211,7 +211,7 @@ class Strength(_Answer, frozen=True):
     preset: str
     games: int
     win_rate: float
-    margin: float
+    win_rate_error: float
 
 
 class HouseBot(_Answer, frozen=True):

@@ -12,8 +12,8 @@ from platformdirs import user_data_path
 
 Network = IPv4Network | IPv6Network
 
-HOUR = 3600
-DAY = 24 * HOUR
+HOUR_SECONDS = 3600
+DAY_SECONDS = 24 * HOUR_SECONDS
 
 
 class StartupError(Exception):
@@ -80,7 +80,7 @@ def _read_by(parse: Callable[[str], object], **options: Any) -> Any:
     return field(metadata={"parse": parse}, **options)
 
 
-_seconds = _whole_number(1, 3650 * DAY)
+_seconds = _whole_number(1, 3650 * DAY_SECONDS)
 
 
 @dataclass(frozen=True)
@@ -101,10 +101,10 @@ class Settings:
     max_listeners: int = _read_by(_whole_number(1, 1_000_000), default=10_000)
     heartbeat_seconds: int = _read_by(_whole_number(1, 300), default=15)
     rematch_wait_seconds: int = _read_by(_seconds, default=600)
-    keep_unfilled_seconds: int = _read_by(_seconds, default=DAY)
-    keep_idle_seconds: int = _read_by(_seconds, default=30 * DAY)
-    keep_finished_seconds: int = _read_by(_seconds, default=30 * DAY)
-    keep_unrecorded_seconds: int = _read_by(_seconds, default=HOUR)
+    keep_unfilled_seconds: int = _read_by(_seconds, default=DAY_SECONDS)
+    keep_idle_seconds: int = _read_by(_seconds, default=30 * DAY_SECONDS)
+    keep_finished_seconds: int = _read_by(_seconds, default=30 * DAY_SECONDS)
+    keep_unrecorded_seconds: int = _read_by(_seconds, default=HOUR_SECONDS)
 
     @classmethod
     def read(cls, environment: Mapping[str, str], flags: Mapping[str, str | None]) -> Self:

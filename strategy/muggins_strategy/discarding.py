@@ -25,7 +25,7 @@ _SCORES = 32
 _POINTS = np.arange(_SCORES)
 _FAR_FROM_THE_END = Needs(999, 999)
 # Breaks ties towards points in a game that is as good as decided.
-_POINT_VALUE = 0.0003
+_TIE_BREAK = 0.0003
 _CAN_PEG = 20
 
 
@@ -60,7 +60,7 @@ def rank_discards(position: DiscardPosition) -> list[DiscardChoice]:
     if needs and tables.chances:
         table = tables.chances.before_their_hand[seating.place]
         chances, per_point = _winning(table, needs, seating.owns_crib, hands, cribs, outlook)
-        worths = (chances + _POINT_VALUE * values) / (per_point + _POINT_VALUE)
+        worths = (chances + _TIE_BREAK * values) / (per_point + _TIE_BREAK)
         values, wins = values.mean() + worths - worths.mean(), chances.clip(0, 1).tolist()
 
     rows = np.array([values, hand, crib, pegging]).T.tolist()

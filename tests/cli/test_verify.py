@@ -268,3 +268,11 @@ def test_what_is_not_a_game_is_explained(ann, honest, tmp_path):
     ):
         assert (result.exit_code, result.stdout) == (status, "")
         assert message in result.stderr
+
+
+def test_an_api_key_that_cannot_be_sent_is_named_and_not_shown(ann, monkeypatch):
+    monkeypatch.setenv("MUGGINS_API_KEY", "clé secrète")
+    result = verify(ann.game_id, "--url", ann.api.url)
+    assert result.exit_code == 2
+    assert "MUGGINS_API_KEY" in result.stderr
+    assert "secr" not in result.stderr

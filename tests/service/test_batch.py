@@ -94,6 +94,27 @@ def test_events_are_a_seats_with_its_token_and_a_spectators_without(api):
     assert watched["update"] == api.get(f"{ann.path}/events")
 
 
+def test_the_requests_credential_serves_the_items_that_have_none(api):
+    ann, bob = at_discard(api)
+    items = [{"game_id": ann.game_id, "action": "events"}, item(bob, "events")]
+    results = api.post("/v1/batch", {"items": items}, token=ann.token)["results"]
+    assert [each["update"]["game"]["you"]["seat"] for each in results] == [0, 1]
+    results = api.post("/v1/batch", {"items": items}, token="wrong")["results"]
+    assert outcomes(results) == ["unauthorized", 200]
+
+
+def test_a_batch_with_an_idempotency_key_is_safe_to_repeat(api):
+    ann, bob = at_discard(api)
+    moves = [item(ann, "discard", cards=ANNS), item(bob, "discard", cards=BOBS), item(ann, "cut")]
+    first, again = (api.post("/v1/batch", {"items": moves}, key="k")["results"] for _ in range(2))
+    assert outcomes(first) == outcomes(again) == [200] * 3
+    assert [each["update"]["events"] for each in again] == [
+        each["update"]["events"] for each in first
+    ]
+    other = api.post("/v1/batch", {"items": [item(ann, "resign")]}, key="k")["results"]
+    assert outcomes(other) == ["idempotency_key_reused"]
+
+
 def test_a_bad_item_of_any_shape_harms_no_other(api):
     ann, bob = at_discard(api)
     good = item(ann, "discard", cards=ANNS)

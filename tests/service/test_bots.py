@@ -14,7 +14,7 @@ def test_each_bot_is_measured_against_the_one_below_it(api):
     for below, bot in zip([None, *LADDER], bots, strict=False):
         for result in bot["strength"]:
             assert result["against"] == below
-            assert result["win_rate"] - result["margin"] > 0.5
+            assert result["win_rate"] - result["win_rate_error"] > 0.5
 
 
 @pytest.mark.parametrize("bot", LADDER)

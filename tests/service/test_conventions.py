@@ -135,6 +135,7 @@ def test_a_seats_token_does_not_create_or_join(api):
         ("/v1/gmaes", "not_found"),
         ("/v1//rules", "not_found"),
         ("/docs/missing.js", "not_found"),
+        ("/docs/oauth2-redirect.html", "not_found"),
     ],
 )
 def test_what_is_not_there_is_a_problem(api, path, code):

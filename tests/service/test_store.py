@@ -4,7 +4,7 @@ from uuid import uuid4
 
 import pytest
 
-from muggins_service.settings import DAY
+from muggins_service.settings import DAY_SECONDS
 from muggins_service.store.codes import Codes
 from muggins_service.store.connection import StoreUnavailable
 from tests.support.api import Player, problem
@@ -96,7 +96,7 @@ def test_every_key_expires_and_neither_redis_nor_the_log_holds_a_secret(server, 
         f"muggins:code:{code}",
         *(f"muggins:{{{game_id}}}:{part}" for part in ("events", "game", "receipts")),
     ]
-    assert all(0 < redis.client.ttl(name) <= DAY for name in names)
+    assert all(0 < redis.client.ttl(name) <= DAY_SECONDS for name in names)
 
     written = redis.written()
     assert game_id.encode() in written
@@ -107,14 +107,16 @@ def test_every_key_expires_and_neither_redis_nor_the_log_holds_a_secret(server, 
     api.join(code, "Cy")
     assert not redis.client.exists(f"muggins:code:{code}")
     for part in ("game", "events"):
-        assert 29 * DAY < redis.client.ttl(f"muggins:{{{game_id}}}:{part}") <= 30 * DAY
+        assert (
+            29 * DAY_SECONDS < redis.client.ttl(f"muggins:{{{game_id}}}:{part}") <= 30 * DAY_SECONDS
+        )
 
 
 def test_a_request_is_remembered_for_a_day_though_its_game_was_about_to_expire(start_server, redis):
     api = start_server(redis_url=redis.url, keep_unfilled_seconds=60).api
     game = api.post("/v1/games", WITH_A_FRIEND, key=str(uuid4()))["game"]
     api.join(game["code"], "Bob")
-    assert redis.client.ttl(f"muggins:{{{game['id']}}}:receipts") > DAY - 60
+    assert redis.client.ttl(f"muggins:{{{game['id']}}}:receipts") > DAY_SECONDS - 60
 
 
 def test_an_expired_game_leaves_nothing_and_is_not_made_again_by_a_repeat(start_server, redis):

@@ -8,6 +8,7 @@ from werkzeug.exceptions import HTTPException, MethodNotAllowed, NotFound
 
 from .. import logs
 from ..model.problems import Problem
+from ..store.codec import UnknownFormat
 from ..store.connection import StoreUnavailable
 from .replies import reply_problem
 
@@ -30,7 +31,8 @@ def raw_refusal(problem: Problem) -> bytes:
 
 def as_problem(error: Exception) -> Problem:
     """What the client is told. What only the operator should know goes to the log."""
-    if isinstance(error, StoreUnavailable):
+    # An unknown format has a line of its own.
+    if isinstance(error, StoreUnavailable) and not isinstance(error, UnknownFormat):
         log.warning("Redis is unavailable: %s", error.cause)
     if isinstance(error, Problem):
         return error

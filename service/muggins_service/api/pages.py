@@ -12,6 +12,10 @@ from .spec import Api
 _TABLE = Path(str(files("muggins_web")))
 _SWAGGER_UI = Path(str(files("flask_swagger_ui") / "dist"))
 _DOCS = Path(__file__).with_name("docs_page")
+_DOCS_ASSETS = {
+    "start.js": _DOCS,
+    **dict.fromkeys(("favicon-32x32.png", "swagger-ui.css", "swagger-ui-bundle.js"), _SWAGGER_UI),
+}
 
 _TABLE_POLICY = (
     "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; "
@@ -46,7 +50,9 @@ def register_pages(app: Flask, api: Api) -> None:
 
     @app.get("/docs/<name>")
     def docs_asset(name: str) -> Response:
-        return _file(_DOCS if name == "start.js" else _SWAGGER_UI, name, _DOCS_POLICY)
+        if name not in _DOCS_ASSETS:
+            abort(404)
+        return _file(_DOCS_ASSETS[name], name, _DOCS_POLICY)
 
 
 def _file(folder: Path, name: str, policy: str) -> Response:

@@ -8,6 +8,7 @@ from flask import Response
 from marshmallow import fields
 from msgspec import Raw
 
+from ...model.credentials import digest
 from ...model.problems import Problem
 from ...model.table import Update
 from ...model.views import Json, update_json
@@ -19,7 +20,7 @@ from ...usecases.service import Service
 from ..errors import as_problem
 from ..guards import limited_client
 from ..operations import Blueprint, service
-from ..parsing import keyed_attempt, load
+from ..parsing import attempt, credential, keyed_attempt, load
 from ..replies import encode, problem_json, reply
 from ..schemas import batch
 from ..schemas.fields import Request
@@ -34,15 +35,19 @@ _ADDRESS = batch.ItemAddress()
 _ANY_ITEM = Request.from_dict({name: fields.Raw() for name in batch.BatchItemRequest().fields})()
 
 
-@routes.operation("POST", "/v1/batch", body=batch.BatchRequest, answer=batch.BatchResults)
+@routes.operation(
+    "POST", "/v1/batch", body=batch.BatchRequest, answer=batch.BatchResults, idempotent=True
+)
 def run_batch(body: Json) -> Response:
     """Make up to 200 moves
 
     Each item has the guarantees of its own route, and a result of its own in the same place.
-    Items for one game run in order. To make a batch safe to repeat, give every move an
-    `idempotency_key`.
+    Items for one game run in order. An item with no `token` uses the request's `Authorization`.
+    To make a batch safe to repeat, give every move an `idempotency_key`, or the request an
+    `Idempotency-Key`: that gives each move without one a key for its place in the batch.
     """
     hosting, items = service(), body["items"]
+    token, whole = credential(), attempt()
     throttles.spend(hosting, throttles.BATCH_ITEMS, limited_client(hosting.settings), len(items))
     by_game = defaultdict(list)
     for index, item in enumerate(items):
@@ -56,32 +61,34 @@ def run_batch(body: Json) -> Response:
         for index in indexes:
             # An item that is to be sent again holds back the rest, or they would overtake it.
             if result.get("status") != _TRY_AGAIN:
-                result = _result_of(hosting, items[index])
+                key = whole and f"batch:{digest(whole.key).hex()}:{index}"
+                result = _result_of(hosting, items[index], token, key)
             results[index] = Raw(encode(result))
 
     hosting.store.connection.together([partial(run_in_order, each) for each in by_game.values()])
     return reply({"results": results})
 
 
-def _result_of(service: Service, item: Any) -> Json:
+def _result_of(service: Service, item: Any, token: str | None, key: str | None) -> Json:
     try:
-        return {"status": 200, "update": update_json(_perform(service, item))}
+        return {"status": 200, "update": update_json(_perform(service, item, token, key))}
     except Exception as error:
         problem = as_problem(error)
         return {"status": problem.status, "problem": problem_json(problem)}
 
 
-def _perform(service: Service, item: Any) -> Update:
+def _perform(service: Service, item: Any, token: str | None, key: str | None) -> Update:
+    """`token` and `key` are for an item that has none of its own."""
     body = _load_item(item)
     game_id, action = body.pop("game_id"), body.pop("action")
-    token, key = body.pop("token", None), body.pop("idempotency_key", None)
+    token, key = body.pop("token", token), body.pop("idempotency_key", key)
     if action == "events":
         caller = None if token is None else identify(service, token)
         return read_game(service, game_id, caller, body["after"])
     if token is None:
         raise Problem("unauthorized", "A move needs its seat's token")
-    attempt = key and keyed_attempt(key, "idempotency_key", (action, body), secret=False)
-    move = Move(game_id, token, MOVES[action].action(body), body.get("seen"), attempt)
+    keyed = keyed_attempt(key, "idempotency_key", (action, body), secret=False) if key else None
+    move = Move(game_id, token, MOVES[action].action(body), body.get("seen"), keyed)
     return make_move(service, move)
 
 

@@ -17,7 +17,7 @@ _ACTIONS = ("cut", "discard", "play", "go", "claim", "muggins", "done", "resign"
 
 class ItemAddress(f.Request):
     game_id = f.Text("The game's `id`.", 100, required=True)
-    token = f.Text("A seat's token or a player's key. Only `events` can do without.", 200)
+    token = f.Text("A seat's token or a player's key, unless it is in `Authorization`.", 200)
     action = f.choice("A move's route, or `events`, which never waits.", _ACTIONS, required=True)
     idempotency_key = f.Text("As the `Idempotency-Key` header of the move's own route.", 255)
 

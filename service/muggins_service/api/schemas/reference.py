@@ -34,7 +34,7 @@ class Strength(Answer):
     preset = text()
     games = whole()
     win_rate = number("From 0 to 1.")
-    margin = number("Half the width of its 95% interval.")
+    win_rate_error = number("Half the width of its 95% interval.")
 
 
 class Bot(Answer):

@@ -1,0 +1,49 @@
+"""Requests that reach Redis at the same moment."""
+
+import gevent
+import pytest
+from redis.exceptions import RedisError, ResponseError
+
+from muggins_service.store.connection import Connection, StoreUnavailable
+from muggins_service.store.sharing import SharedTrips
+
+
+def outcome(call):
+    try:
+        return call()
+    except (RedisError, StoreUnavailable) as error:
+        return type(error)
+
+
+def test_they_share_one_round_trip_and_each_gets_its_own_reply_or_error(start_redis):
+    redis = start_redis()
+    connection = Connection(redis.url)
+    redis.client.mset({f"key{number}": number for number in range(30)})
+    connection.call("GET", "key0")
+    commands = [("GET", f"key{number}") for number in range(30)]
+    commands[7] = ("LLEN", "key7")
+    before = redis.client.info("stats")["total_reads_processed"]
+
+    jobs = [gevent.spawn(outcome, lambda each=each: connection.call(*each)) for each in commands]
+    replies = [job.get(timeout=10) for job in jobs]
+
+    assert replies == [ResponseError if n == 7 else b"%d" % n for n in range(30)]
+    # The other is the INFO that asks.
+    assert redis.client.info("stats")["total_reads_processed"] - before == 2
+
+
+def test_with_redis_away_each_is_told_so():
+    connection = Connection("unix:///dev/null")
+    jobs = [gevent.spawn(outcome, lambda: connection.call("GET", "key")) for _ in range(3)]
+    assert [job.get(timeout=10) for job in jobs] == [StoreUnavailable] * 3
+
+
+@pytest.mark.parametrize("turns", [0, 2], ids=["while gathering", "while waiting for Redis"])
+def test_nobody_waits_for_ever_on_a_request_that_was_ended(turns):
+    trips = SharedTrips(lambda commands: gevent.sleep(60))
+    first, second = (gevent.spawn(trips.send, [name]) for name in ("first", "second"))
+    for _ in range(turns):
+        gevent.sleep(0)
+    first.kill(block=False)
+    (reply,) = second.get(timeout=10)
+    assert isinstance(reply, RedisError)
