@@ -44,6 +44,6 @@ def test_nobody_waits_for_ever_on_a_request_that_was_ended(turns):
     first, second = (gevent.spawn(trips.send, [name]) for name in ("first", "second"))
     for _ in range(turns):
         gevent.sleep(0)
-    first.kill(block=False)
+    gevent.get_hub().loop.run_callback(first.throw)
     (reply,) = second.get(timeout=10)
     assert isinstance(reply, RedisError)
