@@ -65,6 +65,11 @@ async def _mixed_load(server: Server) -> int:
             while unfinished := playing(seats[:100]):
                 await move_singly(client, unfinished, keyed=True)
             await finish(client, seats)
+            reads = [
+                {"game_id": seat.view["id"], "action": "events", "after": seat.view["seq"]}
+                for seat in seats
+            ]
+            await client.call_all([Call("/v1/batch", {"items": reads})] * 6)
             await client.call_all(
                 Call(f"/v1/games/{seat.view['id']}/{part}", token=seat.token)
                 for seat in seats[::20]

@@ -25,7 +25,7 @@ class Phase(StrEnum):
     FINISHED = "finished"
 
 
-# Looking a member up on its enum is slow before Python 3.12, so every move's code uses these.
+# Looking a member up on its enum is slow before Python 3.12, so the busiest code uses these.
 PLAYING = Phase.PLAY
 CUTTING = (Phase.CUT_FOR_DEAL, Phase.CUT_STARTER)
 COUNTING = (Phase.COUNT, Phase.MUGGINS)

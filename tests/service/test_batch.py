@@ -3,6 +3,8 @@ import time
 import gevent
 import pytest
 
+from muggins_service.api.routes.moves import MOVES
+from muggins_service.api.schemas.batch import BatchItemRequest, EventsItem, ItemAddress
 from muggins_service.store.connection import StoreUnavailable
 from muggins_service.store.games import Games
 from tests.support.api import first_offer, invalid_fields, problem, unique
@@ -113,6 +115,17 @@ def test_a_batch_with_an_idempotency_key_is_safe_to_repeat(api):
     ]
     other = api.post("/v1/batch", {"items": [item(ann, "resign")]}, key="k")["results"]
     assert outcomes(other) == ["idempotency_key_reused"]
+
+
+def test_a_keyed_batch_can_be_repeated_for_one_of_its_games(api):
+    moves = [item(at_discard(api)[0], "discard", cards=ANNS) for _ in range(2)]
+    first = api.post("/v1/batch", {"items": moves}, key="k")["results"]
+    assert api.post("/v1/batch", {"items": moves[1:]}, key="k")["results"] == first[1:]
+
+
+def test_the_spec_of_an_item_has_the_fields_of_every_move():
+    bodies = [ItemAddress, EventsItem, *(route.body for route in MOVES.values())]
+    assert set(BatchItemRequest().fields) == {name for body in bodies for name in body().fields}
 
 
 def test_a_bad_item_of_any_shape_harms_no_other(api):

@@ -223,3 +223,12 @@ def test_other_conditions_on_a_read_are_ignored(api, header):
 def test_what_never_reaches_a_route_is_a_problem_too(api, sent, status, code):
     got, body = api.send_bytes(sent)
     assert (got, body["code"]) == (status, code)
+
+
+@pytest.mark.parametrize(
+    "chunks", [b"zz\r\n", b"2\r\n{}xx", b"2\r\n{}\r\n0\r\nbad trailer\r\n\r\n"]
+)
+def test_a_body_in_malformed_chunks_is_the_clients_fault(api, chunks):
+    head = b"POST /v1/score/play HTTP/1.1\r\nHost: x\r\nTransfer-Encoding: chunked\r\n\r\n"
+    status, body = api.send_bytes(head + chunks)
+    assert (status, body["code"]) == (400, "malformed_json")

@@ -6,7 +6,7 @@ import pytest
 
 from muggins_engine import PRESETS, Event, apply, new_game, view
 from muggins_service.model.table import Logged
-from muggins_service.store.log import read_entries, write_entry
+from muggins_service.store.event_log import read_entries, write_entry
 from muggins_strategy.bots import BOTS
 
 

@@ -1,11 +1,17 @@
-"""Requests that reach Redis at the same moment."""
+"""Requests, and the jobs within one, that reach Redis at the same moment."""
+
+import gc
+import weakref
+from contextlib import suppress
 
 import gevent
 import pytest
 from redis.exceptions import RedisError, ResponseError
 
 from muggins_service.store.connection import Connection, StoreUnavailable
+from muggins_service.store.nodes import Node
 from muggins_service.store.sharing import SharedTrips
+from muggins_service.store.together import Runner
 
 
 def outcome(call):
@@ -40,10 +46,29 @@ def test_with_redis_away_each_is_told_so():
 
 @pytest.mark.parametrize("turns", [0, 2], ids=["while gathering", "while waiting for Redis"])
 def test_nobody_waits_for_ever_on_a_request_that_was_ended(turns):
-    trips = SharedTrips(lambda commands: gevent.sleep(60))
-    first, second = (gevent.spawn(trips.send, [name]) for name in ("first", "second"))
+    trips, hang = SharedTrips(), lambda commands: gevent.sleep(60)
+    first, second = (gevent.spawn(trips.send, [name], hang) for name in (b"first", b"second"))
     for _ in range(turns):
         gevent.sleep(0)
     gevent.get_hub().loop.run_callback(first.throw)
     (reply,) = second.get(timeout=10)
     assert isinstance(reply, RedisError)
+
+
+def live_runners():
+    return sum(isinstance(each, Runner) and not each.dead for each in gc.get_objects())
+
+
+@pytest.mark.parametrize("last", [lambda: 1, lambda: 1 / 0], ids=["all end", "one fails"])
+def test_jobs_leave_no_more_greenlets_than_are_kept_for_reuse(last):
+    connection = Connection("unix:///dev/null")
+    jobs = [lambda: outcome(lambda: connection.call("GET", "key"))] * 1000
+    with suppress(ZeroDivisionError):
+        connection.together([*jobs, last])
+    assert live_runners() <= 400
+    assert connection.together(jobs[:3]) == [StoreUnavailable] * 3
+
+
+def test_a_node_that_is_dropped_goes_at_once_with_its_connections():
+    node = weakref.ref(Node({}))
+    assert node() is None

@@ -6,6 +6,7 @@ from wsgiref.types import InputStream, WSGIEnvironment
 import gevent
 import msgspec
 from gevent.lock import Semaphore
+from gunicorn.http.errors import ParseException
 
 from ..model.problems import Problem
 
@@ -41,7 +42,7 @@ def _receive(stream: InputStream, most: int) -> bytes:
             return stream.read(most)
     except TimeoutError:
         raise Problem("too_slow", f"Send the whole body within {SEND_SECONDS} seconds") from None
-    except OSError:
+    except (OSError, ParseException):
         raise _broke_off() from None
     finally:
         if is_large:

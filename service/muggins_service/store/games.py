@@ -12,7 +12,7 @@ from ..model.webhooks import Message
 from . import keys
 from .codec import Codec, encode
 from .connection import Connection, Script
-from .log import read_entries, write_entry
+from .event_log import read_entries, write_entry
 from .requests import REMEMBERED_FOR
 
 _LOAD, _COMMIT = Script("load_game"), Script("commit_game")
@@ -35,7 +35,7 @@ class Loaded(NamedTuple):
 class Games:
     def __init__(self, connection: Connection, confirmed: Connection) -> None:
         self._redis, self._confirmed = connection, confirmed
-        self._committed: OrderedDict[str, Loaded] = OrderedDict()
+        self._recallable: OrderedDict[str, Loaded] = OrderedDict()
 
     def load(self, game_id: str, *, key_digest: bytes = b"", after: int = -1) -> Loaded | None:
         """The game, with the receipts for a request key and the events past `after` if asked."""
@@ -48,11 +48,11 @@ class Games:
         return loaded
 
     def recall(self, game_id: str) -> Loaded | None:
-        """The game as this worker last committed it. Only a commit can show that it still is so."""
-        return self._committed.pop(game_id, None)
+        """The game as this worker last committed it, given out once. It may be out of date."""
+        return self._recallable.pop(game_id, None)
 
     def tables(self, game_ids: Iterable[str]) -> list[Table]:
-        """Those of the games that still exist, read in one round trip."""
+        """Those of the games that still exist, read side by side."""
         found = self._redis.together([partial(self.load, game_id) for game_id in game_ids])
         return [loaded.table for loaded in found if loaded]
 
@@ -94,9 +94,9 @@ class Games:
             encode(message) if message else "",
         )
         if committed and not table.finished_at:
-            self._committed[table.id] = Loaded(table, (), [], stored)
-            if len(self._committed) > _MAX_RECALLED:
-                self._committed.popitem(last=False)
+            self._recallable[table.id] = Loaded(table, (), [], stored)
+            if len(self._recallable) > _MAX_RECALLED:
+                self._recallable.popitem(last=False)
         return bool(committed)
 
 

@@ -15,7 +15,7 @@ OUTAGES = f"{PREFIX}{{agenda}}:outages"
 
 class GameKeys(NamedTuple):
     game: str  # A hash of `revision`, `seq` and `table`. Also the channel for its listeners.
-    events: str  # A list of the entries that log.py writes.
+    events: str  # A list of the entries that event_log.py writes.
     receipts: str  # A hash, by request key.
     outbox: str  # A hash of webhook messages not yet delivered.
 

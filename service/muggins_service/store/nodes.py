@@ -5,7 +5,7 @@ round trip. So replies are as Redis sends them: "OK" is bytes, and a hash is a f
 """
 
 import time
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from importlib.resources import files
 from queue import Empty, LifoQueue
 from typing import Any, NamedTuple, TypeAlias
@@ -29,6 +29,7 @@ _TRUSTED_SECONDS = 0.1
 # Less than the socket's timeout, so that slow replicas don't cost a connection.
 _REPLICA_WAIT_MS = 1000
 _TOUCH = (files(__package__) / "lua" / "touch.lua").read_bytes()
+_pack: Callable[[Any], bytes] = pack_command
 
 
 class NotReplicated(RedisError):
@@ -61,14 +62,14 @@ class Node:
         self._free: LifoQueue[tuple[Any, float]] = LifoQueue()
         for _ in range(self._options.pop("max_connections", _MAX_CONNECTIONS)):
             self._free.put((None, 0))
-        self._shared = SharedTrips(self._round_trip)
+        self._shared = SharedTrips()
 
     def dedicated(self) -> Any:
         """A redis-py connection, not yet open."""
         return self._kind(**self._options)
 
     def call(self, *words: Argument) -> Any:
-        (reply,) = self._round_trip([words])
+        (reply,) = self._round_trip([_pack(words)])
         if isinstance(reply, RedisError):
             raise reply
         return reply
@@ -76,8 +77,8 @@ class Node:
     def send(self, commands: Sequence[Command]) -> list[Any]:
         """A reply or a RedisError for each, from one round trip on one connection."""
         if not any(each.replicas or each.asking for each in commands):
-            return self._shared.send([each.words for each in commands])
-        # These go alone, so that nobody else waits for their replicas.
+            return self._shared.send([_pack(each.words) for each in commands], self._round_trip)
+        # These share no trip, so that no other request waits for their replicas.
         try:
             return self._send_with_extras(commands)
         except RedisError as error:
@@ -99,7 +100,7 @@ class Node:
             most = max(command.replicas for command in commands)
             pipeline.append(("WAIT", most, _REPLICA_WAIT_MS))
 
-        answers = self._round_trip(pipeline)
+        answers = self._round_trip(list(map(_pack, pipeline)))
         replies = [answers[place] for place in places]
         for index, place in touches.items():
             doubt = _doubt(answers[place], answers[-1], commands[index].replicas)
@@ -107,8 +108,7 @@ class Node:
                 replies[index] = NotReplicated(doubt)
         return replies
 
-    def _round_trip(self, pipeline: list[Words]) -> list[Any]:
-        request = b"".join(map(pack_command, pipeline))  # type: ignore[arg-type]
+    def _round_trip(self, pipeline: list[bytes]) -> list[Any]:
         try:
             link, last_used = self._free.get(timeout=self._patience)
         except Empty:
@@ -119,7 +119,7 @@ class Node:
             elif time.monotonic() > last_used + _TRUSTED_SECONDS:
                 _drop_if_closed(link)
             # It connects if need be, and disconnects if anything interrupts it or the replies.
-            link.send_packed_command([request], check_health=False)
+            link.send_packed_command([b"".join(pipeline)], check_health=False)
             return [_reply(link) for _ in pipeline]
         finally:
             self._free.put((link, time.monotonic()))

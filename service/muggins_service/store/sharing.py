@@ -1,32 +1,31 @@
-"""Requests that are ready at the same moment share a round trip, and Redis's write to disk."""
+"""Separate requests that are ready at once share a round trip, and Redis's write to disk."""
 
 from collections.abc import Callable
-from typing import Any, Generic, TypeVar
+from typing import Any
 
 import gevent
 from gevent.event import AsyncResult
 from redis.exceptions import ConnectionError as Unreachable
 from redis.exceptions import RedisError
 
-T = TypeVar("T")
+RoundTrip = Callable[[list[bytes]], list[Any]]
 
 
-class SharedTrips(Generic[T]):
-    def __init__(self, round_trip: Callable[[list[T]], list[Any]]) -> None:
-        self._round_trip = round_trip
-        self._boarding: tuple[list[T], AsyncResult[Any]] | None = None
+class SharedTrips:
+    def __init__(self) -> None:
+        self._boarding: tuple[list[bytes], AsyncResult[Any]] | None = None
 
-    def send(self, commands: list[T]) -> list[Any]:
-        """A reply or a RedisError for each command."""
+    def send(self, commands: list[bytes], round_trip: RoundTrip) -> list[Any]:
+        """A reply or a RedisError for each packed command."""
         if self._boarding is None:
-            return self._lead(commands.copy())[: len(commands)]
+            return self._lead(commands.copy(), round_trip)[: len(commands)]
         aboard, replies = self._boarding
         first = len(aboard)
         aboard += commands
         shared: Any = replies.get()
         return list(shared[first : first + len(commands)])
 
-    def _lead(self, aboard: list[T]) -> list[Any]:
+    def _lead(self, aboard: list[bytes], round_trip: RoundTrip) -> list[Any]:
         replies: AsyncResult[Any] = AsyncResult()
         self._boarding, answers = (aboard, replies), None
         try:
@@ -35,7 +34,7 @@ class SharedTrips(Generic[T]):
                 gevent.sleep(0)
             finally:
                 self._boarding = None
-            answers = self._round_trip(aboard)
+            answers = round_trip(aboard)
         except RedisError as error:
             answers = [error] * len(aboard)
         finally:

@@ -13,6 +13,7 @@ from ..model.fairness import TimeSlice
 from .nodes import Command
 
 T = TypeVar("T")
+Send = Callable[[list[Command]], list[Any]]
 
 _MAX_IDLE = 400
 
@@ -35,12 +36,24 @@ class Runner(greenlet):
 _idle: list[Runner] = []
 
 
-def run_together(
-    jobs: Sequence[Callable[[], T]], send: Callable[[list[Command]], list[Any]]
-) -> list[T]:
-    runners, time_slice = [_take_runner() for _ in jobs], TimeSlice()
-    # What each runner that has more to do goes on with: first its job, and then replies.
-    inputs: dict[Runner, Any] = dict(zip(runners, jobs, strict=True))
+def run_together(jobs: Sequence[Callable[[], T]], send: Send) -> list[T]:
+    runners = [_take_runner() for _ in jobs]
+    try:
+        _run_to_the_end(dict(zip(runners, jobs, strict=True)), send)
+        results = [runner.result for runner in runners]
+        while runners and len(_idle) < _MAX_IDLE:
+            runners[-1].result = None
+            _idle.append(runners.pop())
+        return results
+    finally:
+        # A paused greenlet that refers to itself is never collected.
+        for runner in runners:
+            runner.throw()
+
+
+def _run_to_the_end(inputs: dict[Runner, Any], send: Send) -> None:
+    """`inputs` is what each runner goes on with: first its job, and then replies."""
+    time_slice = TimeSlice()
     while inputs:
         commands = {}
         for runner, given in inputs.items():
@@ -49,11 +62,6 @@ def run_together(
             time_slice.make_way()
         replies = send(list(commands.values())) if commands else []
         inputs = dict(zip(commands, replies, strict=True))
-    results = [runner.result for runner in runners]
-    for runner in runners:
-        runner.result = None
-    _idle.extend(runners[: _MAX_IDLE - len(_idle)])
-    return results
 
 
 def _take_runner() -> Runner:

@@ -6,8 +6,8 @@ from muggins_strategy.analysis import SeatAnalysis, analyse
 
 from ..model.credentials import Caller
 from ..model.fairness import TimeSlice
-from .changes import refusal
 from .reading import read_finished_game, read_game
+from .refusals import refusal
 from .service import Service
 
 

@@ -6,11 +6,11 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from muggins_engine import Event, Game, IllegalMove, Phase, apply, view
+from muggins_engine import Event, Game, Phase, apply, view
 from muggins_strategy.bots import BOTS
 
 from .. import metrics
-from ..model.credentials import Attempt, digest
+from ..model.credentials import Attempt
 from ..model.problems import Problem
 from ..model.table import Deadline, Logged, Receipt, Table, Update
 from ..model.times import SECOND, now
@@ -20,6 +20,7 @@ from ..store.agenda import Chore, Task
 from ..store.connection import StoreUnavailable
 from ..store.games import Loaded
 from .follow_ups import follow_up, needs_follow_up
+from .repeats import key_digest
 from .service import Service
 
 # Each lost race means that another request got through, so this is only reached under a flood.
@@ -31,6 +32,7 @@ FOLLOW_UP_DELAY = 2 * SECOND
 class Change(NamedTuple):
     """What a request does to a table, before any bot has replied."""
 
+    # Its `game` is still the position before the change.
     table: Table
     # None for what the service does by itself.
     seat: int | None
@@ -47,15 +49,15 @@ def change_game(
     decide: Decide,
     attempt: Attempt | None = None,
     *,
-    try_memory: bool = False,
+    try_recalled: bool = False,
 ) -> Update:
     """Commit what `decide` makes of the game, asking it again if another commit comes first.
 
-    `decide` returns an Update instead when there is nothing to write. With `try_memory` it is first
-    asked about the game as this worker last left it, which saves a round trip. That may be out of
-    date, so `decide` must do nothing but answer, and only a commit is believed.
+    `decide` returns an Update instead when there is nothing to write. With `try_recalled` it is
+    first asked about the game as this worker last left it, which saves a round trip. That may be
+    out of date, so `decide` must do nothing but answer, and only a commit is believed.
     """
-    if try_memory and (recalled := service.store.games.recall(game_id)):
+    if try_recalled and (recalled := service.store.games.recall(game_id)):
         decided = _unless_refused(decide, recalled)
         if isinstance(decided, Change) and (update := commit(service, decided, attempt, recalled)):
             return update
@@ -94,13 +96,13 @@ def commit(
         assert change.seat is not None
         receipts += (Receipt(change.seat, attempt.fingerprint, game.seq - len(events), game.seq),)
 
-    message = note = None
+    message = chore = None
     if is_news and table.options.webhook and game.phase is not Phase.JOINING:
         message = message_about(table, moment)
         store.agenda.add(Chore(Task.WEBHOOK, table.id, message.id, table.revision, moment), moment)
     if needs_follow_up(before, table):
-        note = Chore(Task.FOLLOW_UP, table.id, "", table.revision, moment)
-        store.agenda.add(note, moment + FOLLOW_UP_DELAY)
+        chore = Chore(Task.FOLLOW_UP, table.id, "", table.revision, moment)
+        store.agenda.add(chore, moment + FOLLOW_UP_DELAY)
 
     if not store.games.commit(table, logged, key_digest(attempt), receipts, message, assumed):
         return None
@@ -110,53 +112,15 @@ def commit(
     if game.result and not before.finished_at:
         metrics.GAMES_FINISHED.labels(game.result.reason).inc()
 
-    # The change is made, so it must be answered. The note stays if its follow-up fails, and a
+    # The change is made, so it must be answered. The chore stays if its follow-up fails, and a
     # code left behind opens nothing, and expires.
     with suppress(StoreUnavailable):
-        if note:
+        if chore:
             follow_up(service, table)
-            store.agenda.drop(note)
+            store.agenda.drop(chore)
         if before.code and not table.code:
             store.codes.release(before.code, table.id)
     return Update(table, change.seat, logged)
-
-
-def repeat_of(
-    service: Service, loaded: Loaded, attempt: Attempt | None, seat: int | None = None
-) -> Update | None:
-    """The first answer's events with the current view, if this request has been made before.
-
-    A move's key belongs to its `seat`; one that takes a seat is matched without it.
-    """
-    for receipt in loaded.receipts:
-        if attempt and seat in (None, receipt.seat):
-            if receipt.fingerprint != attempt.fingerprint:
-                raise key_reused()
-            events = service.store.games.events(loaded.table.id, receipt.after, receipt.last)
-            return Update(loaded.table, receipt.seat, events)
-    return None
-
-
-def key_reused() -> Problem:
-    return Problem(
-        "idempotency_key_reused",
-        "That Idempotency-Key was used for a different request; make a new one for each",
-    )
-
-
-def key_digest(attempt: Attempt | None) -> bytes:
-    return digest(attempt.key) if attempt else b""
-
-
-def refusal(table: Table, seat: int | None, error: IllegalMove) -> Problem:
-    you = view(table.game, seat).you
-    return Problem(error.code, error.detail, actions=you.actions if you else ())
-
-
-def check_seq(table: Table, seat: int | None, field: str, seq: int) -> None:
-    if seq > table.game.seq:
-        detail = f"{field} is {seq}, but the game is only at seq {table.game.seq}; read it again"
-        raise refusal(table, seat, IllegalMove("seq_ahead", detail))
 
 
 def _let_bots_move(change: Change) -> tuple[Game, list[Event]]:

@@ -17,8 +17,9 @@ from ..model.table import Options, Seat, Table, Update, Webhook
 from ..model.times import SECOND, now
 from ..model.webhooks import is_allowed
 from ..store.requests import Destination
-from .changes import Change, commit, key_digest, key_reused, repeat_of
+from .changes import Change, commit
 from .players import verified_id
+from .repeats import key_digest, key_reused, repeat_of
 from .service import GameNotFound, Service
 
 _CODE_TRIES = 40

@@ -12,8 +12,9 @@ from ..model.times import now
 from ..store.games import Loaded
 from ..store.requests import Destination
 from . import throttles
-from .changes import Change, change_game, key_digest, repeat_of
+from .changes import Change, change_game
 from .players import verified_id
+from .repeats import key_digest, repeat_of
 from .service import Service
 
 

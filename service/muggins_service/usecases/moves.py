@@ -9,8 +9,10 @@ from muggins_engine import Action, Discard, IllegalMove, SetAuto, apply
 from ..model.credentials import Attempt
 from ..model.table import Update
 from ..store.games import Loaded
-from .changes import Change, change_game, check_seq, refusal, repeat_of
+from .changes import Change, change_game
 from .players import identify
+from .refusals import check_seq, refusal
+from .repeats import repeat_of
 from .service import Service
 
 
@@ -47,4 +49,4 @@ def make_move(service: Service, move: Move) -> Update:
         except IllegalMove as error:
             raise refusal(table, seat, error) from None
 
-    return change_game(service, move.game_id, decide, move.attempt, try_memory=True)
+    return change_game(service, move.game_id, decide, move.attempt, try_recalled=True)

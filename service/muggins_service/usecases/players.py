@@ -9,7 +9,7 @@ from ..model.players import Player, player_id
 from ..model.problems import Problem
 from ..model.times import now
 from ..store.requests import REMEMBERED_FOR, Destination
-from .changes import key_digest, key_reused
+from .repeats import key_digest, key_reused
 from .service import Service
 
 

@@ -4,7 +4,7 @@ from muggins_engine import IllegalMove
 
 from ..model.credentials import Caller, seat_ticket
 from ..model.table import Update
-from .changes import check_seq, refusal
+from .refusals import check_seq, refusal
 from .service import Service
 
 

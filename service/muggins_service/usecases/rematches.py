@@ -20,9 +20,11 @@ from ..model.times import now
 from ..store.agenda import Chore, Task
 from ..store.connection import StoreUnavailable
 from ..store.games import Loaded
-from .changes import FOLLOW_UP_DELAY, Change, change_game, key_digest, refusal, repeat_of
+from .changes import FOLLOW_UP_DELAY, Change, change_game
 from .creating import open_table
 from .players import identify
+from .refusals import refusal
+from .repeats import key_digest, repeat_of
 from .service import GameNotFound, Service
 
 # Every rematch of a game is a repeat of its first, with or without an Idempotency-Key.

@@ -44,7 +44,8 @@ def run_batch(body: Json) -> Response:
     Each item has the guarantees of its own route, and a result of its own in the same place.
     Items for one game run in order. An item with no `token` uses the request's `Authorization`.
     To make a batch safe to repeat, give every move an `idempotency_key`, or the request an
-    `Idempotency-Key`: that gives each move without one a key for its place in the batch.
+    `Idempotency-Key`: that keys each move by its place among its game's items, so send all of
+    a game's items again, or none.
     """
     hosting, items = service(), body["items"]
     token, whole = credential(), attempt()
@@ -58,10 +59,10 @@ def run_batch(body: Json) -> Response:
 
     def run_in_order(indexes: list[int]) -> None:
         result: Json = {}
-        for index in indexes:
+        for turn, index in enumerate(indexes):
             # An item that is to be sent again holds back the rest, or they would overtake it.
             if result.get("status") != _TRY_AGAIN:
-                key = whole and f"batch:{digest(whole.key).hex()}:{index}"
+                key = whole and f"batch:{digest(whole.key).hex()}:{turn}"
                 result = _result_of(hosting, items[index], token, key)
             results[index] = Raw(encode(result))
 

@@ -21,13 +21,13 @@ class Request(Schema):
     """A body or query. Unknown fields are refused by name; null means the same as left out."""
 
     class Meta:
-        unknown = RAISE
+        unknown = RAISE  # For the spec.
 
     def on_bind_field(self, field_name: str, field_obj: fields.Field[Any]) -> None:
         field_obj.error_messages.update(required="is required", null="must not be null")
 
     def load(self, data: object, **_: object) -> dict[str, Any]:
-        """One pass over the fields. Schema's own, with its hooks, takes three times as long."""
+        """One pass over the fields, in half the time of Schema's own. It runs no hooks."""
         if not isinstance(data, dict):
             raise ValidationError("must be a JSON object")
         if not data.keys() <= self.fields.keys():
