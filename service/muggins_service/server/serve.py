@@ -156,5 +156,5 @@ class _Gunicorn(BaseApplication):
         # What is loaded by now stays, so collections need not walk it again and again.
         gc.freeze()
         # Young collections are kept short. A full one pauses every stream, so it is kept rare.
-        gc.set_threshold(5000, 1, 1000)
+        gc.set_threshold(1500, 1, 3000)
         return app
