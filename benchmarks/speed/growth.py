@@ -38,9 +38,7 @@ async def long_games() -> AsyncIterator[Figure]:
             while behind := [seat for seat, last in last_deals if seat.view["deal_number"] < last]:
                 await advance(behind)
             ratio = await _ratio((server, client, late), (server, client, early))
-            note = (
-                f"{len(late):,} games, after {mean(seat.view['seq'] for seat in late):.0f} events"
-            )
+            note = f"{len(late):,} games, after {_mean_seq(late):.0f} events"
             yield Figure("A long game's last discard against its first", ratio, "×", 1.1, note=note)
 
             # The discard that was just measured is one of the moves.
@@ -48,9 +46,16 @@ async def long_games() -> AsyncIterator[Figure]:
                 await advance(behind)
             late = playing(late)
             early = await sit_down(client, map(_seeded, seeds[: len(late)]))
+            before = _mean_seq(late), _mean_seq(early)
             ratio = await _ratio((server, client, late), (server, client, early))
             assert not playing(late)
-            yield Figure("Its very last move against its first", ratio, "×", 1.1)
+            last, first = _mean_seq(late) - before[0], _mean_seq(early) - before[1]
+            note = f"{last:.1f} events against {first:.1f}"
+            yield Figure("Its very last move against its first", ratio, "×", 1.1, note=note)
+
+
+def _mean_seq(seats: list[Seat]) -> float:
+    return mean(int(seat.view["seq"]) for seat in seats)
 
 
 def _seeded(seed: int) -> dict[str, object]:
