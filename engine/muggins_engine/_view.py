@@ -96,10 +96,10 @@ def view(game: Game, viewer: int | None) -> View:
 
 
 def _seat_views(state: State) -> tuple[SeatView, ...]:
-    sides, cuts, played, said_go = len(state.scores), state.cuts, state.played, state.said_go
+    cuts, played, said_go = state.cuts, state.played, state.said_go
     return tuple(
         [
-            SeatView(seat % sides, cuts[seat], len(hand), played[seat], seat in said_go)
+            SeatView(state.side_of(seat), cuts[seat], len(hand), played[seat], seat in said_go)
             for seat, hand in enumerate(state.hands)
         ]
     )
