@@ -6,7 +6,7 @@ import pytest
 
 from muggins_service.settings import DAY_SECONDS
 from muggins_service.store.codes import Codes
-from muggins_service.store.connection import StoreUnavailable
+from muggins_service.store.connection import Connection, StoreUnavailable
 from tests.support.api import Player, problem
 from tests.support.deals import at_discard
 from tests.support.processes import wait_for
@@ -53,6 +53,15 @@ def test_a_game_waits_while_redis_is_away_and_goes_on_after(server, redis):
     assert ann.move("cut")["game"]["starter"] == "7D"
     assert "Traceback" not in server.log
     assert ann.token not in server.log
+
+
+def test_a_connection_that_redis_has_just_closed_is_replaced_and_an_open_one_is_kept(redis):
+    connection = Connection(redis.url)
+    for count in range(1, 21):
+        assert connection.call("INCR", "calls") == count
+        used = connection.call_primaries("CLIENT", "ID")
+        assert connection.call_primaries("CLIENT", "ID") == used
+        assert redis.client.client_kill_filter(_type="normal", skipme=True) == 1
 
 
 def test_a_redis_that_takes_no_writes_still_shows_games(server, redis):

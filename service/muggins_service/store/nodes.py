@@ -4,13 +4,14 @@ This uses redis-py's connections without its client and pool, whose bookkeeping 
 round trip. So replies are as Redis sends them: "OK" is bytes, and a hash is a flat list.
 """
 
-import time
 from collections.abc import Callable, Sequence
 from importlib.resources import files
 from queue import Empty, LifoQueue
+from select import POLLIN
 from typing import Any, NamedTuple, TypeAlias
 
 import redis
+from gevent.monkey import get_original
 from hiredis import pack_command
 from redis.backoff import NoBackoff
 from redis.exceptions import ConnectionError as Unreachable
@@ -24,12 +25,11 @@ Words: TypeAlias = tuple[Argument, ...]
 
 TIMEOUT_SECONDS = 2
 _MAX_CONNECTIONS = 64
-# A connection that has rested longer may have been closed, which is best found before sending.
-_TRUSTED_SECONDS = 0.1
 # Less than the socket's timeout, so that slow replicas don't cost a connection.
 _REPLICA_WAIT_MS = 1000
 _TOUCH = (files(__package__) / "lua" / "touch.lua").read_bytes()
 _pack: Callable[[Any], bytes] = pack_command
+_poll = get_original("select", "poll")
 
 
 class NotReplicated(RedisError):
@@ -58,10 +58,10 @@ class Node:
         self._options: dict[str, Any] = {**defaults, **options, **fixed}
         self._kind = self._options.pop("connection_class", redis.Connection)
         self._patience = self._options.pop("timeout", timeout)
-        # Each connection that is free, or None for one not yet made, and when it was last used.
-        self._free: LifoQueue[tuple[Any, float]] = LifoQueue()
+        # Each connection that is free, or None for one not yet made.
+        self._free: LifoQueue[Any] = LifoQueue()
         for _ in range(self._options.pop("max_connections", _MAX_CONNECTIONS)):
-            self._free.put((None, 0))
+            self._free.put(None)
         self._shared = SharedTrips()
 
     def dedicated(self) -> Any:
@@ -110,27 +110,29 @@ class Node:
 
     def _round_trip(self, pipeline: list[bytes]) -> list[Any]:
         try:
-            link, last_used = self._free.get(timeout=self._patience)
+            link = self._free.get(timeout=self._patience)
         except Empty:
             raise Unreachable("every connection is busy") from None
         try:
             if link is None:
                 link = self.dedicated()
-            elif time.monotonic() > last_used + _TRUSTED_SECONDS:
-                _drop_if_closed(link)
+            elif _closed_by_redis(link):
+                link.disconnect()
             # It connects if need be, and disconnects if anything interrupts it or the replies.
             link.send_packed_command([b"".join(pipeline)], check_health=False)
             return [_reply(link) for _ in pipeline]
         finally:
-            self._free.put((link, time.monotonic()))
+            self._free.put(link)
 
 
-def _drop_if_closed(link: Any) -> None:
-    try:
-        if link.is_connected and link.can_read():
-            link.disconnect()
-    except RedisError:
-        link.disconnect()
+def _closed_by_redis(link: Any) -> bool:
+    """With no reply due, all that there can be to read is the end of the connection."""
+    if not link.is_connected:
+        return False
+    # `link.can_read` goes through gevent's event loop, which costs many times as much.
+    poller = _poll()
+    poller.register(link._get_socket(), POLLIN)
+    return bool(poller.poll(0))
 
 
 def _reply(link: Any) -> Any:
