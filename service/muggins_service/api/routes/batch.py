@@ -49,6 +49,7 @@ def run_batch(body: Json) -> Response:
     """
     hosting, items = service(), body["items"]
     token, whole = credential(), attempt()
+    key_prefix = whole and f"batch:{digest(whole.key).hex()}"
     throttles.spend(hosting, throttles.BATCH_ITEMS, limited_client(hosting.settings), len(items))
     by_game = defaultdict(list)
     for index, item in enumerate(items):
@@ -62,7 +63,7 @@ def run_batch(body: Json) -> Response:
         for turn, index in enumerate(indexes):
             # An item that is to be sent again holds back the rest, or they would overtake it.
             if result.get("status") != _TRY_AGAIN:
-                key = whole and f"batch:{digest(whole.key).hex()}:{turn}"
+                key = key_prefix and f"{key_prefix}:{turn}"
                 result = _result_of(hosting, items[index], token, key)
             results[index] = Raw(encode(result))
 
