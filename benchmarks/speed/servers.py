@@ -59,19 +59,31 @@ class Server:
 
 
 @contextmanager
-def muggins(workers: int | None = 1) -> Iterator[tuple[psutil.Process, int, Path]]:
-    """`muggins serve` as it comes, with its own Redis, but with no rate limits."""
+def muggins(
+    workers: int | None = 1, checkout: Path | None = None
+) -> Iterator[tuple[psutil.Process, int, Path]]:
+    """`muggins serve` as it comes, with its own Redis, but with no rate limits.
+
+    Its code is that of `checkout`, if one is given.
+    """
     with tempfile.TemporaryDirectory() as folder:
         port = _free_port()
         command = [MUGGINS, "serve", "--port", str(port), "--data-dir", folder]
         command += ["--workers", str(workers)] if workers else []
-        with _running(command, port) as process:
+        with _running(command, port, **(_code_of(checkout) if checkout else {})) as process:
             yield process, port, Path(folder)
 
 
+def _code_of(checkout: Path) -> dict[str, str]:
+    folders = [str(package.parent) for package in checkout.resolve().glob("*/muggins_*")]
+    if not folders:
+        raise SystemExit(f"{checkout} is not a checkout of Muggins")
+    return {"PYTHONPATH": os.pathsep.join(folders)}
+
+
 @contextmanager
-def service() -> Iterator[Server]:
-    with muggins() as started:
+def service(checkout: Path | None = None) -> Iterator[Server]:
+    with muggins(checkout=checkout) as started:
         yield Server(*started)
 
 
@@ -85,9 +97,9 @@ def bare_flask() -> Iterator[Server]:
 
 
 @contextmanager
-def _running(command: list[str], port: int) -> Iterator[psutil.Process]:
+def _running(command: list[str], port: int, **variables: str) -> Iterator[psutil.Process]:
     environment = {name: text for name, text in os.environ.items() if "MUGGINS_" not in name}
-    environment["MUGGINS_RATE_LIMITS"] = "off"
+    environment |= {"MUGGINS_RATE_LIMITS": "off", **variables}
     # The log goes to a file, so that writing it is paid for.
     with tempfile.TemporaryFile() as log:
         process = subprocess.Popen(command, env=environment, stdout=log, stderr=log)
