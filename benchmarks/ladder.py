@@ -5,7 +5,7 @@ from itertools import pairwise
 
 from muggins_engine import preset
 from muggins_strategy.bots import BOTS
-from muggins_strategy.tables import DATA
+from muggins_strategy.lookups import DATA
 
 from .arena import mean_and_margin
 from .strength import match

@@ -9,7 +9,7 @@ from typing import TypeVar
 
 from muggins_engine import View
 from muggins_strategy.analysis import analyse
-from muggins_strategy.bots import BOTS, load_tables
+from muggins_strategy.bots import BOTS, load_lookups
 from muggins_strategy.variants import VARIANTS
 
 from .arena import play_game
@@ -30,7 +30,7 @@ def timed(decide: Callable[[View, int], T], times: list[float]) -> Callable[[Vie
 
 def main() -> None:
     # As a worker does before it serves.
-    load_tables()
+    load_lookups()
     gc.freeze()
     expert = BOTS["expert"]
     for variant in VARIANTS.values():

@@ -6,6 +6,7 @@ meet the same machine. They run on this environment's libraries.
 
 import argparse
 import asyncio
+from collections import deque
 from collections.abc import Sequence
 from contextlib import AsyncExitStack
 from functools import partial
@@ -36,8 +37,10 @@ async def cpu_of_a_move(checkouts: Sequence[Path], way: str) -> list[float]:
             await finish(client, await sit_down(client, games[:50]))
             sides.append((server, client, await sit_down(client, games)))
         seconds, moves = [0.0] * len(sides), [0] * len(sides)
+        turns = deque(enumerate(sides))
         while any(playing(seats) for _, _, seats in sides):
-            for index, (server, client, seats) in enumerate(sides):
+            turns.rotate()  # So that none always comes first.
+            for index, (server, client, seats) in turns:
                 moves[index] += len(playing(seats))
                 seconds[index] += await server.cpu_for(move(client, playing(seats)))
     return [spent / made for spent, made in zip(seconds, moves, strict=True)]

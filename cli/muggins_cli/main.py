@@ -2,12 +2,12 @@
 
 import click
 
-from .match import match
-from .play import play
+from .match.command import match
+from .play.command import play
 from .score import score
 from .serve import serve
 from .transfer import export, import_
-from .verify import verify
+from .verify.command import verify
 
 
 @click.group(context_settings={"help_option_names": ["-h", "--help"]})

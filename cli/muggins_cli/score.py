@@ -19,7 +19,7 @@ from muggins_engine import (
 
 from .cards import read_cards
 from .options import preset_option
-from .terminal import Terminal, counted, padded, width_of
+from .terminal import Terminal, counted
 
 
 @click.command()
@@ -77,8 +77,7 @@ def _score_hand(cards: Sequence[Card], crib: bool, preset: str) -> tuple[Combina
 
 def _list(terminal: Terminal, found: Sequence[Combination]) -> None:
     groups = [terminal.cards(each.cards) for each in found]
-    width = max(map(width_of, groups), default=0)
-    for each, group in zip(found, groups, strict=True):
-        terminal.write(
-            f"  {each.kind.replace('_', '-'):<11}{padded(group, width)} {each.points:>3}"
-        )
+    widths = [len(click.unstyle(group)) for group in groups]
+    for each, group, width in zip(found, groups, widths, strict=True):
+        padding = " " * (max(widths) - width)
+        terminal.write(f"  {each.kind.replace('_', '-'):<11}{group}{padding} {each.points:>3}")

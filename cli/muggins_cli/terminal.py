@@ -5,8 +5,6 @@ import os
 import re
 import shutil
 import sys
-import textwrap
-import unicodedata
 from collections.abc import Iterable
 from typing import Any
 
@@ -36,9 +34,13 @@ class Terminal:
 
     def paragraph(self, text: str, lead: str = "", **style: Any) -> None:
         """Untrusted text, wrapped to hang from `lead`. In a pipe it stays one line."""
-        text, indent = one_line(text), width_of(lead)
-        lines = textwrap.wrap(text, max(self.columns - indent - 1, 20)) if self.is_live else [text]
-        for line in lines:
+        if not self.is_live:
+            self.write(lead + one_line(text))
+            return
+        import wcwidth
+
+        indent = wcwidth.width(lead)
+        for line in wcwidth.wrap(one_line(text), max(self.columns - indent - 1, 20)):
             self.write(lead + self.styled(line, **style))
             lead = " " * indent
 
@@ -69,26 +71,6 @@ def printable(text: str) -> str:
 def one_line(text: str) -> str:
     """Text from elsewhere, which can neither act on the terminal nor pass for a line of ours."""
     return " ".join(printable(text).split())
-
-
-def width_of(text: str) -> int:
-    return sum(
-        2 if unicodedata.east_asian_width(character) in "WF" else 1
-        for character in click.unstyle(text)
-        if unicodedata.category(character) not in ("Mn", "Me", "Cf")
-    )
-
-
-def padded(text: str, width: int) -> str:
-    return text + " " * (width - width_of(text))
-
-
-def shortened(text: str, width: int) -> str:
-    if width_of(text) <= width:
-        return text
-    while width_of(text) > width - 2:
-        text = text[:-1]
-    return text + ".."
 
 
 def counted(number: int, noun: str) -> str:

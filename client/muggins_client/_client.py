@@ -8,7 +8,7 @@ from ._answers import Choice, HandScore, HouseBot, PlayScore, Preset, Record, Up
 from ._errors import MugginsError, Problem
 from ._game import Game, open_game
 from ._moves import Move, fields_of
-from ._transport import Backoff, Passing, Transport, is_passing, new_key
+from ._transport import Backoff, TransientFailure, Transport, is_transient, new_idempotency_key
 
 Json: TypeAlias = Mapping[str, Any]
 
@@ -94,7 +94,7 @@ class Client:
             if move is None:
                 body |= {"action": "events", "after": game.view.seq}
             else:
-                body |= fields_of(move) | {"idempotency_key": new_key()}
+                body |= fields_of(move) | {"idempotency_key": new_idempotency_key()}
                 if game not in moved and body["action"] != "resign":
                     body["seen"] = game.view.seq
                 moved.add(game)
@@ -111,17 +111,17 @@ class Client:
         while due := [index for index in range(len(items)) if index not in settled]:
             sent = [items[index] for index in due]
             answer = self._transport.post(envelopes.BatchResults, "/v1/batch", items=sent)
-            passing = None
+            transient = None
             for index, result in zip(due, answer.results, strict=True):
                 if result.update:
                     settled[index] = games[index]._take(result.update)
-                elif is_passing(problem := Problem(result.problem or {})):
-                    passing = problem
+                elif is_transient(problem := Problem(result.problem or {})):
+                    transient = problem
                 else:
                     settled[index] = problem
-            if passing:
+            if transient:
                 # The service held back what followed in those games, so the order is kept.
-                backoff.pause_after(Passing(passing, retry_after=1))
+                backoff.pause_after(TransientFailure(transient, retry_after=1))
         return [settled[index] for index in range(len(items))]
 
     def lobby(self) -> Iterator[Game]:

@@ -8,7 +8,7 @@ from ._answers import Choice, GameResult, Result, SeatAnalysis, Update, View, Yo
 from ._envelopes import Advice, Analysis, Ticket
 from ._errors import Problem, Unreachable
 from ._moves import Bot, Move, as_player, fields_of
-from ._transport import Backoff, NoContent, Passing, Transport
+from ._transport import Backoff, NoContent, TransientFailure, Transport
 
 T = TypeVar("T")
 
@@ -108,10 +108,10 @@ class Game:
                         if update.events or is_first:
                             yield self._take(update)
                         is_first = False
-                raise Passing(Unreachable("the stream keeps closing"))
+                raise TransientFailure(Unreachable("the stream keeps closing"))
             except NoContent:
                 return
-            except Passing as failure:
+            except TransientFailure as failure:
                 backoff.pause_after(failure)
 
     def run(self, bot: Bot) -> Result:

@@ -18,12 +18,12 @@ T = TypeVar("T")
 
 _FIRST_PAUSE, _LONGEST_PAUSE = 0.1, 5.0
 _LOOPBACK = re.compile(r"http://(localhost|127(\.\d+){3}|\[::1\])(:\d+)?(/|$)", re.IGNORECASE)
-_PASSING = (429, 502, 503, 504)
+_TRANSIENT_STATUSES = (429, 502, 503, 504)
 # Not the module's own generator, which a bot may have seeded to make its games repeat.
 _jitter = random.SystemRandom()
 
 
-class Passing(Exception):
+class TransientFailure(Exception):
     """A failure that another try may not meet."""
 
     def __init__(self, cause: MugginsError, retry_after: float = 0) -> None:
@@ -41,7 +41,7 @@ class Backoff:
         self._patience, self._pause = patience, _FIRST_PAUSE
         self._give_up: float | None = None
 
-    def pause_after(self, failure: Passing) -> None:
+    def pause_after(self, failure: TransientFailure) -> None:
         now = time.monotonic()
         # Being asked to slow down is no outage, so the wait for it starts afresh each time.
         if self._give_up is None or (
@@ -95,11 +95,11 @@ class Transport:
             try:
                 with self._exchange(request) as response:
                     return self.decode(answer, response.read())
-            except Passing as failure:
+            except TransientFailure as failure:
                 backoff.pause_after(failure)
 
     def lines(self, path: str, credential: str | None, **query: Any) -> Iterator[bytes]:
-        """One connection's worth of a stream, in whole lines. Raises Passing if it breaks."""
+        """One connection's worth of a stream, in whole lines. Raises TransientFailure if it breaks."""
         request = self._request("GET", path, credential, None, query, patient_for=60)
         with self._exchange(request) as response:
             if response.status_code == 204:
@@ -127,7 +127,10 @@ class Transport:
     ) -> httpx.Request:
         headers = {} if credential is None else {"Authorization": _bearer(credential)}
         if body is not None:
-            headers |= {"Content-Type": "application/json", "Idempotency-Key": new_key()}
+            headers |= {
+                "Content-Type": "application/json",
+                "Idempotency-Key": new_idempotency_key(),
+            }
         return self.http.build_request(
             method,
             path,
@@ -148,7 +151,9 @@ class Transport:
             finally:
                 response.close()
         except httpx.RequestError as error:
-            raise Passing(Unreachable(f"can't reach {self.http.base_url}: {error}")) from error
+            raise TransientFailure(
+                Unreachable(f"can't reach {self.http.base_url}: {error}")
+            ) from error
 
     def _refusal(self, response: httpx.Response) -> Exception:
         error: MugginsError
@@ -156,17 +161,17 @@ class Transport:
             error = Problem(msgspec.json.decode(response.read()))
         except (msgspec.DecodeError, KeyError, TypeError):
             error = Unreachable(f"{self.http.base_url} answered with status {response.status_code}")
-        if response.status_code not in _PASSING:
+        if response.status_code not in _TRANSIENT_STATUSES:
             return error
         retry_after = response.headers.get("Retry-After", "")
-        return Passing(error, int(retry_after) if retry_after.isdecimal() else 0)
+        return TransientFailure(error, int(retry_after) if retry_after.isdecimal() else 0)
 
 
-def is_passing(problem: Problem) -> bool:
-    return problem.status in _PASSING
+def is_transient(problem: Problem) -> bool:
+    return problem.status in _TRANSIENT_STATUSES
 
 
-def new_key() -> str:
+def new_idempotency_key() -> str:
     return secrets.token_urlsafe(18)
 
 

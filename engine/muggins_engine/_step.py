@@ -10,7 +10,7 @@ class Step:
     __slots__ = ("events", "state")
 
     def __init__(self, before: State) -> None:
-        # Several times faster than copy.copy, and this runs for every move.
+        # A shallow copy, without the dispatch of copy.copy: this runs for every move.
         self.state = object.__new__(State)
         self.state.__dict__ = before.__dict__.copy()
         self.events: list[Event] = []

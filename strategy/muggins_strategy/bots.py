@@ -21,7 +21,7 @@ from muggins_engine import (
 )
 
 from . import simple, skilled
-from .tables import DATA, tables_for
+from .lookups import DATA, lookups_for
 from .variants import VARIANTS
 
 # A bot's count stays a move of its own, since only some bots call muggins.
@@ -54,10 +54,10 @@ class Bot:
         return Cut()
 
 
-def load_tables() -> None:
+def load_lookups() -> None:
     """Do now what the first decision of each variant would otherwise wait for."""
     for variant in VARIANTS.values():
-        tables_for(variant)
+        lookups_for(variant)
 
 
 @cache

@@ -11,7 +11,7 @@ MOST_NEEDED = 121
 
 
 class Chances(NamedTuple):
-    """Each table is indexed by MARGIN plus points needed. The first index of two is a place."""
+    """Each lookup is indexed by MARGIN plus points needed. The first index of two is a place."""
 
     # That the leader wins: [leader's need, dealer's need], with only the crib left to count.
     before_crib: Array
@@ -28,9 +28,9 @@ def chances_from(at_deal: Array, hands: Array, crib: Array) -> Chances:
     after_deal[: MARGIN + 1] = 1
     after_deal[MARGIN + 1 :, MARGIN + 1 :] = 1 - at_deal[1:, 1:].T
 
-    def before_the_other_hand(table: Array) -> Array:
-        for_leader = _before_scoring(table, hands[1])
-        for_dealer = 1 - _before_scoring(table.T, hands[0])
+    def before_the_other_hand(lookup: Array) -> Array:
+        for_leader = _before_scoring(lookup, hands[1])
+        for_dealer = 1 - _before_scoring(lookup.T, hands[0])
         return np.stack([for_leader, for_dealer]).astype(np.float32)
 
     before_crib = _before_scoring(after_deal, crib)
@@ -39,10 +39,10 @@ def chances_from(at_deal: Array, hands: Array, crib: Array) -> Chances:
     )
 
 
-def _before_scoring(table: Array, spread: Array) -> Array:
-    """The table as it stands before the side of its columns scores by the given chances."""
-    columns = np.arange(table.shape[1])
-    before: Array = np.zeros_like(table)
+def _before_scoring(lookup: Array, spread: Array) -> Array:
+    """The lookup as it stands before the side of its columns scores by the given chances."""
+    columns = np.arange(lookup.shape[1])
+    before: Array = np.zeros_like(lookup)
     for points, chance in enumerate(spread):
-        before += chance * table[:, np.maximum(columns - points, 0)]
+        before += chance * lookup[:, np.maximum(columns - points, 0)]
     return before

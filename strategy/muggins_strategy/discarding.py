@@ -7,6 +7,7 @@ import numpy as np
 
 from .features import MARGIN
 from .hands import Splits, splits_of
+from .lookups import Company, keys_of, lookups_for
 from .network import (
     I_PEG_OUT,
     PEG_TOTALS,
@@ -19,7 +20,6 @@ from .network import (
 )
 from .positions import Cards, DiscardPosition, Needs, Seating
 from .ranks import JACK
-from .tables import Company, keys_of, tables_for
 
 _SCORES = 32
 _POINTS = np.arange(_SCORES)
@@ -44,22 +44,22 @@ class DiscardChoice(NamedTuple):
 def rank_discards(position: DiscardPosition) -> list[DiscardChoice]:
     """Best first."""
     seating, splits = position.seating, splits_of(position.hand)
-    tables, rivals = tables_for(seating.variant), seating.variant.sides - 1
-    needs = seating.needs if tables.chances else None
+    lookups, rivals = lookups_for(seating.variant), seating.variant.sides - 1
+    needs = seating.needs if lookups.chances else None
 
     hands = _spreads(splits.points) / len(splits.starters)
-    cribs = _crib_spreads(seating, splits, tables.company)
+    cribs = _crib_spreads(seating, splits, lookups.company)
     kept = (splits.kept[:, :, None] >> 2 == np.arange(13)).sum(axis=1)
     inputs = outlook_inputs(kept, seating.place, *(needs or _FAR_FROM_THE_END))
-    outlook = outlook_from(run(tables.outlook, inputs))
+    outlook = outlook_from(run(lookups.outlook, inputs))
 
     hand, crib = hands @ _POINTS, cribs @ _POINTS
     pegging = _mean_pegging(outlook, rivals, needs)
     values = hand + pegging + (crib if seating.owns_crib else -crib / rivals)
     wins: list[float | None] = [None] * len(values)
-    if needs and tables.chances:
-        table = tables.chances.before_their_hand[seating.place]
-        chances, per_point = _winning(table, needs, seating.owns_crib, hands, cribs, outlook)
+    if needs and lookups.chances:
+        lookup = lookups.chances.before_their_hand[seating.place]
+        chances, per_point = _winning(lookup, needs, seating.owns_crib, hands, cribs, outlook)
         worths = (chances + _TIE_BREAK * values) / (per_point + _TIE_BREAK)
         values, wins = values.mean() + worths - worths.mean(), chances.clip(0, 1).tolist()
 
@@ -112,7 +112,7 @@ def _mean_pegging(outlook: Outlook, rivals: int, needs: Needs | None) -> Array:
 
 
 def _winning(
-    table: Array, needs: Needs, owns_crib: bool, hands: Array, cribs: Array, outlook: Outlook
+    lookup: Array, needs: Needs, owns_crib: bool, hands: Array, cribs: Array, outlook: Outlook
 ) -> tuple[Array, float]:
     """Each choice's chance of winning, and what one more point would add to it on average.
 
@@ -130,11 +130,11 @@ def _winning(
         mine, theirs = _sum_of(mine[:, :PEG_TOTALS], hands), _sum_of(theirs, cribs)
 
     my_need, their_need = MARGIN + needs.mine, MARGIN + needs.theirs
-    window = table[my_need : my_need - mine.shape[1] - 1 : -1]
+    window = lookup[my_need : my_need - mine.shape[1] - 1 : -1]
     window = window[:, their_need : their_need - theirs.shape[1] - 1 : -1].astype(float)
     chances = pegs_out + ((mine @ window[:-1, :-1]) * theirs).sum(axis=1)
     swing = mine.mean(axis=0) @ (window[1:, :-1] - window[:-1, 1:]) @ theirs.mean(axis=0) / 2
-    # In a race to peg out the table shows no swing, though each point matters most there.
+    # In a race to peg out the lookup shows no swing, though each point matters most there.
     racing = outlook.mine[:, I_PEG_OUT].mean() * (1 - chances.mean())
     racing += outlook.mine[:, THEY_PEG_OUT].mean() * chances.mean()
     return chances, max(float(swing + racing / 2), 0)

@@ -17,7 +17,7 @@ WIDTH = 176
 
 _STEPS = (1, 2, 3, 4, 6)
 _CLOSE = 6
-# Tables by points needed start this far below zero, so that overshooting needs no care.
+# Lookups by points needed start this far below zero, so that overshooting needs no care.
 MARGIN = 100
 # A point is worth this much chance of winning on top of its real effect, so that a game which is
 # as good as decided is still played for points.

@@ -9,9 +9,9 @@ import numpy as np
 
 from muggins_engine import DECK, Card
 
+from .lookups import keys_of, rank_points
 from .network import Array
 from .ranks import JACK
-from .tables import keys_of, rank_points
 
 # A card's number is four times its rank, plus its suit.
 NUMBER = {card: number for number, card in enumerate(DECK)}

@@ -14,9 +14,9 @@ from muggins_engine import Rules
 
 from .deals import Deal
 from .hands import NUMBER, best_hand, numbers, others_than, points_by_starter
+from .lookups import DATA
 from .positions import Cards
 from .ranks import JACK
-from .tables import DATA
 from .variants import Variant, variant_of
 
 _PEGGED_A_DEAL = 2.5

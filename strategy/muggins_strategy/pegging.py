@@ -10,10 +10,10 @@ from muggins_engine import Card, score_hand, total
 from . import features
 from .features import Sight
 from .hands import NUMBER
+from .lookups import lookups_for
 from .network import ADVANTAGE, MY_PEGS, THEIR_PEGS, run
 from .positions import Cards, PlayPosition
 from .ranks import MAX_COUNT, WORTH, declined_ranks, key_of, laid_on, lowest_after_pass
-from .tables import tables_for
 
 _RANK = {card: number >> 2 for card, number in NUMBER.items()}
 
@@ -43,9 +43,9 @@ class History(NamedTuple):
 def rank_plays(position: PlayPosition) -> list[PlayChoice]:
     """Best first. Cards of one rank are alike."""
     seating = position.seating
-    tables = tables_for(seating.variant)
+    lookups = lookups_for(seating.variant)
     rows = _describe(position, with_stakes=True)
-    outputs = run(tables.pegging, np.array(list(rows.values()), np.float32)).tolist()
+    outputs = run(lookups.pegging, np.array(list(rows.values()), np.float32)).tolist()
 
     rivals = seating.variant.sides - 1
     level = sum(out[MY_PEGS] - out[THEIR_PEGS] / rivals - out[ADVANTAGE] for out in outputs)
@@ -110,7 +110,7 @@ def retrace(played: tuple[Cards, ...]) -> History:
 def _describe(position: PlayPosition, *, with_stakes: bool) -> dict[int, list[float]]:
     """A row of features for each rank that fits."""
     seating, sight = position.seating, _sight(position)
-    chances = tables_for(seating.variant).chances
+    chances = lookups_for(seating.variant).chances
     shared = [0.0] * features.WIDTH
     features.describe_table(shared, sight)
     if with_stakes and chances and seating.needs and position.starter:
@@ -141,7 +141,7 @@ def _sight(position: PlayPosition) -> Sight:
     for card in position.pile:
         pile, count = laid_on(pile, _RANK[card]), count + WORTH[_RANK[card]]
     next_played = _counts(played[following])
-    tendencies = tables_for(seating.variant).tendencies[following]
+    tendencies = lookups_for(seating.variant).tendencies[following]
     return Sight(
         me,
         _counts(position.hand),

@@ -17,7 +17,7 @@ WORTH = (1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 10, 10, 10)
 
 
 def key_of(counts: ByRank) -> int:
-    """Where up to four cards are found in a table: their ranks in order, as digits of base 14."""
+    """Where up to four cards are found in a lookup: their ranks in order, as digits of base 14."""
     key = 0
     for rank in range(13):
         for _ in range(counts[rank]):

@@ -1,4 +1,4 @@
-"""The four ways to deal. Each has tables of its own."""
+"""The four ways to deal. Each has lookups of its own."""
 
 from typing import NamedTuple
 
@@ -8,7 +8,7 @@ from muggins_engine import DealShape, Rules, preset
 class Variant(NamedTuple):
     name: str
     players: int
-    # The usual rules for it: these say which crib flush its tables were built for.
+    # The usual rules for it: these say which crib flush its lookups were built for.
     rules: Rules
 
     @property

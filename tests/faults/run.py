@@ -10,9 +10,9 @@ from typing import NamedTuple
 from urllib.parse import quote
 
 from .check import violations, wrong_records
+from .clients import NAMES, GameClients
 from .deployment import Deployment
 from .history import History
-from .table import NAMES, Table
 from .wire import Batcher, Surprise, Wire
 
 _SHARE_OF_BATCHED_GAMES_STREAMED = 0.1
@@ -87,7 +87,7 @@ class _Run:
             if not self._goes_on():
                 return
             random = Random(f"{self.plan.seed} {place} {number}")
-            table = Table(self.wire, route, random)
+            table = GameClients(self.wire, route, random)
             with_streams = route is self.wire or random.random() < _SHARE_OF_BATCHED_GAMES_STREAMED
             try:
                 self.history.games.append(await table.open())

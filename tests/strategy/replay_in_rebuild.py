@@ -5,11 +5,11 @@ from itertools import groupby
 import numpy as np
 
 from muggins_engine import rank_of, score_hand, total, view
+from muggins_strategy.lookups import lookups_for
 from muggins_strategy.pegging import _describe
 from muggins_strategy.positions import play_position
 from muggins_strategy.rebuild import plays as simulator
 from muggins_strategy.rebuild.deals import Deals
-from muggins_strategy.tables import tables_for
 from tests.strategy.games import DEALS, turns_to
 from tests.strategy.test_sight import by_rank
 
@@ -39,7 +39,7 @@ def compare(turns):
         position = play_position(seen)
         rows = _describe(position, with_stakes=True)
         if len(rows) > 1:
-            tables = tables_for(position.seating.variant)
+            tables = lookups_for(position.seating.variant)
             before_show = tables.chances and tables.chances.before_show
             # The bots' tables leave out seats that have played all four cards.
             tendencies = np.pad(tables.tendencies, [(0, 0), (0, 14**4 - 14**3), (0, 0)])

@@ -10,8 +10,8 @@ from muggins_engine import DECK, count_of, preset, rank_of, score_hand, score_pl
 from muggins_strategy import described
 from muggins_strategy.discarding import rank_discards
 from muggins_strategy.hands import best_hand, numbers, others_than, points_by_starter
+from muggins_strategy.lookups import DATA
 from muggins_strategy.ranks import laid_on, pegging_points, points_for
-from muggins_strategy.tables import DATA
 from tests.strategy.games import cards, every_deal
 
 

@@ -4,9 +4,9 @@ It takes over SIGALRM, `sys.path` and the seed of `random`, so it is not for a l
 """
 
 from .contenders import BadBot, Contender, local_contender
+from .games import Outcome, Terms
 from .runner import BotFailure, play_match
 from .summary import Summary
-from .tables import Outcome, Terms
 
 __all__ = [
     "BadBot",

@@ -18,7 +18,7 @@ from .._errors import Problem
 from .._game import Game
 from .._moves import as_player, fields_of
 from .contenders import BadBot, Contender, TimeIsUp, time_limits, within
-from .tables import Outcome, Table, Terms
+from .games import MatchGame, Outcome, Terms
 
 # Enough requests in flight to keep a few workers busy while the bots think.
 _LANES = 4
@@ -32,7 +32,7 @@ _NOT_THE_BOTS_FAULT = ("seq_ahead", "stale_move", "game_finished", "idempotency_
 @dataclass
 class BotFailure(Exception):
     contender: Contender
-    table: Table
+    game: MatchGame
     view: View
     what: str
 
@@ -41,8 +41,8 @@ class BotFailure(Exception):
 class _Turn:
     """A seat's part in a batch: its move, or None to catch up with the other seat's."""
 
-    table: Table
-    game: Game
+    game: MatchGame
+    seat: Game
     contender: Contender
     move: dict[str, Any] | None
 
@@ -51,40 +51,40 @@ def play_match(client: Client, terms: Terms, numbers: range) -> Generator[Outcom
     """The outcomes in order, so that a match which is stopped early is a fair sample."""
     unopened, due = iter(numbers), numbers.start
     finished: dict[int, Outcome] = {}
-    returned: SimpleQueue[Future[list[Table]]] = SimpleQueue()
+    returned: SimpleQueue[Future[list[MatchGame]]] = SimpleQueue()
 
-    def send(tables: list[Table]) -> bool:
-        fresh = list(islice(unopened, min(_LANE_SIZE - len(tables), _OPENED_A_TURN)))
-        turns = [turn for table in tables for turn in _turns_at(table, terms)]
+    def send(games: list[MatchGame]) -> bool:
+        fresh = list(islice(unopened, min(_LANE_SIZE - len(games), _OPENED_A_TURN)))
+        turns = [turn for game in games for turn in _turns_in(game, terms)]
         if turns or fresh:
-            _in_background(lambda: _exchange(client, terms, tables, turns, fresh), returned)
+            _in_background(lambda: _exchange(client, terms, games, turns, fresh), returned)
         return bool(turns or fresh)
 
     with time_limits():
         in_flight = sum(send([]) for _ in range(_LANES))
         while in_flight:
-            tables = returned.get().result()
-            finished |= {each.number: each.outcome() for each in tables if each.host.view.result}
-            in_flight += send([each for each in tables if not each.host.view.result]) - 1
+            games = returned.get().result()
+            finished |= {each.number: each.outcome() for each in games if each.host.view.result}
+            in_flight += send([each for each in games if not each.host.view.result]) - 1
             while due in finished:
                 yield finished.pop(due)
                 due += 1
 
 
-def _turns_at(table: Table, terms: Terms) -> Iterator[_Turn]:
+def _turns_in(game: MatchGame, terms: Terms) -> Iterator[_Turn]:
     """One seat moves, and any other local seat then catches up."""
-    mover, contender = next(seat for seat in table.seats if seat[0].you.actions)
-    yield _Turn(table, mover, contender, _ask(contender, mover.view, table, terms.move_timeout))
-    for game, other in table.seats:
-        if game is not mover:
-            yield _Turn(table, game, other, None)
+    mover, contender = next(seat for seat in game.seats if seat[0].you.actions)
+    yield _Turn(game, mover, contender, _ask(contender, mover.view, game, terms.move_timeout))
+    for seat, other in game.seats:
+        if seat is not mover:
+            yield _Turn(game, seat, other, None)
 
 
-def _ask(contender: Contender, view: View, table: Table, seconds: float) -> dict[str, Any]:
+def _ask(contender: Contender, view: View, game: MatchGame, seconds: float) -> dict[str, Any]:
     assert contender.choose is not None
     position = as_player(view)
     # Games take their turns in no fixed order, so a bot's own seeding could not make them repeat.
-    random.seed(f"{table.seed}:{table.first_dealer}:{position.you.seat}:{view.seq}")
+    random.seed(f"{game.seed}:{game.first_dealer}:{position.you.seat}:{view.seq}")
     try:
         answer = within(seconds, contender.choose, position)
     except TimeIsUp:
@@ -105,7 +105,7 @@ def _ask(contender: Contender, view: View, table: Table, seconds: float) -> dict
             if move["action"] in position.you.actions:
                 return move
             what = f"its move {_as_json(move)} is not a {' or '.join(position.you.actions)}"
-    raise BotFailure(contender, table, view, what)
+    raise BotFailure(contender, game, view, what)
 
 
 def _as_json(move: object) -> str:
@@ -113,28 +113,28 @@ def _as_json(move: object) -> str:
 
 
 def _exchange(
-    client: Client, terms: Terms, tables: list[Table], turns: list[_Turn], fresh: list[int]
-) -> list[Table]:
-    asked_at = [turn.game.view for turn in turns]
-    results = client.batch([(turn.game, turn.move) for turn in turns])
+    client: Client, terms: Terms, games: list[MatchGame], turns: list[_Turn], fresh: list[int]
+) -> list[MatchGame]:
+    asked_at = [turn.seat.view for turn in turns]
+    results = client.batch([(turn.seat, turn.move) for turn in turns])
     for turn, view, result in zip(turns, asked_at, results, strict=True):
         if isinstance(result, Problem):
             if turn.move and result.status in (409, 422) and result.code not in _NOT_THE_BOTS_FAULT:
                 what = f"its move {_as_json(turn.move)} was refused: {result}"
-                raise BotFailure(turn.contender, turn.table, view, what)
+                raise BotFailure(turn.contender, turn.game, view, what)
             raise result
-        if turn.game is turn.table.host:
-            turn.table.note(result)
-    return tables + [Table(client, terms, number) for number in fresh]
+        if turn.seat is turn.game.host:
+            turn.game.note(result)
+    return games + [MatchGame(client, terms, number) for number in fresh]
 
 
 def _in_background(
-    work: Callable[[], list[Table]], returned: "SimpleQueue[Future[list[Table]]]"
+    work: Callable[[], list[MatchGame]], returned: "SimpleQueue[Future[list[MatchGame]]]"
 ) -> None:
     """Not on an executor, whose threads would hold up the exit after Ctrl-C while they retry."""
 
     def run() -> None:
-        future: Future[list[Table]] = Future()
+        future: Future[list[MatchGame]] = Future()
         try:
             future.set_result(work())
         except Exception as error:

@@ -3,7 +3,7 @@
 from collections import Counter
 from typing import Any
 
-from .tables import SOURCES, Outcome
+from .games import SOURCES, Outcome
 
 _Z = 1.96
 

@@ -145,12 +145,12 @@ class _Gunicorn(BaseApplication):
             config.set(name, value)
 
     def load(self) -> Any:
-        from muggins_strategy.bots import load_tables
+        from muggins_strategy.bots import load_lookups
 
         from ..api.app import create_app
         from ..usecases.service import Service
 
-        load_tables()
+        load_lookups()
         self.service = Service(self._settings)
         app = create_app(self.service)
         # What is loaded by now stays, so collections need not walk it again and again.

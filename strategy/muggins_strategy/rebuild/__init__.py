@@ -1,1 +1,1 @@
-"""Builds the expert's tables from nothing but self-play. Needs numba; see docs/bots.md."""
+"""Builds the expert's lookups from nothing but self-play. Needs numba; see docs/bots.md."""

@@ -1,4 +1,4 @@
-"""python -m muggins_strategy.rebuild: write the expert's tables again."""
+"""python -m muggins_strategy.rebuild: write the expert's lookups again."""
 
 import argparse
 import json
@@ -49,12 +49,12 @@ def _build_networks(folder: Path, points: Array, seed: int, effort: float) -> No
     for number, variant in enumerate(VARIANTS.values()):
         build = Build(variant, points, seed * len(VARIANTS) + number, start)
         build.run(int(_DEALS[variant.name] * effort))
-        _save(folder / f"{variant.name}.npz", build.tables)
+        _save(folder / f"{variant.name}.npz", build.lookups)
         start = start or build.pegging
 
 
-def _save(path: Path, tables: dict[str, Array]) -> None:
-    np.savez_compressed(path, allow_pickle=False, **tables)
+def _save(path: Path, lookups: dict[str, Array]) -> None:
+    np.savez_compressed(path, allow_pickle=False, **lookups)
 
 
 if __name__ == "__main__":

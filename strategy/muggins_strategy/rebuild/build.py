@@ -1,4 +1,4 @@
-"""Building one variant's tables. Discards, pegging and the chances of winning improve by turns."""
+"""Building one variant's lookups. Discards, pegging and the chances of winning improve by turns."""
 
 import logging
 
@@ -36,14 +36,14 @@ class Build:
         nothing = np.zeros((variant.players, KEYS))
         self._habits = Habits(nothing, nothing)
         self._chances = Chances(np.zeros((1, 1)), *np.zeros((2, 2, 1, 1), np.float32))
-        self.tables: dict[str, Array] = {}
+        self.lookups: dict[str, Array] = {}
 
     @property
     def pegging(self) -> Layers:
         return self._school.learner.layers
 
     def run(self, deals: int) -> None:
-        """Practise on this many deals. The other tables are counted from samples in proportion."""
+        """Practise on this many deals. The other lookups are counted from samples in proportion."""
         sample = min(deals // 4, 400_000)
         for _ in range(2):
             self._tally_discards(sample)
@@ -58,11 +58,11 @@ class Build:
         self._tally_discards(4 * sample)
         self._tally_scores(sample, by_habit=False)
         for name, layers in (("pegging", self.pegging), ("outlook", self._outlook.layers)):
-            self.tables |= {f"{name}_{index}": layer for index, layer in enumerate(layers)}
+            self.lookups |= {f"{name}_{index}": layer for index, layer in enumerate(layers)}
 
     @property
     def _knowledge(self) -> Knowledge:
-        return Knowledge(self.tables["tendencies"], self._chances.before_show)
+        return Knowledge(self.lookups["tendencies"], self._chances.before_show)
 
     def _deal(self, number: int) -> Deals:
         return deal(self._variant, number, self._points, self._habits)
@@ -70,8 +70,8 @@ class Build:
     def _tally_discards(self, number: int) -> None:
         deals = self._deal(number)
         self._habits = self._habits._replace(crib=tallies.crib_means(deals))
-        self.tables["tendencies"] = tallies.tendencies(deals)
-        self.tables["crib_company"] = tallies.crib_company(deals)
+        self.lookups["tendencies"] = tallies.tendencies(deals)
+        self.lookups["crib_company"] = tallies.crib_company(deals)
 
     def _tally_scores(self, number: int, *, by_habit: bool) -> None:
         if self._variant.players > 2:
@@ -86,7 +86,7 @@ class Build:
             "crib": tallies.spread(deals.crib_points),
         }
         self._chances = chances_from(**scores)
-        self.tables |= scores
+        self.lookups |= scores
         log.info("pegged by place: %s", plays["pegged"][:, :2].mean(axis=0).round(3))
 
     def _practise(self, rate: float) -> None:

@@ -46,14 +46,14 @@ def all_hands() -> Array:
 
 def rank_points() -> Array:
     """The fifteens, pairs and runs of four cards by key and starter, from the engine's scorer."""
-    table = np.zeros((KEYS, 13), np.int8)
+    lookup = np.zeros((KEYS, 13), np.int8)
     for counts in all_hands():
         cards = [DECK[4 * rank + suit] for rank in range(13) for suit in range(counts[rank])]
         for starter in np.flatnonzero(counts < 4):
             found = score_hand(cards, DECK[4 * starter + 3])
             points = sum(each.points for each in found if each.kind not in ("flush", "nobs"))
-            table[key_of(counts.tolist()), starter] = points
-    return table
+            lookup[key_of(counts.tolist()), starter] = points
+    return lookup
 
 
 def deal(variant: Variant, number: int, points: Array, habits: Habits) -> Deals:

@@ -1,4 +1,4 @@
-"""Tables that are counted from many deals."""
+"""Lookups that are counted from many deals."""
 
 from itertools import combinations
 
@@ -34,16 +34,16 @@ def tendencies(deals: Deals) -> Array:
     """By place and the key of some kept cards, how many of each rank are kept with them."""
     hands = all_hands()
     ranks, keys = np.array([np.repeat(np.arange(13), hand) for hand in hands]), keys_of(hands)
-    table = np.zeros((deals.kept.shape[1], KEYS, 13), np.float32)
+    lookup = np.zeros((deals.kept.shape[1], KEYS, 13), np.float32)
     for place, kept in enumerate(deals.kept.swapaxes(0, 1)):
         times = np.bincount(keys_of(kept), minlength=KEYS)[keys] + 0.1
         seen = np.full(KEYS, 1e-9)
         for shown in (each for size in range(4) for each in combinations(range(4), size)):
             played = counts_of(ranks[:, list(shown)])
-            np.add.at(table[place], keys_of(played), times[:, None] * (hands - played))
+            np.add.at(lookup[place], keys_of(played), times[:, None] * (hands - played))
             np.add.at(seen, keys_of(played), times)
-        table[place] /= seen[:, None]
-    return table
+        lookup[place] /= seen[:, None]
+    return lookup
 
 
 def pegging_gains(variant: Variant, outlook: Layers) -> Array:

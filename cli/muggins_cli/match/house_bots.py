@@ -4,11 +4,11 @@ from msgspec.structs import asdict
 
 import muggins_client as api
 import muggins_engine as engine
-from muggins_strategy.bots import BOTS, load_tables
+from muggins_strategy.bots import BOTS, load_lookups
 
 
 def local_house_bot(name: str) -> api.Bot:
-    load_tables()
+    load_lookups()
 
     def choose(view: api.PlayerView) -> api.Move:
         # The view hides the seed. The cards in hand differ from game to game as it does.

@@ -24,9 +24,9 @@ from muggins_client._match import (
     play_match,
 )
 
-from .connecting import connect
-from .statuses import BOT_FAILED, INTERRUPTED, SERVICE_FAILED
-from .terminal import printable
+from ..connecting import connect
+from ..statuses import BOT_FAILED, INTERRUPTED, SERVICE_FAILED
+from ..terminal import printable
 
 _GAMES_FOR_AN_ESTIMATE = 500
 
@@ -62,7 +62,7 @@ def run_match(options: MatchOptions, workers: int) -> int:
         status = INTERRUPTED
     except BotFailure as failure:
         if options.replay and not options.as_json:
-            click.echo(printable("\n".join(failure.table.commentary())))
+            click.echo(printable("\n".join(failure.game.commentary())))
         click.echo(printable(_describe_failure(failure, options)), err=True)
         status = BOT_FAILED
     except click.UsageError:
@@ -132,7 +132,7 @@ def _contenders(
     except BadBot as error:
         raise click.UsageError(printable(str(error))) from None
     if a.choose is None and b.choose is None:
-        from .match_house import local_house_bot
+        from .house_bots import local_house_bot
 
         a = Contender(a.name, local_house_bot(a.name))
     return a, b
@@ -158,7 +158,7 @@ def _write(out: IO[bytes], outcome: Outcome) -> None:
 
 def _describe_failure(failure: BotFailure, options: MatchOptions) -> str:
     replay = ["muggins", "match", options.a, options.b, f"--seed={options.seed}"]
-    game = failure.table.number
+    game = failure.game.number
     flags = _rules(options) | {"url": options.url, "move-timeout": f"{options.move_timeout:g}"}
     for name, value in (flags | {"replay": game}).items():
         replay += [f"--{name}", str(value)] if value else []

@@ -3,9 +3,9 @@
 from muggins_client import Move, View
 from muggins_engine import HAND_KINDS
 
-from .cards import pick_cards
-from .play_screen import crib_name, in_order, seat_name
-from .terminal import Terminal, counted
+from ..cards import pick_cards
+from ..terminal import Terminal, counted
+from .screen import crib_name, in_order, seat_name
 
 _VERBS = ("cut", "discard", "throw", "play", "claim", "muggins")
 _KINDS = {kind: kind for kind in HAND_KINDS} | {"15": "fifteen"}

@@ -10,7 +10,7 @@ _SHARE_SENT_TWICE = 0.02
 _CATCH_UP_SECONDS = 45
 
 
-class Table:
+class GameClients:
     """Moves go by `route`, which is the wire itself or a batcher."""
 
     def __init__(self, wire, route, random):

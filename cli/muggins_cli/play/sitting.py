@@ -6,10 +6,10 @@ from msgspec.structs import replace
 
 from muggins_client import Client, Game, Move, Problem, SeatAnalysis, View
 
-from .play_input import Keyboard, Leave, Watcher
-from .play_moves import question, read_move
-from .play_screen import Screen, seat_name, waiting_for
-from .terminal import Terminal
+from ..terminal import Terminal
+from .keyboard import Keyboard, Leave, Watcher
+from .moves import question, read_move
+from .screen import Screen, seat_name, waiting_for
 
 _QUIT = ("quit", "exit")
 

@@ -10,11 +10,11 @@ import click
 
 from muggins_client import Client, Game, MugginsError, Problem
 
-from .connecting import connect
-from .play_game import Sitting
-from .play_input import Leave
-from .statuses import INTERRUPTED
-from .terminal import Terminal, one_line
+from ..connecting import connect
+from ..statuses import INTERRUPTED
+from ..terminal import Terminal, one_line
+from .keyboard import Leave
+from .sitting import Sitting
 
 
 class PlayOptions(NamedTuple):

@@ -13,7 +13,7 @@ import click
 
 from muggins_client import Client, Game, View
 
-from .terminal import Terminal, one_line
+from ..terminal import Terminal, one_line
 
 Condition = Callable[[View], bool]
 

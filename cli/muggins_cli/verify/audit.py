@@ -7,7 +7,7 @@ from typing import NamedTuple
 from muggins_client import Event, Result, Update, View
 from muggins_engine import RULE_VALUES, Card, commitment, preset, rank_of, shuffled_deck
 
-from .terminal import counted
+from ..terminal import counted
 
 _KEPT = 4
 

@@ -4,9 +4,9 @@ import re
 
 import click
 
-from .options import check_text, check_token, url_option
-from .statuses import CANNOT_BE_CHECKED, DOES_NOT_MATCH, INTERRUPTED
-from .terminal import Terminal
+from ..options import check_text, check_token, url_option
+from ..statuses import CANNOT_BE_CHECKED, DOES_NOT_MATCH, INTERRUPTED
+from ..terminal import Terminal
 
 
 @click.command()
@@ -38,8 +38,8 @@ def verify(
     command or an unreadable file, 3 if something does not match, 4 if the game can't be checked
     (it is unfinished or for practice), and 130 if interrupted.
     """
-    from .verify_audit import Mismatch, Uncheckable, audit
-    from .verify_source import load_game
+    from .audit import Mismatch, Uncheckable, audit
+    from .source import load_game
 
     if commitment is not None:
         commitment = commitment.strip().lower()

@@ -60,7 +60,7 @@ def _groups(size: int) -> Array:
     return np.array(list(combinations_with_replacement(range(13), size)))
 
 
-class Tables:
+class Lookups:
     def __init__(self, variant: Variant) -> None:
         with np.load(DATA / f"{variant.name}.npz") as stored:
             self.pegging = [stored[name] for name in stored if name.startswith("pegging_")]
@@ -73,4 +73,4 @@ class Tables:
                 self.chances = chances_from(stored["at_deal"], stored["hands"], stored["crib"])
 
 
-tables_for = cache(Tables)
+lookups_for = cache(Lookups)

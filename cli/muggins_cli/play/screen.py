@@ -3,10 +3,12 @@
 import time
 from collections.abc import Sequence
 
+import wcwidth
+
 from muggins_client import Choice, Event, SeatAnalysis, View
 from muggins_engine import DECK
 
-from .terminal import Terminal, counted, one_line, padded, shortened, width_of
+from ..terminal import Terminal, counted, one_line
 
 _SIDE_COLOURS = ("cyan", "yellow", "green")
 _MARGIN = 7
@@ -79,8 +81,8 @@ class Screen:
         """A track for each side, at one hole for each point or two, or more if space is short."""
         terminal, target = self._terminal, view.rules.target
         hole, back, front, post = "·○●│" if terminal.has_symbols else ".o@|"
-        names = [shortened(side_name(view, n), _LONGEST_NAME) for n in range(len(view.sides))]
-        name_width = max(map(width_of, names))
+        names = [_shortened(side_name(view, n)) for n in range(len(view.sides))]
+        name_width = max(map(wcwidth.width, names))
         room = terminal.columns - name_width - 9
         holes = next((each for each in (60, 40, 30, 20) if each <= room), 6)
 
@@ -96,7 +98,7 @@ class Screen:
             track[behind] = terminal.styled(back, fg=_colour(number))
             track[ahead] = terminal.styled(front, fg=_colour(number), bold=True)
             label = terminal.styled(
-                f"{padded(name, name_width)} {side.score:>3}", fg=_colour(number)
+                f"{wcwidth.ljust(name, name_width)} {side.score:>3}", fg=_colour(number)
             )
             terminal.write(f" {label} {''.join(track)}")
 
@@ -128,9 +130,11 @@ class Screen:
     def hint(self, choices: Sequence[Choice]) -> None:
         terminal = self._terminal
         labels = [terminal.cards(each.cards) or one_line(each.action) for each in choices[:3]]
-        width = max(map(width_of, labels), default=0)
+        width = max(map(wcwidth.width, labels), default=0)
         for label, choice in zip(labels, choices, strict=False):
-            terminal.paragraph(terminal.with_symbols(choice.reason), f"  {padded(label, width)}  ")
+            terminal.paragraph(
+                terminal.with_symbols(choice.reason), f"  {wcwidth.ljust(label, width)}  "
+            )
 
     def help(self) -> None:
         self._terminal.write(_HELP if self._terminal.has_symbols else _HELP.replace("♠", "S"))
@@ -190,4 +194,10 @@ def _colour(side: int) -> str:
 
 
 def _margin(mark: str) -> str:
-    return " " * (_MARGIN - 2 - width_of(mark)) + mark + "  "
+    return " " * (_MARGIN - 2 - wcwidth.width(mark)) + mark + "  "
+
+
+def _shortened(name: str) -> str:
+    if wcwidth.width(name) <= _LONGEST_NAME:
+        return name
+    return wcwidth.clip(name, 0, _LONGEST_NAME - 2, fillchar="") + ".."

@@ -12,7 +12,7 @@ from pathlib import Path
 import psutil
 import pytest
 
-from muggins_cli.match_run import _time_left
+from muggins_cli.match.run import _time_left
 from muggins_engine import shuffled_deck
 from tests.support.processes import MUGGINS, ROOT, environment, free_port, is_running, wait_for
 from tests.support.programs import code_blocks, need

@@ -4,7 +4,7 @@ from typing import Any
 
 import click
 
-from .options import check_text, check_token, preset_option, target_option, url_option
+from ..options import check_text, check_token, preset_option, target_option, url_option
 
 _LOCAL_URL = "http://127.0.0.1:8000"
 _SET_BY_THE_HOST = ("seats", "preset", "target", "muggins", "seed")
@@ -59,7 +59,7 @@ def play(**options: Any) -> None:
     Exits with 0 when you finish or leave, 1 if the service fails or refuses you a seat, 2 for a
     mistake in the command, and 130 if interrupted.
     """
-    from .play_session import PlayOptions, run_session
+    from .session import PlayOptions, run_session
 
     if len(options["seats"]) > 3:
         raise click.UsageError("a table has four seats at most: yours and three more")

@@ -10,8 +10,8 @@ import msgspec
 
 from muggins_client import Update
 
-from .connecting import connect
-from .terminal import one_line
+from ..connecting import connect
+from ..terminal import one_line
 
 _GAME_URL = re.compile(r"(https?://.+?)/v1/games/([\w-]+)(?:[/?#].*)?", re.IGNORECASE)
 _LARGEST_FILE = 16 * 2**20

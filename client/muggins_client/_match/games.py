@@ -40,7 +40,7 @@ class Outcome(msgspec.Struct):
     events: list[dict[str, Any]]
 
 
-class Table:
+class MatchGame:
     """Games are numbered from 1. Games 1 and 2 share a seed, with A and then B dealing first."""
 
     def __init__(self, client: Client, terms: Terms, number: int) -> None:

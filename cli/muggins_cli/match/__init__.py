@@ -1,0 +1,1 @@
+"""`muggins match`: many games between two bots."""

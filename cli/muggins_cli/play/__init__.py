@@ -1,0 +1,1 @@
+"""`muggins play`: a game in the terminal."""

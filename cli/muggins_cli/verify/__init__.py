@@ -1,0 +1,1 @@
+"""`muggins verify`: checking a finished game against its shuffle."""
