@@ -6,11 +6,11 @@ import tempfile
 from collections.abc import Iterator
 from pathlib import Path
 
-from muggins_service.api.app import create_app
-from muggins_service.api.spec import EXAMPLES
+from muggins_service.app import create_service
+from muggins_service.http.application import create_app
+from muggins_service.http.spec import EXAMPLES
 from muggins_service.server.builtin_redis import BuiltinRedis
 from muggins_service.settings import Settings
-from muggins_service.usecases.service import Service
 
 from .recorder import Recorder, held_still
 from .scenes import SCENES
@@ -20,8 +20,8 @@ SPEC = Path(__file__).with_name("openapi.json")
 
 def generated_files(redis_url: str) -> Iterator[tuple[Path, object]]:
     """The examples come first, since the service builds its spec from them."""
-    service = Service(Settings(redis_url=redis_url, access_log=False))
-    service.store.wakeups.close()  # Nothing waits here, and listening needs a gevent worker.
+    service = create_service(Settings(redis_url=redis_url, access_log=False))
+    service.stop()  # Nothing waits here, and listening needs a gevent worker.
     api = Recorder(create_app(service))
     for scene in SCENES:
         with held_still(scene.__name__):

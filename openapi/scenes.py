@@ -7,13 +7,13 @@ from unittest.mock import patch
 
 from prometheus_client import CollectorRegistry
 
-from muggins_service.api.app import create_app
-from muggins_service.api.bodies import MAX_BODY_BYTES
-from muggins_service.metrics import LISTENERS
+from muggins_service.app import create_service
+from muggins_service.games.join import WRONG_CODES
+from muggins_service.http.application import create_app
+from muggins_service.http.bodies import MAX_BODY_BYTES
+from muggins_service.live.listening import LISTENERS
+from muggins_service.ratelimits.store import RateStore
 from muggins_service.settings import Settings
-from muggins_service.store.rates import Rates
-from muggins_service.usecases.service import Service
-from muggins_service.usecases.throttles import WRONG_CODES
 
 from .recorder import Recorder
 
@@ -130,7 +130,7 @@ def mistakes(api: Recorder) -> None:
     api.send("GET", "/v1/games/Zk3v9qL0c2Xw7RbT")
     api.send("GET", "/v1/gmaes")
     api.send("GET", "/v1/join")
-    with patch("time.time", lambda: 0.0), patch.object(Rates, "get_expiry", lambda *_: 600.0):
+    with patch("time.time", lambda: 0.0), patch.object(RateStore, "get_expiry", lambda *_: 600.0):
         for _ in range(WRONG_CODES.rate.amount + 1):
             api.send("POST", "/v1/join", {"code": "AAAA", "name": "Cy"})
 
@@ -143,11 +143,11 @@ def faults(api: Recorder) -> None:
         api.send("POST", "/v1/score/play", {"cards": ["5H"]})
     registry = CollectorRegistry()
     registry.register(LISTENERS)
-    with patch("muggins_service.metrics.REGISTRY", registry):
+    with patch("muggins_service.health.routes.REGISTRY", registry):
         api.send("GET", "/metrics")
     working, api.app = (
         api.app,
-        create_app(Service(Settings(redis_url="unix:///dev/null", access_log=False))),
+        create_app(create_service(Settings(redis_url="unix:///dev/null", access_log=False))),
     )
     api.send("GET", "/readyz")
     api.app = working

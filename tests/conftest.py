@@ -2,9 +2,9 @@ import os
 
 import pytest
 
-from muggins_service.api.app import create_app
+from muggins_service.app import create_service
+from muggins_service.http.application import create_app
 from muggins_service.settings import Settings
-from muggins_service.usecases.service import Service
 
 pytest.register_assert_rewrite("tests.support")
 
@@ -46,7 +46,7 @@ def other_api(tmp_path_factory, shared_redis):
 def local_client(shared_redis):
     """An instance in the test's own process, where a race can be staged with `monkeypatch`."""
     return create_app(
-        Service(Settings(redis_url=shared_redis.url, rate_limits=False))
+        create_service(Settings(redis_url=shared_redis.url, rate_limits=False))
     ).test_client()
 
 

@@ -5,8 +5,8 @@ from collections.abc import AsyncIterator
 from statistics import mean
 from typing import Any
 
-from muggins_service.model.credentials import new_game_id
-from muggins_service.store import keys
+from muggins_service.common.ids import new_id
+from muggins_service.games.store.games import game_keys
 
 from .figures import Figure
 from .seats import Seat, finish, move_in_batches, move_singly, new_game, playing, sit_down
@@ -114,7 +114,7 @@ async def _fill(server: Server, games: int) -> None:
     for _ in range(games // _PLAYED - 1):
         pipeline = redis.pipeline(transaction=False)
         for seat in seats:
-            original, copy = keys.game(seat.view["id"]), keys.game(new_game_id())
+            original, copy = game_keys(seat.view["id"]), game_keys(new_id())
             pipeline.copy(original.game, copy.game).copy(original.events, copy.events)
         assert all(pipeline.execute())
     while redis.info("persistence")["aof_rewrite_in_progress"]:

@@ -19,6 +19,10 @@ def serve(**flags: str | None) -> None:
     Every setting is also an environment variable, such as MUGGINS_REDIS_URL; docs/operations.md
     lists them.
     """
+    from gevent import monkey
+
+    # This must come before anything imports a socket, a lock or a queue.
+    monkey.patch_all()
     from muggins_service.server.serve import serve
     from muggins_service.settings import Settings, StartupError
 

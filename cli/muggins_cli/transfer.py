@@ -13,7 +13,7 @@ from .terminal import counted
 
 if TYPE_CHECKING:
     from muggins_service.settings import Settings
-    from muggins_service.store.transfer import Tally
+    from muggins_service.transfer.store import Report
 
 _file = click.argument("file", type=click.Path(path_type=Path, readable=False))
 
@@ -28,11 +28,11 @@ def export(file: Path, force: bool, **flags: str | None) -> None:
 
     Stop the service first. FILE holds hidden cards and webhook secrets, so keep it private.
     """
-    from muggins_service.server.transfer import export_to
+    from muggins_service.transfer.commands import export_to
 
     with _settings(flags) as settings:
-        tally = export_to(file, settings, overwrite=force)
-    click.echo(f"Exported {_contents(tally)} from {_store(settings)} to {file}")
+        report = export_to(file, settings, overwrite=force)
+    click.echo(f"Exported {_contents(report)} from {_store(settings)} to {file}")
 
 
 @click.command("import")
@@ -44,21 +44,21 @@ def import_(file: Path, **flags: str | None) -> None:
 
     Start the service only when this has finished.
     """
-    from muggins_service.server.transfer import import_from
+    from muggins_service.transfer.commands import import_from
 
     with _settings(flags) as settings:
-        tally = import_from(file, settings)
-    if tally.replaced_unfinished_import:
+        report = import_from(file, settings)
+    if report.replaced_unfinished_import:
         click.echo("Cleared away an earlier import that had not finished")
-    click.echo(f"Imported {_contents(tally)} into {_store(settings)}")
-    if tally.expired_games:
-        click.echo(f"Left out {counted(tally.expired_games, 'game')} that expired since the export")
+    click.echo(f"Imported {_contents(report)} into {_store(settings)}")
+    if expired := report.expired["game"]:
+        click.echo(f"Left out {counted(expired, 'game')} that expired since the export")
 
 
 @contextmanager
 def _settings(flags: dict[str, str | None]) -> Iterator["Settings"]:
     from muggins_service.settings import Settings, StartupError
-    from muggins_service.store.archive import TransferError
+    from muggins_service.transfer.archive import TransferError
 
     try:
         for name, text in flags.items():
@@ -74,9 +74,9 @@ def _settings(flags: dict[str, str | None]) -> Iterator["Settings"]:
         raise click.ClickException(str(error)) from None
 
 
-def _contents(tally: "Tally") -> str:
-    games, players = counted(tally.games, "game"), counted(tally.players, "player")
-    return f"{games} and {players} ({counted(tally.keys, 'key')} in all)"
+def _contents(report: "Report") -> str:
+    games, players = (counted(report.moved[noun], noun) for noun in ("game", "player"))
+    return f"{games} and {players} ({counted(report.moved.total(), 'key')} in all)"
 
 
 def _store(settings: "Settings") -> str:

@@ -99,7 +99,7 @@ class Transport:
                 backoff.pause_after(failure)
 
     def lines(self, path: str, credential: str | None, **query: Any) -> Iterator[bytes]:
-        """One connection's worth of a stream, in whole lines. Raises TransientFailure if it breaks."""
+        """The lines that one connection carries. Raises TransientFailure if it breaks."""
         request = self._request("GET", path, credential, None, query, patient_for=60)
         with self._exchange(request) as response:
             if response.status_code == 204:

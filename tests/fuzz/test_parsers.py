@@ -8,8 +8,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from muggins_engine import DECK, parse_card
-from muggins_service.model.codes import parse_code
-from muggins_service.model.names import name_key, parse_name
+from muggins_service.common.names import fold_name, parse_name
+from muggins_service.games.codes import parse_code
 
 seeded = settings(max_examples=1500, derandomize=True, database=None, deadline=None)
 AWKWARD = "aAß10tT5hH♥♡❤\ufe0f\u200b\u202e\u3164\u0301\u00a0İıſＡ \t\n\x00\ud800<&"
@@ -36,7 +36,7 @@ def test_any_text_is_a_card_of_the_deck_or_refused(text):
 def test_a_name_that_is_taken_is_stable_and_can_be_written_anywhere(text):
     if name := parsed(parse_name, text):
         assert parse_name(name) == name
-        assert name_key(f" \u200b{name} ") == name_key(name) == name_key(name_key(name))
+        assert fold_name(f" \u200b{name} ") == fold_name(name) == fold_name(fold_name(name))
         element = ElementTree.Element("text")
         element.text = name
         assert ElementTree.fromstring(ElementTree.tostring(element, "utf-8")).text == name

@@ -9,7 +9,7 @@ from pathlib import Path
 
 import pytest
 
-from muggins_service.api.schemas.requests import StreamQuery
+from muggins_service.live.schemas import StreamQuery
 from tests.support.processes import ROOT, environment
 from tests.support.programs import need
 from tests.support.spec import OPERATIONS, SPEC

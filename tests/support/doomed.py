@@ -12,7 +12,7 @@ from gunicorn.app.base import BaseApplication
 
 
 def dying_at(function, call=1):
-    """The command for a Server. `function` is as in "store.records:Records.count"."""
+    """The command for a Server. `function` is as in "records.store:RecordStore.count"."""
     return sys.executable, __file__, function, str(call)
 
 
@@ -36,7 +36,7 @@ def _serve(function, call):
 
     load = BaseApplication.wsgi
 
-    # This runs in each worker after gevent's patching, which must come before the imports.
+    # This runs in each worker, once it has imported the service.
     def load_and_doom(application):
         loaded = load(application)
         _doom(function, int(call))

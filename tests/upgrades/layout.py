@@ -1,22 +1,31 @@
-"""The names and order of every stored field, found from the codecs that the store declares."""
+"""The names and order of every stored field, found from the codecs that the stores declare."""
 
 import pkgutil
 from importlib import import_module
 
 from msgspec import inspect
 
-from muggins_service import store
-from muggins_service.model.players import Standing
-from muggins_service.store.codec import Codec
+import muggins_service
+from muggins_service.app import FEATURES
+from muggins_service.records.store import Standing
+from muggins_service.redis.codec import Codec
+
+# Neither a type's name is stored, nor those of a tuple's fields. These are the fixtures' for them.
+_FORMER_NAMES = {"Job": "Chore", "_PackedCommit": "_Entry"}
+_FORMER_FIELDS = {"Job": {"kind": "task", "subject": "game_id", "detail": "subject"}}
 
 
 def stored_layout():
-    # A standing's fields are the names in a record's hash.
-    layout = {"Standing": {"by": "name", "fields": list(Standing._fields)}}
-    for module in pkgutil.iter_modules(store.__path__, f"{store.__name__}."):
-        for value in vars(import_module(module.name)).values():
-            if isinstance(value, Codec):
-                describe(inspect.type_info(value._decoder.type), layout)
+    layout = {
+        # A standing's fields are the names in a record's hash.
+        "Standing": {"by": "name", "fields": list(Standing._fields)},
+        "Task": {"by": "name", "fields": [kind.name for each in FEATURES for kind in each.jobs]},
+    }
+    for module in pkgutil.walk_packages(muggins_service.__path__, "muggins_service."):
+        if "store" in module.name.split("."):
+            for value in vars(import_module(module.name)).values():
+                if isinstance(value, Codec):
+                    describe(inspect.type_info(value._decoder.type), layout)
     return dict(sorted(layout.items()))
 
 
@@ -27,7 +36,9 @@ def describe(info, layout):
         layout[info.cls.__name__] = {"by": "name", "fields": [each.value for each in info.cls]}
     elif hasattr(info, "fields"):
         by = "position" if isinstance(info, inspect.NamedTupleType) else "name"
-        layout[info.cls.__name__] = {"by": by, "fields": [each.encode_name for each in info.fields]}
+        name, former = info.cls.__name__, _FORMER_FIELDS.get(info.cls.__name__, {})
+        fields = [former.get(each.encode_name, each.encode_name) for each in info.fields]
+        layout[_FORMER_NAMES.get(name, name)] = {"by": by, "fields": fields}
         inner += [each.type for each in info.fields]
     for each in inner:
         describe(each, layout)

@@ -14,7 +14,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from uuid import uuid4
 
-from muggins_service.model.times import now
+from muggins_service.common.times import now
 from tests.support.api import Player, play_past_discards, play_until
 from tests.support.deals import at_count, at_discard, at_play
 from tests.support.processes import MUGGINS, Server, environment, wait_for

@@ -2,9 +2,10 @@
 
 import pytest
 
-from muggins_service.model.players import player_id, record_owner
-from muggins_service.store import keys
-from muggins_service.store.codec import FORMAT, encode
+from muggins_service.accounts.store import player_id
+from muggins_service.records.counting import record_owner
+from muggins_service.redis.codec import FORMAT, encode
+from tests.support import keys
 from tests.support.api import play_past_discards, problem
 from tests.support.processes import RedisServer, Server, wait_for
 
@@ -53,7 +54,7 @@ def test_a_newer_player_keeps_the_name(server, redis):
 
 
 def test_a_newer_record_is_neither_read_nor_added_to_and_its_game_is_counted_later(server, redis):
-    record, _ = keys.record(record_owner("Di", None, False))
+    record = keys.record(record_owner("Di", None, False))
     redis.client.hset(record, mapping={"format": FORMAT + 1, "wins": 7})
     before = redis.client.hgetall(record)
     players = server.api.create("Di", "Bob")
@@ -66,13 +67,13 @@ def test_a_newer_record_is_neither_read_nor_added_to_and_its_game_is_counted_lat
     wait_for(lambda: server.api.get("/v1/records", name="Di")["wins"] == 8)
 
 
-def test_newer_chores_stay_on_the_agenda_and_hold_up_no_other(server, redis):
+def test_newer_jobs_stay_in_their_queue_and_hold_up_no_other(server, redis):
     queue = keys.QUEUES["clocks"]
-    unreadable = [NEWER + b"anything", encode(("a_later_task", "game"))]
+    unreadable = [NEWER + b"anything", encode(("a_later_kind", "game"))]
     ann, _ = server.api.create("Ann", "Bob", clock={"seconds": 1, "on_timeout": "forfeit"})
 
     def timed_out():
-        # Always due, so that they are in whichever poll takes the clock's chore.
+        # Always due, so that they are in whichever poll takes the clock's job.
         redis.client.zadd(queue, dict.fromkeys(unreadable, 0))
         return ann.view()["result"]
 

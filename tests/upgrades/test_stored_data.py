@@ -10,8 +10,8 @@ from msgspec import Struct, inspect, msgpack
 from standardwebhooks import Webhook
 
 from muggins_engine import Phase
-from muggins_service.model.times import HOUR
-from muggins_service.store import keys
+from muggins_service.common.times import HOUR
+from tests.support import keys
 from tests.support.api import Player, play_until
 from tests.support.processes import RedisServer, Server, environment, wait_for
 from tests.support.receiver import Receiver
@@ -104,7 +104,7 @@ def test_stored_data_shows_what_it_did_and_every_game_plays_to_its_end(opened):
     assert record["wins"] + record["losses"] == 2
     assert len(api.get("/v1/me/games", token=notes["player_key"])["items"]) == 2
     assert games["finished"][0].move("rematch")["game"]["phase"] != "finished"
-    # A chore is dropped by its bytes, so one that now encodes otherwise would stay for ever.
+    # A job is dropped by its bytes, so one that now encodes otherwise would stay for ever.
     wait_for(lambda: not redis.client.exists(keys.QUEUES["clocks"], keys.QUEUES["webhooks"]))
     assert "Traceback" not in server.log
 

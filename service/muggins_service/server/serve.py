@@ -1,24 +1,19 @@
 """`muggins serve`: check what can go wrong, say so in one line, or else run gunicorn."""
 
 import errno
-import gc
 import logging
-import multiprocessing
 import os
 import resource
 import shutil
 import socket
 import tempfile
-from concurrent.futures import ProcessPoolExecutor
 from contextlib import suppress
 from dataclasses import replace
-from pathlib import Path
-from typing import Any
 
-from gunicorn.app.base import BaseApplication
-
-from .. import logs
+from ..common import logs
+from ..redis.checks import check_redis
 from ..settings import Settings, StartupError
+from ..transfer.store import is_half_imported
 from .builtin_redis import BuiltinRedis
 
 log = logging.getLogger(__name__)
@@ -36,14 +31,16 @@ def serve(settings: Settings) -> None:
     builtin = None if settings.redis_url else BuiltinRedis(settings.data_dir)
     master = os.getpid()
     metrics_folder = builtin.scratch_folder("metrics") if builtin else tempfile.mkdtemp("-muggins")
-    # prometheus_client reads this when the workers import it.
+    # prometheus_client reads this as it is imported, so whatever has metrics is imported after.
     os.environ["PROMETHEUS_MULTIPROC_DIR"] = metrics_folder
+    from .master import Master
+
     try:
         if builtin:
             settings = replace(settings, redis_url=builtin.url)
         _check_store(settings)
         _announce(listener, settings, builtin is not None)
-        _Gunicorn(settings, listener).run()
+        Master(settings, listener, settings.max_listeners + _OTHER_CONNECTIONS).run()
     finally:
         # Workers are forked from here, and leave through here too.
         if os.getpid() == master:
@@ -82,22 +79,12 @@ def _listen(host: str, port: int) -> socket.socket:
 
 
 def _check_store(settings: Settings) -> None:
-    # In a child, because redis-py must first be imported after a worker's gevent patching.
-    with ProcessPoolExecutor(1, multiprocessing.get_context("fork")) as child:
-        for warning in child.submit(_store_warnings, settings).result():
-            log.warning(warning)
-
-
-def _store_warnings(settings: Settings) -> list[str]:
-    from ..store.checks import check_redis
-    from ..store.connection import Connection
-    from ..store.transfer import IMPORTING
-
     assert settings.redis_url is not None
     warnings = check_redis(settings.redis_url, settings.wait_for_replicas)
-    if Connection(settings.redis_url).call("EXISTS", IMPORTING):
+    if is_half_imported(settings.redis_url):
         raise StartupError("an import into this store never finished; run muggins import again")
-    return warnings
+    for warning in warnings:
+        log.warning(warning)
 
 
 def _announce(listener: socket.socket, settings: Settings, builtin: bool) -> None:
@@ -107,54 +94,3 @@ def _announce(listener: socket.socket, settings: Settings, builtin: bool) -> Non
     if builtin:
         lines.append(f"Games are kept in {settings.data_dir}")
     print(*lines, sep="\n", flush=True)
-
-
-def _forget_gauges(master: Any, worker: Any) -> None:
-    """As prometheus_client's mark_process_dead, which can't be imported ahead of gevent."""
-    for path in Path(os.environ["PROMETHEUS_MULTIPROC_DIR"]).glob(f"gauge_live*_{worker.pid}.db"):
-        path.unlink(missing_ok=True)
-
-
-class _Gunicorn(BaseApplication):
-    def __init__(self, settings: Settings, listener: socket.socket) -> None:
-        self._settings = settings
-        # gunicorn takes the descriptor over, and closes it.
-        self._descriptor = listener.detach()
-        super().__init__()
-
-    def load_config(self) -> None:
-        config: Any = self.cfg
-        options = {
-            "bind": f"fd://{self._descriptor}",
-            "workers": self._settings.workers,
-            "worker_class": f"{__package__}.worker.Worker",
-            "worker_connections": self._settings.max_listeners + _OTHER_CONNECTIONS,
-            "graceful_timeout": 3,
-            "keepalive": 75,
-            "control_socket_disable": True,
-            "loglevel": "warning",
-            "limit_request_fields": 64,
-            # No proxy's header means anything to gunicorn, so it need not ask who sent one.
-            "secure_scheme_headers": {},
-            "forwarder_headers": "",
-            "forwarded_allow_ips": "*",
-            "on_starting": lambda master: logs.send_to_standard_error(master.log.error_log),
-            "child_exit": _forget_gauges,
-        }
-        for name, value in options.items():
-            config.set(name, value)
-
-    def load(self) -> Any:
-        from muggins_strategy.bots import load_lookups
-
-        from ..api.app import create_app
-        from ..usecases.service import Service
-
-        load_lookups()
-        self.service = Service(self._settings)
-        app = create_app(self.service)
-        # What is loaded by now stays, so collections need not walk it again and again.
-        gc.freeze()
-        # Young collections are kept short. A full one pauses every stream, so it is kept rare.
-        gc.set_threshold(1500, 1, 3000)
-        return app

@@ -1,8 +1,4 @@
-"""gunicorn's gevent worker, made fair to all connections and quick to stop.
-
-The master imports this too, so whatever reaches Redis or Flask is imported late, after gevent
-has patched the worker.
-"""
+"""gunicorn's gevent worker, made fair to all connections and quick to stop."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
@@ -14,7 +10,9 @@ from gunicorn.http.errors import LimitRequestHeaders, LimitRequestLine, ParseExc
 from gunicorn.util import write_nonblock
 from gunicorn.workers.ggevent import GeventWorker
 
-from ..model.problems import Problem
+from ..common.problems import Problem
+from ..http.errors import raw_refusal
+from ..jobs.worker import run_jobs
 
 _FIRST_REQUEST_SECONDS = 10
 _READ_ANSWER_SECONDS = 30
@@ -29,10 +27,8 @@ class Worker(GeventWorker):
         super().init_process()
 
     def run(self) -> None:
-        from .background import work_through_agenda
-
         self._loop: Any = gevent.get_hub().loop
-        gevent.spawn(work_through_agenda, self.app.service, lambda: self.alive)
+        gevent.spawn(run_jobs, self.app.service.jobs, self.app.service.run_job, lambda: self.alive)
         super().run()
 
     def handle_request(self, listener_name: Any, req: Any, sock: Any, addr: Any) -> None:
@@ -50,8 +46,6 @@ class Worker(GeventWorker):
 
     def handle_error(self, req: Any, client: Any, addr: Any, exc: BaseException) -> None:
         """Replaces gunicorn's, which answers in HTML and logs the URL, where a secret may be."""
-        from ..api.errors import raw_refusal
-
         if isinstance(exc, LimitRequestLine | LimitRequestHeaders):
             problem = Problem("too_large", "The URL or the headers are too long; shorten them")
         elif isinstance(exc, ParseException):
@@ -82,6 +76,6 @@ class Worker(GeventWorker):
         gevent.get_hub().loop.run_callback_threadsafe(self._close_idle_connections)
 
     def _close_idle_connections(self) -> None:
-        self.app.service.store.wakeups.close()
+        self.app.service.stop()
         for connection, timeout in list(self._between_requests.items()):
             connection.throw(timeout)

@@ -1,0 +1,119 @@
+from collections.abc import Callable, Iterable
+from typing import TypeVar
+
+from flask import Response
+
+from muggins_engine import Rules
+from muggins_strategy import advice, described
+from muggins_strategy.analysis import SeatAnalysis
+
+from ..common import Json
+from ..common.problems import Problem
+from ..games.routes import GAME_ID
+from ..games.schemas.requests import rules_from
+from ..http.blueprint import Access, Blueprint, caller, required_caller, service
+from ..http.replies import reply
+from ..ratelimits.limits import Limit
+from . import advising, schemas
+
+T = TypeVar("T")
+
+ADVICE = Limit("hints and pieces of advice", "600 per minute")
+ANALYSES = Limit("analyses", "60 per minute")
+routes = Blueprint(
+    "advice", "What the expert would do, and how a finished game was played.", path=GAME_ID
+)
+
+
+@routes.operation(
+    "GET",
+    "/v1/games/<game_id>/hint",
+    answer=schemas.Advice,
+    access=Access.REQUIRED,
+    problems=("game_finished", "not_your_turn"),
+    limit=ADVICE,
+)
+def get_hint(game_id: str) -> Response:
+    """Rank the choices of your present decision
+
+    It uses only what your seat can see. In a count, the choices are the groups still unclaimed.
+    """
+    return _reply_choices(advising.hint_for(service(), game_id, required_caller()))
+
+
+@routes.operation(
+    "GET",
+    "/v1/games/<game_id>/analysis",
+    answer=schemas.Analysis,
+    access=Access.OPTIONAL,
+    problems=("game_not_finished",),
+    limit=ANALYSES,
+)
+def get_analysis(game_id: str) -> Response:
+    """Rate each seat's luck and skill in a finished game"""
+    seats = advising.analysis_of(service(), game_id, caller())
+    return reply({"seats": [_seat_json(seat) for seat in seats]})
+
+
+@routes.operation(
+    "POST",
+    "/v1/advice/discard",
+    body=schemas.DiscardAdviceRequest,
+    answer=schemas.Advice,
+    limit=ADVICE,
+)
+def advise_discard(body: Json) -> Response:
+    """Rank every discard from a hand"""
+    rules = rules_from(body)
+    if "rules" not in body and len(body["hand"]) == 5 and body["players"] == 2:
+        rules = rules_from({"rules": {"preset": "family"}})
+    return _reply_choices(advice.advise_discard(_position(described.discarding, rules, body)))
+
+
+@routes.operation(
+    "POST",
+    "/v1/advice/play",
+    body=schemas.PlayAdviceRequest,
+    answer=schemas.Advice,
+    limit=ADVICE,
+)
+def advise_play(body: Json) -> Response:
+    """Rank every card that can be played"""
+    return _reply_choices(advice.advise_play(_position(described.playing, rules_from(body), body)))
+
+
+def _position(describe: Callable[..., T], rules: Rules, body: Json) -> T:
+    try:
+        return describe(**{**body, "rules": rules})
+    except described.Impossible as error:
+        raise Problem.invalid(error.args) from None
+
+
+def _reply_choices(choices: Iterable[advice.Choice]) -> Response:
+    return reply({"choices": [_rounded(choice._asdict()) for choice in choices]})
+
+
+def _seat_json(seat: SeatAnalysis) -> Json:
+    return {
+        "luck": seat.luck.rating,
+        "skill": seat.skill,
+        "explanation": f"{seat.luck_explanation} {seat.skill_explanation}",
+        "luck_explanation": seat.luck_explanation,
+        "skill_explanation": seat.skill_explanation,
+        "luck_points": _rounded(seat.luck.points._asdict()),
+        "decisions": [
+            _rounded({name: getattr(decision, name) for name in _DECISION_FIELDS})
+            for decision in seat.decisions
+        ],
+    }
+
+
+_DECISION_FIELDS = tuple(schemas.Decision().fields)
+
+
+def _rounded(fields: Json) -> Json:
+    """The estimates are good to two decimals at best. Adding zero turns -0.0 into 0.0."""
+    return {
+        name: round(value, 2) + 0.0 if isinstance(value, float) else value
+        for name, value in fields.items()
+    }

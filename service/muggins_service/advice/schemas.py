@@ -1,0 +1,83 @@
+from ..games.schemas.requests import RulesRequest
+from ..http import request_fields as f
+from ..http.answer_fields import Answer, cards, many, number, one, text, whole
+
+
+class AdviceRequest(f.Request):
+    rules = f.nested(RulesRequest)
+    scores = f.Items(
+        f.Whole("", most=120), "Yours, then the opponent's. Without, advice is for points.", 2, 2
+    )
+
+
+class DiscardAdviceRequest(AdviceRequest):
+    hand = f.cards(
+        "As dealt. Five cards for two players mean the family deal.", 5, 6, required=True
+    )
+    dealer = f.Flag("Whether the crib is yours.", required=True)
+    players = f.Whole("With more than two, `scores` play no part.", 2, 4, load_default=2)
+
+
+class PlayAdviceRequest(AdviceRequest):
+    """A two-player position. Until the count has been reset, `hand` and `pile` are enough."""
+
+    hand = f.cards("The cards that you still hold.", 1, 4, required=True)
+    pile = f.cards("Played since the count was reset, in order.", 0, 7, required=True)
+    played = f.cards("Yours in this deal, in order, those in the pile included.", 0, 3)
+    opponent_played = f.cards("Likewise.", 0, 4)
+    dealer = f.Flag("Whether you dealt. Left out, it is worked out from the order of play.")
+    starter = f.card("Needed with `scores`.")
+    discards = f.cards("What you gave to the crib.", 0, 2)
+
+
+class Choice(Answer):
+    action = text("The route that makes this move.")
+    cards = cards("Empty for a move without cards.")
+    value = number(
+        "What the choice is expected to gain on the other side, in points, adjusted for what they "
+        "are worth at this score. Compare it only with the other choices'."
+    )
+    reason = text("In plain words, for a learner.")
+    hand = number("For a discard: the mean score of the cards kept.", null=True)
+    crib = number("For a discard: the mean score of the crib, whoever has it.", null=True)
+    pegging = number(
+        "The points expected in the rest of the play, less the other side's.", null=True
+    )
+    win_chance = number("For a two-player discard at a known score: from 0 to 1.", null=True)
+
+
+class Advice(Answer):
+    choices = many(Choice, "Best first.")
+
+
+class Decision(Answer):
+    seq = whole("The event that it made.")
+    action = text("`discard` or `play`; `claim` or `muggins` for points left uncounted.")
+    hand = cards("What the seat held, or what was on show.")
+    chosen = cards("Empty for points left uncounted.")
+    best = cards("The best choice, or the cards that made the uncounted points.")
+    cost = number("In points; 0 for the best choice.")
+
+
+class LuckPoints(Answer):
+    """Points above or below what was to be expected."""
+
+    deals = number()
+    starters = number()
+    crib = number()
+
+
+class SeatAnalysis(Answer):
+    luck = whole("From 0 to 100, by the cards alone. 50 is average.")
+    skill = whole("From 0 (no better than chance) to 100 (always the best), by decisions alone.")
+    explanation = text("Both explanations, for a results screen.")
+    luck_explanation = text()
+    skill_explanation = text()
+    luck_points = one(LuckPoints)
+    decisions = many(Decision, "In order. Forced moves, and those made by the clock, are left out.")
+
+
+class Analysis(Answer):
+    """Two separate estimates for each seat. They are not shares of the win."""
+
+    seats = many(SeatAnalysis)

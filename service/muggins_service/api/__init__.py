@@ -1,1 +1,0 @@
-"""HTTP: routes, the schemas that check and describe them, and the OpenAPI spec."""

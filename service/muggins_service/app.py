@@ -1,0 +1,27 @@
+"""The list of features. Each is a folder, and the spec shows their routes in this order."""
+
+from importlib import import_module
+
+from .service import Feature, Service
+from .settings import Settings
+
+_FOLDERS = (
+    "games",
+    "boards",
+    "rematches",
+    "lobby",
+    "clocks",
+    "webhooks",
+    "live",
+    "batch",
+    "players",
+    "records",
+    "advice",
+    "reference",
+    "health",
+)
+FEATURES: list[Feature] = [import_module(f".{name}", __package__).feature for name in _FOLDERS]
+
+
+def create_service(settings: Settings) -> Service:
+    return Service(settings, FEATURES)

@@ -1,0 +1,67 @@
+"""A batch's request and answer."""
+
+from typing import Any
+
+from marshmallow import Schema, fields
+
+from muggins_engine import HAND_KINDS
+
+from ..games.schemas.answers import Update
+from ..http import request_fields as f
+from ..http.answer_fields import Answer, Problem, many, one, whole
+
+MAX_ITEMS = 200
+_ACTIONS = ("cut", "discard", "play", "go", "claim", "muggins", "done", "resign", "events")
+
+
+class ItemAddress(f.Request):
+    game_id = f.Text("The game's `id`.", 100, required=True)
+    token = f.Text("A seat's token or a player's key, unless it is in `Authorization`.", 200)
+    action = f.choice("A move's route, or `events`, which never waits.", _ACTIONS, required=True)
+    idempotency_key = f.Text("As the `Idempotency-Key` header of the move's own route.", 255)
+
+
+class EventsItem(f.Request):
+    after = f.Whole("For `events`: the last `seq` that you have.", load_default=0)
+
+
+def item_with(body: type[Schema]) -> Schema:
+    """The schema for an item of one action: its address, and the fields of its route."""
+    schema: Schema = type(f"{body.__name__}Item", (ItemAddress, body), {})()
+    return schema
+
+
+class BatchItemRequest(ItemAddress):
+    """Besides its address, an item has the fields that its action's own route takes."""
+
+    seen = f.Whole("For any move.")
+    card = f.card("For `play`.")
+    cards = f.cards("For `discard`, `claim` and `muggins`.", 0, 6)
+    kind = f.choice("For `claim` and `muggins`.", HAND_KINDS)
+    position = f.Whole("For `cut`.", most=51)
+    entropy = f.Text("For `cut`.", 200)
+    after = f.Whole("For `events`.")
+
+
+ANY_ITEM = f.Request.from_dict({name: fields.Raw() for name in BatchItemRequest().fields})()
+
+
+class _CheckedLater(fields.Nested):
+    """Describes an item in the spec and lets anything through, so a bad one spoils no other."""
+
+    def deserialize(self, value: Any, *args: Any, **kwargs: Any) -> Any:
+        return value
+
+
+class BatchRequest(f.Request):
+    items = f.Items(_CheckedLater(BatchItemRequest), "", 0, MAX_ITEMS, required=True)
+
+
+class BatchResult(Answer):
+    status = whole("What the item's own route would have answered.")
+    update = one(Update, "With status 200.", optional=True)
+    problem = one(Problem, "With any other.", optional=True)
+
+
+class BatchResults(Answer):
+    results = many(BatchResult, "In the order of the items.")

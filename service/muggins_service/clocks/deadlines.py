@@ -1,0 +1,76 @@
+"""What happens when a decision's time is up."""
+
+from contextlib import suppress
+
+from msgspec.structs import replace
+
+from muggins_engine import apply, time_out, view
+from muggins_strategy.bots import BOTS
+
+from ..common.times import MINUTE, SECOND, now
+from ..games.commit import Change, change_game
+from ..games.observers import GameObserver
+from ..games.options import Clock
+from ..games.reading import GameNotFound
+from ..games.store.games import Loaded
+from ..games.table import Deadline, Table, Update
+from ..jobs.store import Job
+from ..service import Service
+
+CLOCK = "clock"
+# Not a strong bot, or it would pay to let the clock run.
+_STAND_IN = BOTS["novice"]
+_TIME_TO_RECONNECT = MINUTE
+
+
+class ClockObserver(GameObserver):
+    def watches(self, table: Table) -> bool:
+        return table.options.clock is not None
+
+    def sync(self, service: Service, table: Table) -> None:
+        # Deadlines only move later, so the job is added once, and then postpones itself.
+        if table.deadline:
+            service.jobs.add(Job(CLOCK, table.id), table.deadline.due)
+        elif table.finished_at:
+            service.jobs.drop(Job(CLOCK, table.id))
+
+
+def enforce_deadline(service: Service, job: Job) -> int | None:
+    """Fires once however many workers try, since only one commit can follow a revision."""
+
+    def decide(loaded: Loaded) -> Change | Update:
+        table = loaded.table
+        deadline, clock = table.deadline, table.options.clock
+        if deadline is None or clock is None or deadline.due > now():
+            return Update(table, None, [])
+        # An outage is recorded by the heartbeat that ends it, so later time doesn't count yet.
+        known_until = min(now(), service.jobs.last_heartbeat())
+        if deadline.due > known_until:
+            return Update(table, None, [])
+        deadline = _allowing_for_outages(service, deadline, clock)
+        if deadline.due > known_until:
+            return Change(replace(table, deadline=deadline), None, table.game, ())
+        return _time_out(table, clock)
+
+    with suppress(GameNotFound):
+        deadline = change_game(service, job.subject, decide).table.deadline
+        return deadline.due if deadline else None
+    return None
+
+
+def _allowing_for_outages(service: Service, deadline: Deadline, clock: Clock) -> Deadline:
+    due, counted_from = deadline.due, deadline.counted_from
+    for start, end in service.jobs.outages_since(deadline.counted_from):
+        if start < due:
+            due += end - max(start, counted_from)
+            due = max(due, end + min(clock.seconds * SECOND, _TIME_TO_RECONNECT))
+            counted_from = end
+    return Deadline(due, counted_from)
+
+
+def _time_out(table: Table, clock: Clock) -> Change:
+    game, events = time_out(table.game, forfeit=clock.on_timeout == "forfeit")
+    for seat in game.waiting_on:
+        game, more = apply(game, seat, _STAND_IN.choose(view(game, seat), table.seed))
+        events += more
+    return Change(table, None, game, events)

@@ -1,0 +1,44 @@
+"""The log: one JSON object a line on standard error, with no secret and no card in it."""
+
+import logging
+import sys
+import traceback
+from contextvars import ContextVar
+
+import msgspec
+
+from .times import now, rfc3339
+
+request_id: ContextVar[str | None] = ContextVar("request_id", default=None)
+
+
+def write(level: str, message: str, **fields: object) -> None:
+    line: dict[str, object] = {"time": rfc3339(now()), "level": level, "message": message}
+    for name, value in fields.items():
+        if value is not None:
+            line[name] = value
+    # One write, so that workers' lines don't interleave.
+    sys.stderr.write(msgspec.json.encode(line).decode() + "\n")
+
+
+class _Handler(logging.Handler):
+    def emit(self, record: logging.LogRecord) -> None:
+        error = record.exc_info[1] if record.exc_info else None
+        write(
+            record.levelname.lower(),
+            record.getMessage().encode(errors="replace").decode(),
+            request_id=request_id.get(),
+            # Its kind and place, but not its text, which may quote a card or a credential.
+            error=error and type(error).__name__,
+            traceback=error and _places(error),
+        )
+
+
+def _places(error: BaseException) -> list[str]:
+    frames = traceback.extract_tb(error.__traceback__)
+    return [f"{frame.filename}:{frame.lineno} in {frame.name}" for frame in frames]
+
+
+def send_to_standard_error(*loggers: logging.Logger) -> None:
+    for logger in loggers:
+        logger.handlers = [_Handler()]

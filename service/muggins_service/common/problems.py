@@ -1,0 +1,85 @@
+"""Every way in which the service refuses a request."""
+
+from typing import NamedTuple, Self
+
+
+class Kind(NamedTuple):
+    status: int
+    meaning: str
+
+
+KINDS = {
+    "malformed_json": Kind(400, "The body is not JSON."),
+    "malformed_request": Kind(400, "The request is not HTTP that the service can read."),
+    "unauthorized": Kind(401, "The credential is missing, or opens nothing here."),
+    "host_only": Kind(403, "Only seat 0 may do this."),
+    "game_not_found": Kind(404, "There is no such game, or it has expired."),
+    "code_not_found": Kind(404, "No game with an open seat has this code."),
+    "not_found": Kind(404, "There is no such route."),
+    "method_not_allowed": Kind(405, "The route doesn't take this method."),
+    "too_slow": Kind(408, "The body took too long to arrive."),
+    "game_finished": Kind(409, "The game is over."),
+    "stale_move": Kind(409, "The seat's present decision opened after `seen`."),
+    "wrong_phase": Kind(409, "The move doesn't belong to this phase."),
+    "not_your_turn": Kind(409, "The game is waiting on another seat."),
+    "wrong_discard_count": Kind(409, "Too many or too few cards."),
+    "card_not_held": Kind(409, "A card is not in the hand, or not on show."),
+    "over_31": Kind(409, "The card would take the count past 31."),
+    "must_play": Kind(409, "A card fits, so the seat can't say go."),
+    "already_claimed": Kind(409, "All that the group forms has been claimed."),
+    "run_not_longest": Kind(409, "The group is a run inside a longer one."),
+    "no_score": Kind(409, "The group scores nothing."),
+    "game_not_finished": Kind(409, "The game is not over yet."),
+    "name_taken": Kind(409, "Someone has that name already."),
+    "seq_ahead": Kind(409, "`seen` or `after` is beyond the game's `seq`."),
+    "too_large": Kind(413, "The body, the URL or a header is too large."),
+    "invalid_request": Kind(422, "The request is wrong in any game; see `errors`."),
+    "idempotency_key_reused": Kind(422, "The key was used for a different request."),
+    "rate_limited": Kind(429, "Too many requests; wait for `Retry-After`."),
+    "internal_error": Kind(500, "A fault in the service. Quote `request_id` when reporting it."),
+    "unavailable": Kind(503, "Try again after `Retry-After`, with the same `Idempotency-Key`."),
+}
+
+
+class Problem(Exception):
+    """`detail` says what to do instead. `errors` are pairs of a field and a message."""
+
+    def __init__(
+        self,
+        code: str,
+        detail: str,
+        *,
+        errors: tuple[tuple[str, str], ...] = (),
+        actions: tuple[str, ...] = (),
+        retry_after: int | None = None,
+        request_id: str | None = None,
+    ) -> None:
+        super().__init__(detail)
+        self.status = KINDS[code].status
+        self.code = code
+        self.detail = detail
+        self.errors = errors
+        self.actions = actions
+        self.retry_after = retry_after
+        self.request_id = request_id
+
+    @classmethod
+    def invalid(cls, *errors: tuple[str, str]) -> Self:
+        detail = "; ".join(f"{field}: {message}" for field, message in errors[:3])
+        if len(errors) > 3:
+            detail += "; and more, listed in errors"
+        return cls("invalid_request", detail, errors=errors)
+
+    @classmethod
+    def unavailable(cls, why: str) -> Self:
+        return cls("unavailable", f"{why}; try again in a moment", retry_after=1)
+
+
+class StoreUnavailable(Problem):
+    """Redis can't be used just now. `cause` is for the operator; clients are told to try again."""
+
+    is_logged = False
+
+    def __init__(self, cause: str) -> None:
+        super().__init__("unavailable", "The store is away; try again in a moment", retry_after=1)
+        self.cause = cause

@@ -1,0 +1,145 @@
+"""The one path by which a game changes: load it, decide, let the bots reply, and commit."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from typing import NamedTuple
+
+from msgspec.structs import replace
+from prometheus_client import Counter
+
+from muggins_engine import Event, Game, Phase, apply, view
+from muggins_strategy.bots import BOTS
+
+from ..common.problems import Problem, StoreUnavailable
+from ..common.times import SECOND, now
+from ..idempotency import Idempotency, request_digest
+from ..jobs.store import Job
+from ..service import Service
+from ..settings import Settings
+from .observers import NOTIFY, is_new_decision, notify
+from .reading import load_game
+from .store.codes import CodeStore
+from .store.games import GameStore, Loaded
+from .table import Deadline, Logged, Receipt, Table, Update
+
+# Each lost race means that another request got through, so this is only reached under a flood.
+_MAX_RACES = 50
+# How long a request has to do a job that it noted, before any worker may.
+HEAD_START = 2 * SECOND
+
+_STARTED = Counter("muggins_games_started", "Games created, rematches included.")
+_FINISHED = Counter("muggins_games_finished", "Games ended.", ["reason"])
+
+
+class Change(NamedTuple):
+    """What a request does to a table, before any bot has replied."""
+
+    # Its `game` is still the position before the change.
+    table: Table
+    # None for what the service does by itself.
+    seat: int | None
+    game: Game
+    events: tuple[Event, ...]
+
+
+def change_game(
+    service: Service,
+    game_id: str,
+    decide: Callable[[Loaded], Change | Update],
+    idempotency: Idempotency | None = None,
+) -> Update:
+    """Commit what `decide` makes of the game, asking it again if another commit comes first.
+
+    `decide` returns an Update instead when there is nothing to write.
+    """
+    for _ in range(_MAX_RACES):
+        loaded = load_game(service, game_id, idempotency)
+        decided = decide(loaded)
+        if isinstance(decided, Update):
+            return decided
+        if update := commit(service, decided, idempotency, loaded.receipts):
+            return update
+    raise Problem.unavailable("Too many requests are changing this game at once")
+
+
+def commit(
+    service: Service,
+    change: Change,
+    idempotency: Idempotency | None,
+    receipts: tuple[Receipt, ...] = (),
+) -> Update | None:
+    """Let the bots reply, note the jobs, write, and notify. None if another commit came first."""
+    game, events = _let_bots_reply(change)
+    before, moment = change.table, now()
+    table = _next_revision(before, game, moment, service.settings)
+    logged = [Logged(moment, event) for event in events]
+    if idempotency:
+        assert change.seat is not None
+        seqs = game.seq - len(events), game.seq
+        receipts += (Receipt(change.seat, idempotency.fingerprint, *seqs),)
+
+    messages, notice = [], None
+    for observer in service.observers:
+        for kind, message in observer.messages(before, table, moment):
+            service.jobs.add(Job(kind, table.id, message.id, table.revision, moment), moment)
+            messages.append(message)
+        if not notice and observer.watches(table) and observer.is_affected(before, table):
+            notice = Job(NOTIFY, table.id, "", table.revision, moment)
+            service.jobs.add(notice, moment + HEAD_START)
+
+    request = request_digest(idempotency)
+    if not service.store(GameStore).commit(table, logged, request, receipts, messages):
+        return None
+    if before.revision == 0:
+        _STARTED.inc()
+    if game.result and not before.finished_at:
+        _FINISHED.labels(game.result.reason).inc()
+
+    # The change is stored, so the request succeeds even if Redis now fails. The job is then left
+    # for a worker, and a code that isn't released opens nothing, and expires.
+    with suppress(StoreUnavailable):
+        if notice:
+            notify(service, table)
+            service.jobs.drop(notice)
+        if before.code and not table.code:
+            service.store(CodeStore).release(before.code, table.id)
+    return Update(table, change.seat, logged)
+
+
+def _let_bots_reply(change: Change) -> tuple[Game, list[Event]]:
+    table, _, game, events = change
+    log = list(events)
+    while True:
+        for seat in game.waiting_on:
+            if bot := table.seats[seat].bot:
+                game, events = apply(game, seat, BOTS[bot].choose(view(game, seat), table.seed))
+                log += events
+                break
+        else:
+            return game, log
+
+
+def _next_revision(before: Table, game: Game, moment: int, settings: Settings) -> Table:
+    deadline, clock = before.deadline, before.options.clock
+    if clock and is_new_decision(before, game):
+        deadline = Deadline(moment + clock.seconds * SECOND, moment) if game.waiting_on else None
+
+    finished_at = (before.finished_at or moment) if game.result else None
+    if game.phase is Phase.JOINING:
+        kept_from, seconds = before.created_at, settings.keep_unfilled_seconds
+    elif finished_at is None:
+        kept_from, seconds = deadline.due if deadline else moment, settings.keep_idle_seconds
+    elif before.recorded:
+        kept_from, seconds = finished_at, settings.keep_finished_seconds
+    else:
+        kept_from, seconds = finished_at, settings.keep_unrecorded_seconds
+
+    return replace(
+        before,
+        game=game,
+        revision=before.revision + 1,
+        code=before.code if game.phase is Phase.JOINING else None,
+        deadline=deadline,
+        finished_at=finished_at,
+        expires_at=kept_from + seconds * SECOND,
+    )

@@ -1,0 +1,84 @@
+"""How features hear of games, without a game knowing of any feature.
+
+An observer's Redis keys can't be written in the same script as the game. So a commit first notes a
+job, then writes the game, notifies the observers, and drops the job. If its worker dies on the
+way, another worker finds the job and notifies them.
+"""
+
+from collections.abc import Callable, Iterable
+from functools import partial
+
+from muggins_engine import Game, Phase
+
+from ..jobs.store import Job
+from ..service import Service
+from .options import Options
+from .store.games import GameStore, Message
+from .table import Table
+
+# The kinds of job, by their stored names.
+NOTIFY, FORGET = "follow_up", "unlist"
+
+
+class GameObserver:
+    """Override what the feature needs. Before a game's first commit, `before.revision` is 0."""
+
+    def check_options(self, service: Service, options: Options) -> None:
+        """Raise a Problem to refuse a request for a new game."""
+
+    def watches(self, table: Table) -> bool:
+        """Whether the feature keeps anything for this game."""
+        return False
+
+    def is_affected(self, before: Table, after: Table) -> bool:
+        """Whether a watched game's commit calls for `sync`: by default a start, join or end."""
+        is_starting = before.revision == 0 or before.game.phase is Phase.JOINING
+        return is_starting or before.finished_at != after.finished_at
+
+    def sync(self, service: Service, table: Table) -> None:
+        """Bring the feature's keys into line with the game. It may run late, or twice."""
+
+    def forget(self, service: Service, game_id: str, detail: str) -> None:
+        """The game has expired. Every observer hears, if one asked with `forget_job`."""
+
+    def messages(self, before: Table, after: Table, moment: int) -> Iterable[tuple[str, Message]]:
+        """Messages to store with the commit, each with the kind of job that will deliver it."""
+        return ()
+
+
+def is_new_decision(before: Table, game: Game) -> bool:
+    """Whether a decision opened, or the game ended."""
+    return before.revision == 0 or game.decision_seq != before.game.decision_seq
+
+
+def notify(service: Service, table: Table) -> None:
+    for observer in service.observers:
+        if observer.watches(table):
+            observer.sync(service, table)
+
+
+def after_commit(service: Service, job: Job, work: Callable[[Table], int | None]) -> int | None:
+    """Run a job that was noted ahead of a commit, once that commit has come."""
+    table = service.store(GameStore).table(job.subject)
+    if table is None and job.revision > 1:
+        return None  # The game was there, so it has expired.
+    if table is None or table.revision < job.revision:
+        return job.wait_for_write()
+    return work(table)
+
+
+def notify_if_committed(service: Service, job: Job) -> int | None:
+    return after_commit(service, job, partial(notify, service))
+
+
+def forget_job(game_id: str, detail: str = "") -> Job:
+    """Add this before writing what must go with the game. `detail` is handed back to `forget`."""
+    return Job(FORGET, game_id, detail)
+
+
+def forget_when_expired(service: Service, job: Job) -> int | None:
+    if table := service.store(GameStore).table(job.subject):
+        return table.expires_at
+    for observer in service.observers:
+        observer.forget(service, job.subject, job.detail)
+    return None

@@ -1,0 +1,70 @@
+"""Looking at a game, and what a seat is told when the game as it stands refuses a request."""
+
+from muggins_engine import IllegalMove, view
+
+from ..accounts.callers import Caller
+from ..common.problems import Problem
+from ..idempotency import Idempotency, key_reused, request_digest
+from ..service import Service
+from .store.games import GameStore, Loaded
+from .table import Table, Update
+
+
+class GameNotFound(Problem):
+    def __init__(self) -> None:
+        detail = "There is no such game; check its id, or it may have expired"
+        super().__init__("game_not_found", detail)
+
+
+def load_game(
+    service: Service, game_id: str, idempotency: Idempotency | None = None, after: int = -1
+) -> Loaded:
+    games = service.store(GameStore)
+    if loaded := games.load(game_id, request=request_digest(idempotency), after=after):
+        return loaded
+    raise GameNotFound
+
+
+def read_game(service: Service, game_id: str, caller: Caller | None, after: int = -1) -> Update:
+    """The game as the caller's seat or a spectator sees it, with any events past `after`."""
+    table, _, events = load_game(service, game_id, after=after)
+    viewer = None if caller is None else table.seat_of(caller)
+    check_seq(table, viewer, "after", after)
+    return Update(table, viewer, events)
+
+
+def read_finished_game(service: Service, game_id: str, caller: Caller | None) -> Update:
+    """The game with all its events."""
+    update = read_game(service, game_id, caller, after=0)
+    if update.table.game.result is None:
+        error = IllegalMove("game_not_finished", "The game is not over yet; ask when it is")
+        raise refusal(update.table, update.viewer, error)
+    return update
+
+
+def repeat_of(
+    service: Service, loaded: Loaded, idempotency: Idempotency | None, seat: int | None = None
+) -> Update | None:
+    """The first answer's events with the current view, if this request has been made before.
+
+    A move is matched within its `seat`. A request that takes a seat has none yet, and gives None.
+    """
+    for receipt in loaded.receipts:
+        if idempotency and seat in (None, receipt.seat):
+            if receipt.fingerprint != idempotency.fingerprint:
+                raise key_reused()
+            log = service.store(GameStore).load(loaded.table.id, after=receipt.after)
+            events = log.events[: receipt.last - receipt.after] if log else []
+            return Update(loaded.table, receipt.seat, events)
+    return None
+
+
+def refusal(table: Table, seat: int | None, error: IllegalMove) -> Problem:
+    you = view(table.game, seat).you
+    return Problem(error.code, error.detail, actions=you.actions if you else ())
+
+
+def check_seq(table: Table, seat: int | None, field: str, seq: int) -> None:
+    if seq > table.game.seq:
+        detail = f"{field} is {seq}, but the game is only at seq {table.game.seq}; read it again"
+        raise refusal(table, seat, IllegalMove("seq_ahead", detail))

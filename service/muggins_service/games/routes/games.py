@@ -1,0 +1,115 @@
+"""Starting, joining and looking at games."""
+
+from flask import Response
+from msgspec import convert
+
+from muggins_engine import Setup, StackedDeal
+
+from ...common import Json
+from ...http.blueprint import Access, Blueprint, caller, client, service
+from ...http.parsing import credential, idempotency
+from ...http.replies import reply, with_etag
+from .. import create, join, reading
+from ..options import Options
+from ..schemas import answers, requests
+from ..start import NEW_GAMES
+from ..views import result_json, view_json
+from . import GAME_ID, reply_created, reply_update
+
+routes = Blueprint("games", "Start a game, join one, and see how it stands.", path=GAME_ID)
+
+
+@routes.operation(
+    "POST",
+    "/v1/games",
+    body=requests.CreateGameRequest,
+    status=201,
+    answer=answers.CreatedGame,
+    access=Access.OPTIONAL,
+    problems=("game_not_found",),
+    limit=NEW_GAMES,
+    idempotent=True,
+)
+def create_game(body: Json) -> Response:
+    """Start a game
+
+    The answer is seat 0's. If a seat was left open, pass `game.code` to whoever is to take it.
+    With a registered player's key, seat 0 is `verified`.
+    A repeat whose game has expired since is 404.
+    """
+    player_key = credential()
+    sent = idempotency("create", body, player_key is not None, secret=True)
+    update, tokens = create.create_game(service(), _game_request(body), player_key, sent)
+    return reply_created(update, tokens=tokens)
+
+
+@routes.operation(
+    "POST",
+    "/v1/join",
+    body=requests.JoinRequest,
+    answer=answers.JoinedGame,
+    access=Access.OPTIONAL,
+    problems=("code_not_found", "name_taken"),
+    idempotent=True,
+)
+def join_game(body: Json) -> Response:
+    """Join a game by its code
+
+    Takes the first open seat. The game starts, and its code ends, when the table is full.
+    """
+    player_key, switches = credential(), body.get("auto", {})
+    request = join.JoinRequest(body["code"], body["name"], switches, player_key, client())
+    sent = idempotency("join", body, player_key is not None, secret=True)
+    update, token = join.join_game(service(), request, sent)
+    return reply_update(update, token=token)
+
+
+@routes.operation(
+    "GET", "/v1/games/<game_id>", answer=answers.View, access=Access.OPTIONAL, etag=True
+)
+def get_game(game_id: str) -> Response:
+    """See a game
+
+    With a credential, as that seat sees it; without, as a spectator.
+    """
+    table, viewer, _ = reading.read_game(service(), game_id, caller())
+    return with_etag(reply(view_json(table, viewer)))
+
+
+@routes.operation(
+    "GET",
+    "/v1/games/<game_id>/result",
+    answer=answers.GameResult,
+    access=Access.OPTIONAL,
+    problems=("game_not_finished",),
+)
+def get_result(game_id: str) -> Response:
+    """See how a game ended
+
+    Also tells where each side's points came from.
+    """
+    table, _, log = reading.read_finished_game(service(), game_id, caller())
+    return reply(result_json(table, log))
+
+
+def _game_request(body: Json) -> create.GameRequest:
+    setup = body.get("setup")
+    return create.GameRequest(
+        requests.rules_from(body),
+        [
+            create.SeatRequest(seat.get("name"), seat.get("bot"), seat.get("auto", {}))
+            for seat in body["seats"]
+        ],
+        convert(body, Options),
+        setup=None if setup is None else _setup(setup),
+        seed=(setup or {}).get("seed"),
+    )
+
+
+def _setup(setup: Json) -> Setup:
+    deals = [
+        StackedDeal(tuple(map(tuple, deal["hands"])), deal["starter"], tuple(deal.get("crib", ())))
+        for deal in setup.get("deals", ())
+    ]
+    scores = tuple(setup["scores"]) if "scores" in setup else None
+    return Setup(setup.get("dealer"), scores, tuple(deals))

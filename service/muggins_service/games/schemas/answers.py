@@ -1,0 +1,183 @@
+"""What clients get back about a game."""
+
+from ...http.answer_fields import Answer, card, cards, flag, many, one, text, time, whole
+
+_SOURCES = "`heels`, `play`, `go`, `last_card`, `hand`, `crib` or `muggins`"
+
+
+class Rules(Answer):
+    preset = text("`classic`, `family`, `family_six` or `standard`.")
+    deal = text("`six_card` or `family_five`.")
+    target = whole("The score that wins.")
+    crib_flush = whole("The fewest cards in a crib flush.")
+    muggins = flag("Whether opponents may take the points that a count missed.")
+    lurch = text("`none`, `half` or `skunk`.")
+    next_dealer = text("Who deals first in a rematch: `loser` or `cut`.")
+
+
+class Auto(Answer):
+    """The moves that the service makes for a seat."""
+
+    cut = flag()
+    go = flag()
+    count = flag()
+
+
+class Combination(Answer):
+    kind = text(
+        "`fifteen`, `pair`, `run`, `flush`, `nobs`, `thirty_one`, `heels`, `go` or `last_card`."
+    )
+    cards = cards()
+    points = whole()
+    say = text("When a count is pegged: this step of it, such as “Fifteen four”.", optional=True)
+
+
+class Clock(Answer):
+    seconds = whole("The time for each decision.")
+    on_timeout = text("`forfeit` or `autoplay`.")
+
+
+class Seat(Answer):
+    name = text("Null while the seat is open.", null=True)
+    bot = text("Which bot sits here, if one does.", null=True)
+    verified = flag("Whether a registered player took the seat with their key.")
+    side = whole("An index into `sides`.")
+    cut = card("The seat's latest cut for deal.", null=True)
+    cards_left = whole("Cards not yet discarded or played.")
+    played = cards("In order, for the whole deal.")
+    said_go = flag("Since the count was last reset.")
+
+
+class Side(Answer):
+    score = whole("The front peg.")
+    back_peg = whole("The score before the side last pegged.")
+    series = whole("Games won over this game and those it is a rematch of.")
+
+
+class Show(Answer):
+    """The hand or crib that is being counted."""
+
+    seat = whole("The counter.")
+    source = text("`hand` or `crib`.")
+    cards = cards("Without the starter.")
+    claimed = many(Combination, "So far, by anyone.")
+    points = whole("Found by the seat now acting, and not yet pegged.")
+
+
+class You(Answer):
+    """What only this seat sees."""
+
+    seat = whole()
+    hand = cards("Not yet discarded or played.")
+    discards = cards()
+    actions = many(
+        text(),
+        "What the game awaits from this seat, by route name: `cut`, `discard`, `play`, `go`, "
+        "`claim`, `muggins`, `done`. Empty when it awaits nothing.",
+    )
+    playable = cards("Empty off turn.")
+    discard_count = whole("How many cards a seat discards in this game.")
+    auto = one(Auto)
+
+
+class Result(Answer):
+    winner = whole("A side; null if the game was abandoned.", null=True)
+    reason = text("`target`, `resigned`, `timeout` or `abandoned`.")
+    scores = many(whole(), "By side.")
+    kind = text("`win`, `lurch`, `skunk` or `double_skunk`.", null=True)
+    games_won = whole("What the win is worth.")
+    seed = text("The secret behind every shuffle. Its SHA-256 is the game's `commitment`.")
+    entropy = text("What the seats added to the shuffle, joined by commas.")
+
+
+class View(Answer):
+    """A game as one seat, or a spectator, sees it. It is enough to draw the table."""
+
+    id = text()
+    seq = whole("The number of the latest event.")
+    phase = text(
+        "`joining`, `cut_for_deal`, `discard`, `cut_starter`, `play`, `count`, `muggins` "
+        "or `finished`."
+    )
+    code = text("While a seat is open. Spectators see it only in a public game.", null=True)
+    practice = flag("Whether the game had a `setup`.")
+    public = flag("Whether the lobby lists the game while it has an open seat.")
+    recorded = flag("Whether the game can enter the records.")
+    club = text("Whose records the game goes under. Always null for a spectator.", null=True)
+    clock = one(Clock, null=True)
+    rules = one(Rules)
+    seats = many(Seat, "Clockwise.")
+    sides = many(Side)
+    deal_number = whole("0 before the first deal.")
+    dealer = whole("Null before the first deal.", null=True)
+    starter = card(null=True)
+    crib_size = whole()
+    count = whole("The running count of the play.")
+    pile = cards("Played since the count was last reset.")
+    show = one(Show, "In the phases `count` and `muggins`.", null=True)
+    waiting_on = many(whole(), "The seats that have a decision to make.")
+    you = one(You, "Null for a spectator.", null=True)
+    deadline = time("When the present decision times out, in a game with a clock.", null=True)
+    expires_at = time("When the game is dropped, unless something happens first.")
+    commitment = text("The SHA-256 of the seed; null if `setup` gave the seed.", null=True)
+    result = one(Result, null=True)
+    rematch_id = text("The game that followed this one.", null=True)
+
+
+class Event(Answer):
+    """One thing that happened. The fields that its `type` doesn't use are left out."""
+
+    seq = whole("1, 2, … with no gaps, and the same for every viewer.")
+    type = text(
+        "`joined`, `cut_for_deal`, `dealt`, `discarded`, `starter`, `played`, `go`, `reset`, "
+        "`shown`, `claimed`, `scored`, `passed`, `missed`, `timed_out`, `finished` or `rematch`."
+    )
+    at = time()
+    say = text("A sentence to show or speak. It holds players' names: treat it as plain text.")
+    seat = whole("Who acted or scored; the dealer in `dealt`.", optional=True)
+    cards = cards("In `dealt` and `discarded`, only the viewer's own.", optional=True)
+    count = whole("The running count after `played`.", optional=True)
+    source = text(f"{_SOURCES}.", optional=True)
+    combinations = many(Combination, optional=True)
+    points = whole("In full, even where the score stops at the target.", optional=True)
+    score = whole("The side's new score.", optional=True)
+    position = whole("Where the deck was cut, in `cut_for_deal` and `starter`.", optional=True)
+    deal_number = whole(optional=True)
+    game_id = text("The next game, in `rematch`.", optional=True)
+
+
+class Update(Answer):
+    """The game after every bot and automatic move, and the events that were asked for or made."""
+
+    game = one(View)
+    events = many(Event)
+
+
+class CreatedGame(Update):
+    tokens = many(text(null=True), "By seat; null for bots and open seats. Keep them secret.")
+
+
+class JoinedGame(Update):
+    token = text("This seat's credential. Keep it secret.")
+
+
+class Games(Answer):
+    items = many(View)
+    next_cursor = text("The `cursor` for the next page; null on the last.", null=True)
+
+
+class SidePoints(Answer):
+    """A side's points by source."""
+
+    heels = whole()
+    play = whole()
+    go = whole()
+    last_card = whole()
+    hand = whole()
+    crib = whole()
+    muggins = whole()
+    missed = whole("Points in the side's hands and cribs that nobody found.")
+
+
+class GameResult(Result):
+    sides = many(SidePoints)

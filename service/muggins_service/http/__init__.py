@@ -1,0 +1,1 @@
+"""What every route shares: parsing, fields, errors, guards and the OpenAPI spec."""

@@ -1,0 +1,23 @@
+"""The Flask application."""
+
+from flask import Flask
+
+from ..service import Service
+from .errors import register_error_handlers
+from .headers import with_common_headers
+from .pages import register_pages
+from .request_log import with_request_log
+from .spec import Api
+
+
+def create_app(service: Service) -> Flask:
+    app = Flask("muggins", static_folder=None)
+    app.extensions["muggins"] = service
+    # Otherwise a doubled slash is answered with an HTML redirect.
+    app.url_map.merge_slashes = False
+    api = Api(app, [routes for feature in service.features for routes in feature.routes])
+    register_pages(app, api)
+    register_error_handlers(app)
+    inner = with_common_headers(app.wsgi_app, service.settings.cors_origins, api.traits.values())
+    app.wsgi_app = with_request_log(inner, service.settings)  # type: ignore[assignment]
+    return app

@@ -1,0 +1,73 @@
+"""Receiving a body, within limits of size, time and memory, and reading it as JSON."""
+
+import json
+from wsgiref.types import InputStream, WSGIEnvironment
+
+import gevent
+import msgspec
+from gevent.lock import Semaphore
+from gunicorn.http.errors import ParseException
+
+from ..common.problems import Problem
+
+MAX_BODY_BYTES = 256 * 1024
+SEND_SECONDS = 10
+# Large bodies on their way in at one worker. Small ones are bounded by its connections.
+_room_for_large = Semaphore(128)
+_SMALL_BYTES = 4096
+
+
+def json_body(environ: WSGIEnvironment) -> object:
+    # gunicorn has checked that this is a number, and ends the input where the body does.
+    promised = int(environ.get("CONTENT_LENGTH") or 0)
+    if promised > MAX_BODY_BYTES:
+        raise _too_large()
+    if not promised and "HTTP_TRANSFER_ENCODING" not in environ:
+        return {}
+    body = _receive(environ["wsgi.input"], promised or MAX_BODY_BYTES + 1)
+    if len(body) > MAX_BODY_BYTES:
+        raise _too_large()
+    # gunicorn passes on a body that was cut short. An empty one would be read as {}, and obeyed.
+    if len(body) < promised:
+        raise _broke_off()
+    return _decode(body)
+
+
+def _receive(stream: InputStream, most: int) -> bytes:
+    is_large = most > _SMALL_BYTES
+    if is_large and not _room_for_large.acquire(blocking=False):
+        raise Problem.unavailable("Too many large requests are arriving at once")
+    try:
+        with gevent.Timeout(SEND_SECONDS, TimeoutError):
+            return stream.read(most)
+    except TimeoutError:
+        raise Problem("too_slow", f"Send the whole body within {SEND_SECONDS} seconds") from None
+    except (OSError, ParseException):
+        raise _broke_off() from None
+    finally:
+        if is_large:
+            _room_for_large.release()
+
+
+def _too_large() -> Problem:
+    return Problem("too_large", f"A body can have at most {MAX_BODY_BYTES} bytes")
+
+
+def _broke_off() -> Problem:
+    return Problem("malformed_json", "The body broke off; send it again")
+
+
+def _decode(body: bytes) -> object:
+    try:
+        # Besides UTF-8 this takes byte-order marks and UTF-16, as Windows tools write them.
+        text = body.decode(json.detect_encoding(body)).strip()
+        return msgspec.json.decode(text) if text else {}
+    except UnicodeError:
+        fault = "it is not UTF-8"
+    except RecursionError:
+        fault = "it is nested too deeply"
+    except msgspec.DecodeError as error:
+        fault = str(error).removeprefix("JSON is malformed: ")
+    raise Problem(
+        "malformed_json", f'The body is not JSON: {fault}. Send an object, as in {{"card": "5H"}}'
+    )

@@ -1,0 +1,35 @@
+"""Asking for a page of a list, and answering with one. To clients a cursor is opaque."""
+
+from base64 import urlsafe_b64decode, urlsafe_b64encode
+
+import msgspec
+
+from ..common import Json
+from ..common.paging import Cursor
+from ..common.problems import Problem
+from ..ratelimits.limits import Limit
+from . import request_fields as f
+
+LISTS = Limit("lists", "600 per minute")
+
+
+class PageQuery(f.Request):
+    limit = f.Whole("The most items on a page.", 1, 100, as_text=True, load_default=50)
+    cursor = f.Text("The `next_cursor` of the page before.", 4000)
+
+
+def cursor_in(query: Json) -> Cursor | None:
+    if "cursor" not in query:
+        return None
+    try:
+        cursor = msgspec.json.decode(urlsafe_b64decode(query["cursor"] + "=="), type=Cursor)
+    except (ValueError, msgspec.DecodeError):
+        cursor = None
+    if cursor is None or not 0 <= cursor.time < 10**14:
+        raise Problem.invalid(("cursor", "must be the next_cursor of an earlier page"))
+    return cursor
+
+
+def page_json(items: list[Json], cursor: Cursor | None) -> Json:
+    text = cursor and urlsafe_b64encode(msgspec.json.encode(cursor)).decode().rstrip("=")
+    return {"items": items, "next_cursor": text}

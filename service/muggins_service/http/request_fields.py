@@ -1,0 +1,193 @@
+"""Fields of requests: tolerant of how people type, strict about what they mean."""
+
+import unicodedata
+from collections.abc import Callable, Iterable
+from difflib import get_close_matches
+from functools import cached_property
+from typing import Any
+
+from marshmallow import RAISE, Schema, ValidationError, fields, pre_load, validate
+
+from muggins_engine import check_cards, parse_card
+
+from ..common.names import MAX_NAME_LENGTH, parse_name
+
+# The largest whole number that every JSON reader holds exactly.
+MAX_INTEGER = 2**53 - 1
+_MAX_SHOWN = 60
+_CARD_PATTERN = "^ *([AJQKTajqkt02-9]|10)[CDHScdhs♣♦♥♠♧♢♡♤❤][\ufe0e\ufe0f]? *$"
+
+
+class Request(Schema):
+    """A body or query. Unknown fields are refused by name; null means the same as left out."""
+
+    class Meta:
+        unknown = RAISE  # For the spec.
+
+    def on_bind_field(self, field_name: str, field_obj: fields.Field[Any]) -> None:
+        field_obj.error_messages.update(required="is required", null="must not be null")
+
+    @pre_load
+    def _check_names_and_drop_nulls(self, data: object, **_: object) -> dict[str, Any]:
+        if not isinstance(data, dict):
+            raise ValidationError("must be a JSON object")
+        if unknown := [name for name in data if name not in self._names]:
+            # In tuples, so that "_schema" is not taken for marshmallow's mark for the whole object.
+            raise ValidationError({(shorten(x),): [self._not_a_field(x)] for x in unknown[:20]})
+        return {name: value for name, value in data.items() if value is not None}
+
+    @cached_property
+    def _names(self) -> list[str]:
+        return [field.data_key or name for name, field in self.fields.items()]
+
+    def _not_a_field(self, name: str) -> str:
+        if close := get_close_matches(shorten(name).lower(), self._names, n=1):
+            return f"is not a field here; did you mean {close[0]}?"
+        return f"is not a field here; the fields are: {', '.join(self._names) or 'none'}"
+
+
+class EmptyRequest(Request):
+    pass
+
+
+def shorten(text: str) -> str:
+    return text if len(text) <= _MAX_SHOWN else text[:_MAX_SHOWN] + "…"
+
+
+def _described(about: str, options: dict[str, Any], **spec: Any) -> dict[str, Any]:
+    return {**options, "metadata": {"description": about, **spec} if about else spec}
+
+
+class Text(fields.String):
+    default_error_messages = {"invalid": "must be a string"}
+
+    def __init__(self, about: str, longest: int, **options: Any) -> None:
+        super().__init__(**_described(about, options, minLength=1, maxLength=longest))
+        self._longest = longest
+
+    def _deserialize(self, value: Any, attr: str | None, data: Any, **kwargs: Any) -> str:
+        if not isinstance(value, str):
+            raise self.make_error("invalid")
+        if not 0 < len(value) <= self._longest:
+            raise ValidationError(f"must have 1 to {self._longest} characters")
+        return value
+
+
+class Parsed(fields.String):
+    """A string that `parse` puts in its usual form, or refuses with ValueError."""
+
+    default_error_messages = Text.default_error_messages
+
+    def __init__(self, parse: Callable[[str], str], **options: Any) -> None:
+        super().__init__(**options)
+        self._parse = parse
+
+    def _deserialize(self, value: Any, attr: str | None, data: Any, **kwargs: Any) -> str:
+        if not isinstance(value, str):
+            raise self.make_error("invalid")
+        try:
+            return self._parse(value)
+        except ValueError as error:
+            raise ValidationError(str(error)) from None
+
+
+def card(about: str = "", **options: Any) -> Parsed:
+    return Parsed(parse_card, **_described(about, options, examples=["5H"], pattern=_CARD_PATTERN))
+
+
+def name(about: str, **options: Any) -> Parsed:
+    return Parsed(parse_name, **_described(about, options, minLength=1, maxLength=MAX_NAME_LENGTH))
+
+
+def parsed(parse: Callable[[str], str], about: str, **options: Any) -> Parsed:
+    return Parsed(parse, **_described(about, options))
+
+
+def choice(about: str, values: Iterable[object], **options: Any) -> Parsed:
+    words = list(map(str, values))
+
+    def parse(text: str) -> str:
+        word = unicodedata.normalize("NFKC", text).strip().lower()
+        if word not in words:
+            raise ValueError(f"must be one of {', '.join(words)}, not {shorten(text)!r}")
+        return word
+
+    return Parsed(parse, **_described(about, options, enum=words))
+
+
+class Whole(fields.Integer):
+    """A whole number. `as_text` is for queries and headers, where numbers come as digits."""
+
+    default_error_messages = {"invalid": "must be a whole number"}
+
+    def __init__(
+        self,
+        about: str,
+        least: int = 0,
+        most: int = MAX_INTEGER,
+        *,
+        as_text: bool = False,
+        **options: Any,
+    ) -> None:
+        within = validate.Range(least, most, error="must be from {min} to {max}")
+        super().__init__(strict=not as_text, **_described(about, {"validate": within, **options}))
+
+    def _deserialize(self, value: Any, attr: str | None, data: Any, **kwargs: Any) -> int:
+        # JSON has one kind of number, so 61.0 is 61.
+        if isinstance(value, float) and value.is_integer():
+            value = int(value)
+        return super()._deserialize(value, attr, data, **kwargs)
+
+
+def one_of_numbers(about: str, values: Iterable[object]) -> Whole:
+    return Whole(about, validate=validate.OneOf(list(values), error="must be one of {choices}"))
+
+
+class Flag(fields.Boolean):
+    """True or false. `as_text` is for queries, where they come as words."""
+
+    default_error_messages = {"invalid": "must be true or false"}
+
+    def __init__(self, about: str, *, as_text: bool = False, **options: Any) -> None:
+        super().__init__(**_described(about, options))
+        self._as_text = as_text
+
+    def _deserialize(self, value: Any, attr: str | None, data: Any, **kwargs: Any) -> bool:
+        if not (self._as_text or isinstance(value, bool)):
+            raise self.make_error("invalid")
+        return super()._deserialize(value, attr, data, **kwargs)
+
+
+class Items(fields.List[Any]):
+    """A list whose length is checked before its items are, so that a huge one costs nothing."""
+
+    default_error_messages = {"invalid": "must be a list"}
+
+    def __init__(
+        self, item: fields.Field[Any], about: str, least: int, most: int, **options: Any
+    ) -> None:
+        super().__init__(item, **_described(about, options, minItems=least, maxItems=most))
+        item.error_messages["null"] = "must not be null"
+        self._least, self._most = least, most
+
+    def _deserialize(self, value: Any, attr: str | None, data: Any, **kwargs: Any) -> list[Any]:
+        least, most = self._least, self._most
+        if isinstance(value, list) and not least <= len(value) <= most:
+            wanted = least if least == most else f"{least} to {most}"
+            raise ValidationError(f"must have {wanted} items, not {len(value)}")
+        return super()._deserialize(value, attr, data, **kwargs)
+
+
+def cards(about: str, least: int, most: int, **options: Any) -> Items:
+    return Items(card(), about, least, most, validate=_each_once, **options)
+
+
+def _each_once(group: list[str]) -> None:
+    try:
+        check_cards(group)
+    except ValueError as error:
+        raise ValidationError(str(error)) from None
+
+
+def nested(schema: type[Schema], about: str = "", **options: Any) -> fields.Nested:
+    return fields.Nested(schema, **_described(about, options))

@@ -1,0 +1,200 @@
+"""The OpenAPI document: what flask-smorest gathers, with problems, security and examples."""
+
+import inspect
+import json
+from collections import defaultdict
+from collections.abc import Container, Mapping
+from copy import deepcopy
+from importlib.metadata import version
+from importlib.resources import files
+from typing import Any
+
+import flask_smorest
+from apispec.ext.marshmallow import MarshmallowPlugin
+from flask import Flask
+from marshmallow import Schema
+
+from ..common import Json
+from ..common.problems import KINDS
+from .answer_fields import Problem
+from .blueprint import Access, Blueprint, PathParameter, Traits
+from .parsing import MAX_KEY_LENGTH, SECRET_KEY_LENGTH
+from .replies import PROBLEM_TYPE
+
+EXAMPLES = files(__package__) / "examples.json"
+
+_SECURITY: dict[Access, list[Json]] = {
+    Access.UNGUARDED: [],
+    Access.ANYONE: [],
+    Access.OPTIONAL: [{"bearer": []}, {}],
+    Access.REQUIRED: [{"bearer": []}],
+}
+_BEARER = {
+    "type": "http",
+    "scheme": "bearer",
+    "description": "A seat's token, or a registered player's key.",
+}
+
+
+def header(name: str, about: str, **schema: object) -> Json:
+    return {
+        "name": name,
+        "in": "header",
+        "description": about,
+        "schema": {"type": "string", **schema},
+    }
+
+
+_IDEMPOTENCY_KEY = header(
+    "Idempotency-Key",
+    "A repeat with the same key within 24 hours changes nothing, and gets the first answer's "
+    "events with the present view. Where the answer holds credentials the key is a secret: "
+    f"random, and {SECRET_KEY_LENGTH} characters or more.",
+    minLength=1,
+    maxLength=MAX_KEY_LENGTH,
+)
+_IF_NONE_MATCH = header("If-None-Match", "An earlier answer's `ETag`.")
+_ETAG = {"ETag": {"description": "Changes when the answer does.", "schema": {"type": "string"}}}
+_RETRY_AFTER = {"Retry-After": {"description": "Seconds to wait.", "schema": {"type": "integer"}}}
+
+
+class _DocstringsAsDescriptions(MarshmallowPlugin):
+    def schema_helper(self, name: str, definition: Json, **kwargs: Any) -> Any:  # type: ignore[override]
+        described = super().schema_helper(name, definition, **kwargs)
+        if schema := kwargs.get("schema"):
+            about = (type(schema) if isinstance(schema, Schema) else schema).__doc__
+            described |= {"description": inspect.cleandoc(about)} if about else {}
+        return described
+
+
+class Api(flask_smorest.Api):
+    ERROR_SCHEMA = Problem  # type: ignore[assignment]
+    DEFAULT_ERROR_RESPONSE_NAME = ""
+
+    def __init__(self, app: Flask, blueprints: list[Blueprint]) -> None:
+        about = {
+            "title": "Muggins",
+            "version": version("muggins"),
+            "openapi_version": "3.1.0",
+            "marshmallow_plugin": _DocstringsAsDescriptions(),
+        }
+        super().__init__(app, spec_kwargs=about)
+        assert self.spec is not None
+        self.traits: dict[str, Traits] = {}
+        self._parameters: dict[str, PathParameter] = {}
+        self._webhooks: Json = {}
+        for blueprint in blueprints:
+            self.register_blueprint(blueprint)
+            self.traits |= blueprint.traits
+            if parameter := blueprint.path_parameter:
+                self._parameters[parameter.name] = parameter
+            for name, (body, operation) in blueprint.webhooks.items():
+                self.spec.components.schema(body.__name__, schema=body)
+                self._webhooks[name] = {"post": operation}
+
+    def document(self) -> Json:
+        assert self.spec is not None
+        spec: Json = deepcopy(self.spec.to_dict())
+        examples = json.loads(EXAMPLES.read_text("utf-8"))
+        tags = [tag for tag in spec["tags"] if tag["description"]]
+        order = [tag["name"] for tag in tags]
+        paths = dict(sorted(spec["paths"].items(), key=lambda it: order.index(_tag_of(it[1]))))
+        operations = {op["operationId"]: op for item in paths.values() for op in _operations(item)}
+        for name, operation in operations.items():
+            _complete(operation, self.traits[name], examples["problems"])
+            _add_examples(operation, examples["operations"])
+        for item in paths.values():
+            for parameter in item.get("parameters", ()):
+                declared = self._parameters[parameter["name"]]
+                parameter["description"] = declared.description
+                _link(declared, _operations(item), operations)
+        schemas = spec["components"]["schemas"]
+        # flask-smorest always adds this, but lists here are paged in their bodies.
+        del schemas["PaginationMetadata"]
+        for schema in schemas.values():
+            _put_defaults_in_words(schema)
+        guide = (files(__package__) / "guide.md").read_text("utf-8")
+        return {
+            "openapi": spec["openapi"],
+            "info": {**spec["info"], "summary": "Cribbage as a service.", "description": guide},
+            "servers": [{"url": "/", "description": "The service that served this document."}],
+            "tags": tags,
+            "paths": paths,
+            "webhooks": self._webhooks,
+            "components": {
+                "schemas": dict(sorted(schemas.items())),
+                "examples": {code: {"value": body} for code, body in examples["problems"].items()},
+                "securitySchemes": {"bearer": _BEARER},
+            },
+        }
+
+
+def _operations(path_item: Json) -> list[Json]:
+    return [operation for method, operation in path_item.items() if method != "parameters"]
+
+
+def _tag_of(path_item: Json) -> Any:
+    return _operations(path_item)[0]["tags"][0]
+
+
+def _success(operation: Json) -> Any:
+    return next(iter(operation["responses"].values()))
+
+
+def _link(parameter: PathParameter, takers: list[Json], operations: Json) -> None:
+    """Tell tools which answer holds a value for the parameter that these operations take."""
+    if parameter.source:
+        maker, pointer = parameter.source
+        links = _success(operations[maker]).setdefault("links", {})
+        for name in (each["operationId"] for each in takers):
+            links[name] = {"operationId": name, "parameters": {parameter.name: pointer}}
+
+
+def _put_defaults_in_words(schema: Json) -> None:
+    """openapi-typescript makes a field with a `default` required, even in a request."""
+    for field in schema["properties"].values():
+        if "default" in field:
+            default = json.dumps(field.pop("default"))
+            field["description"] = f"{field.get('description', '')} Default: `{default}`.".lstrip()
+
+
+def _complete(operation: Json, traits: Traits, recorded: Container[str]) -> None:
+    responses = operation["responses"]
+    operation["security"] = _SECURITY[traits.access]
+    for name, about in traits.headers.items():
+        operation.setdefault("parameters", []).append(header(name, about))
+    if traits.idempotent:
+        operation.setdefault("parameters", []).append(_IDEMPOTENCY_KEY)
+    if traits.etag:
+        operation.setdefault("parameters", []).append(_IF_NONE_MATCH)
+        responses["200"]["headers"] = _ETAG
+        responses["304"] = {"description": "Unchanged since that `ETag`."}
+
+    by_status = defaultdict(list)
+    for code in dict.fromkeys(traits.problems):
+        by_status[KINDS[code].status].append(code)
+    for status, codes in by_status.items():
+        responses[str(status)] = {
+            "description": "\n".join(f"- `{code}`: {KINDS[code].meaning}" for code in codes),
+            "content": {
+                PROBLEM_TYPE: {
+                    "schema": {"$ref": "#/components/schemas/Problem"},
+                    "examples": {
+                        code: {"$ref": f"#/components/examples/{code}"}
+                        for code in codes
+                        if code in recorded
+                    },
+                }
+            },
+            **({"headers": _RETRY_AFTER} if status in (429, 503) else {}),
+        }
+    operation["responses"] = dict(sorted(responses.items()))
+
+
+def _add_examples(operation: Json, examples: Mapping[str, Json]) -> None:
+    recorded = examples.get(operation["operationId"], {})
+    if "request" in recorded:
+        operation["requestBody"]["content"]["application/json"]["example"] = recorded["request"]
+    if "answer" in recorded:
+        for content in _success(operation)["content"].values():
+            content["example"] = recorded["answer"]

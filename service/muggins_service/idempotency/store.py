@@ -1,0 +1,40 @@
+"""Which game or player a create, join or registration led to, so that its repeat can find it."""
+
+from typing import NamedTuple
+
+from ..redis.codec import Codec, encode
+from ..redis.connection import PREFIX, Store
+from . import REMEMBERED_FOR
+
+
+class Destination(NamedTuple):
+    # A game's id, or a player's.
+    id: str
+    noted_at: int
+
+
+_DESTINATION: Codec[Destination] = Codec(Destination)
+
+
+class RequestStore(Store):
+    def find(self, request: bytes) -> Destination | None:
+        stored = self._confirmed.call("GET", _key(request))
+        return _DESTINATION.decode(stored) if stored else None
+
+    def note(self, request: bytes, destination: Destination) -> None:
+        self._confirmed.call("SET", _key(request), encode(destination), "PX", REMEMBERED_FOR)
+
+    def note_first(self, request: bytes, destination: Destination) -> Destination:
+        """Note the destination unless there is one already, and return the one that stands."""
+        key = _key(request)
+        if self._confirmed.call("SET", key, encode(destination), "NX", "PX", REMEMBERED_FOR):
+            return destination
+        return self.find(request) or self.note_first(request, destination)
+
+    def forget(self, request: bytes, destination: Destination) -> None:
+        """Drop the note, if it is this one."""
+        self._confirmed.swap(_key(request), encode(destination), b"")
+
+
+def _key(request: bytes) -> str:
+    return f"{PREFIX}request:{request.hex()}"

@@ -1,0 +1,1 @@
+"""Background work that gets done even if the worker that asked for it dies."""

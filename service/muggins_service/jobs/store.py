@@ -1,0 +1,101 @@
+"""Queues of jobs, which every worker polls, and the record of when no worker did."""
+
+from collections.abc import Mapping
+from contextlib import suppress
+from typing import NamedTuple
+
+from ..common.times import DAY, MINUTE, SECOND, now
+from ..redis.codec import Codec, UnknownFormat, encode
+from ..redis.connection import PREFIX, Connection, Script, Store
+
+POLL_SECONDS = 0.2
+_STEM = f"{PREFIX}{{agenda}}"
+# A hash of when a worker last polled, and a sorted set of the spans in which none did.
+HEARTBEAT, OUTAGES = f"{_STEM}:pulse", f"{_STEM}:outages"
+
+_OUTAGE_AFTER = SECOND
+_OUTAGES_KEPT = 90 * DAY
+_HEARTBEAT_SAVED_EVERY = 10 * SECOND
+# Far longer than a request can spend between noting a job and making its write.
+_WRITE_GRACE = 5 * MINUTE
+
+_TAKE_DUE = Script(__file__, "take_due")
+
+
+class Queue(NamedTuple):
+    """A sorted set of jobs by when they are due. Slow jobs hold up only their own queue."""
+
+    name: str
+    # How many of its jobs a worker runs at once.
+    concurrency: int = 20
+    # A job that is taken comes due again after this long, in case its worker dies.
+    lease: int = 5 * SECOND
+
+    @property
+    def key(self) -> str:
+        return f"{_STEM}:{self.name}"
+
+
+class Job(NamedTuple):
+    kind: str
+    # The id of what it is about, such as a game, and anything more that its kind needs.
+    subject: str
+    detail: str = ""
+    # For a job noted ahead of a write: the revision that the write will make, and the time.
+    revision: int = 0
+    noted_at: int = 0
+
+    def wait_for_write(self) -> int | None:
+        """When to look again for a write that hasn't come, or None if it never will."""
+        waited = now() - self.noted_at
+        return now() + max(waited, SECOND // 10) if waited < _WRITE_GRACE else None
+
+
+class Outage(NamedTuple):
+    start: int
+    end: int
+
+
+_JOB: Codec[Job] = Codec(Job)
+
+
+class JobStore(Store):
+    def __init__(self, connection: Connection, queue_by_kind: Mapping[str, Queue]) -> None:
+        super().__init__(connection)
+        self.queues = queue_by_kind
+
+    def add(self, job: Job, due: int) -> None:
+        """If the job is there already, this can only bring it forward."""
+        self._confirmed.call("ZADD", self.queues[job.kind].key, "LT", due, encode(job))
+
+    def postpone(self, job: Job, due: int) -> None:
+        self._redis.call("ZADD", self.queues[job.kind].key, "XX", due, encode(job))
+
+    def drop(self, job: Job) -> None:
+        self._redis.call("ZREM", self.queues[job.kind].key, encode(job))
+
+    def take_due(self, room: Mapping[Queue, int]) -> list[Job]:
+        """Lease at most `room[queue]` from each queue. This call is the worker's heartbeat."""
+        taken = self._redis.run(
+            _TAKE_DUE,
+            (HEARTBEAT, OUTAGES, *(queue.key for queue in room)),
+            *(now(), _OUTAGE_AFTER, _OUTAGES_KEPT, _HEARTBEAT_SAVED_EVERY),
+            *(number for queue, most in room.items() for number in (most, queue.lease)),
+        )
+        jobs = []
+        for stored in (each for queue in taken for each in queue):
+            # A newer release's job comes due again when its lease ends, for a newer worker.
+            with suppress(UnknownFormat):
+                if (job := _JOB.decode(stored)).kind not in self.queues:
+                    raise UnknownFormat("an unknown kind of job")
+                jobs.append(job)
+        return jobs
+
+    def last_heartbeat(self) -> int:
+        """Every outage up to this moment is on record. One since then may not be yet."""
+        return int(self._redis.call("HGET", HEARTBEAT, "last") or 0)
+
+    def outages_since(self, moment: int) -> list[Outage]:
+        """Those that ended after the moment, in order."""
+        flat = self._redis.call("ZRANGE", OUTAGES, f"({moment}", "+inf", "BYSCORE", "WITHSCORES")
+        return list(map(Outage, map(int, flat[::2]), map(int, flat[1::2])))

@@ -1,0 +1,44 @@
+"""Each worker's loop over the queues. Jobs run beside requests, and never inside one."""
+
+import logging
+from collections.abc import Callable
+
+import gevent
+from gevent.pool import Pool
+from prometheus_client import Counter
+
+from ..common.problems import StoreUnavailable
+from .store import POLL_SECONDS, Job, JobStore
+
+log = logging.getLogger(__name__)
+
+_JOBS_RUN = Counter("muggins_chores", "Background chores run.", ["task", "outcome"])
+
+
+def run_jobs(store: JobStore, run: Callable[[Job], None], keep_going: Callable[[], bool]) -> None:
+    pools = {queue: Pool(queue.concurrency) for queue in store.queues.values()}
+    while keep_going():
+        jobs = []
+        try:
+            jobs = store.take_due({queue: pool.free_count() for queue, pool in pools.items()})
+        except StoreUnavailable:
+            pass  # Requests report the outage.
+        except Exception:
+            log.exception("The job queues could not be read")
+        for job in jobs:
+            pools[store.queues[job.kind]].spawn(_try, run, job)
+        # Where there was work there may be more.
+        gevent.sleep(POLL_SECONDS / 20 if jobs else POLL_SECONDS)
+
+
+def _try(run: Callable[[Job], None], job: Job) -> None:
+    """A job that fails comes due again when its lease ends."""
+    outcome = "failed"
+    try:
+        run(job)
+        outcome = "ran"
+    except StoreUnavailable:
+        pass
+    except Exception:
+        log.exception("The %s job of %s failed", job.kind, job.subject)
+    _JOBS_RUN.labels(job.kind, outcome).inc()

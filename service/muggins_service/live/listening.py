@@ -1,0 +1,106 @@
+"""Waiting for a game's events. A listener holds no Redis connection while it waits."""
+
+import time
+from collections import Counter
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import NamedTuple
+
+from prometheus_client import Gauge
+
+from ..accounts.callers import Caller
+from ..common.problems import Problem, StoreUnavailable
+from ..common.times import SECOND, now
+from ..games.reading import read_game
+from ..games.table import Table, Update
+from ..service import Service
+from .store import Listener, Subscriptions
+
+LISTENERS = Gauge("muggins_listeners", "Open streams and long polls.", multiprocess_mode="livesum")
+_RETRY_SECONDS = 1
+# At one worker, so that one address can't take all its places.
+MAX_LISTENERS_A_CLIENT = 200
+_by_client = Counter[str | None]()
+
+
+class Watch(NamedTuple):
+    game_id: str
+    caller: Caller | None
+    after: int
+    # The address that the listener counts against, if limits apply.
+    client: str | None
+
+
+def wait_for_events(service: Service, watch: Watch, seconds: float, listener: Listener) -> Update:
+    """The events past `after` as soon as there are any, or none when the time is up."""
+    give_up = time.monotonic() + seconds
+    update = read_game(service, watch.game_id, watch.caller, watch.after)
+    if update.events or not seconds:
+        return update
+    check_room(service, watch)
+    with _listening(service, watch, listener):
+        while True:
+            listener.clear()
+            update = read_game(service, watch.game_id, watch.caller, watch.after)
+            left = give_up - time.monotonic()
+            if update.events or listener.stopped or left <= 0:
+                return update
+            listener.wait(left)
+
+
+def check_room(service: Service, watch: Watch) -> None:
+    """Listeners are refused while there are still connections left for moves."""
+    if service.store(Subscriptions).count >= service.settings.max_listeners:
+        raise Problem.unavailable("The service has as many listeners as it can hold")
+    if watch.client and _by_client[watch.client] >= MAX_LISTENERS_A_CLIENT:
+        detail = "Your address has too many streams and long polls open; close some"
+        raise Problem("rate_limited", detail, retry_after=5)
+
+
+@contextmanager
+def _listening(service: Service, watch: Watch, listener: Listener) -> Iterator[None]:
+    _by_client[watch.client] += 1
+    LISTENERS.inc()
+    try:
+        with service.store(Subscriptions).listen(watch.game_id, listener):
+            yield
+    finally:
+        LISTENERS.dec()
+        _by_client[watch.client] -= 1
+        if not _by_client[watch.client]:
+            del _by_client[watch.client]
+
+
+def stream_ends_at(service: Service, table: Table) -> int:
+    if table.rematch_id:
+        return 0
+    if table.finished_at:
+        waited = table.finished_at + service.settings.rematch_wait_seconds * SECOND
+        return min(waited, table.expires_at)
+    return table.expires_at
+
+
+def follow_game(service: Service, watch: Watch, listener: Listener) -> Iterator[Update | None]:
+    """An update for each run of new events until the game's end, and None for a heartbeat."""
+    heartbeat, after = service.settings.heartbeat_seconds, watch.after
+    with _listening(service, watch, listener):
+        while not listener.stopped:
+            listener.clear()
+            try:
+                update = read_game(service, watch.game_id, watch.caller, after)
+            except StoreUnavailable:
+                look_again = now() + _RETRY_SECONDS * SECOND
+                yield None
+            except Problem:
+                return  # The game has expired or lost moves. A reconnect is told which.
+            else:
+                after, look_again = update.table.game.seq, stream_ends_at(service, update.table)
+                if update.events:
+                    yield update
+                if look_again <= now():
+                    return
+                del update  # Thousands of streams wait at once, and need not each hold a game.
+            while not listener.wait(min(heartbeat, max(look_again - now(), 0) / SECOND)):
+                if look_again <= now():
+                    break
+                yield None

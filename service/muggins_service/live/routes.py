@@ -1,0 +1,148 @@
+from collections.abc import Iterator
+from contextlib import contextmanager
+from socket import socket
+
+import gevent
+from flask import Response, request
+
+from ..accounts.callers import Caller
+from ..common import Json
+from ..common.problems import Problem
+from ..common.times import now
+from ..games.reading import read_game
+from ..games.routes import GAME_ID, reply_update
+from ..games.schemas import answers
+from ..games.table import Update, seat_ticket
+from ..games.views import update_json
+from ..http.blueprint import Access, Blueprint, caller, client, required_caller, service
+from ..http.replies import encode, no_content, reply
+from ..service import Service
+from . import listening, schemas
+from .listening import Watch
+from .store import Listener
+
+routes = Blueprint(
+    "live", "Hear of other seats' moves, by long-polling or server-sent events.", path=GAME_ID
+)
+
+_READABLE = 1
+_RESUME = "Takes the place of `after`. `EventSource` sends it when it reconnects."
+
+
+@routes.operation(
+    "GET",
+    "/v1/games/<game_id>/events",
+    query=schemas.EventsQuery,
+    answer=answers.Update,
+    access=Access.OPTIONAL,
+    problems=("seq_ahead",),
+)
+def get_events(query: Json, game_id: str) -> Response:
+    """Catch up on a game, or wait for it
+
+    Gives every event past `after`, with the present view. If there is none yet it waits up to
+    `wait` seconds for one, and then answers with none.
+    """
+    watch = Watch(game_id, caller(), query["after"], client())
+    with _listener_until_client_leaves(_client_socket() if query["wait"] else None) as listener:
+        return reply_update(listening.wait_for_events(service(), watch, query["wait"], listener))
+
+
+@routes.operation(
+    "GET",
+    "/v1/games/<game_id>/stream",
+    query=schemas.StreamQuery,
+    # With no type, since some tools apply this to the whole body and some to each message.
+    answer={"description": "Server-sent events, each with an Update as its `data`."},
+    content_type="text/event-stream",
+    access=Access.OPTIONAL,
+    problems=("seq_ahead",),
+    headers={"Last-Event-ID": _RESUME},
+    responses={"204": {"description": "The game is over and you have every event: stop."}},
+)
+def stream_events(query: Json, game_id: str) -> Response:
+    """Stream a game
+
+    Server-sent events. Each `data` is an Update and each `id` its `seq`; the first comes at once,
+    with every event past `after`. Comments are heartbeats. After the game's end the stream waits
+    ten minutes for a `rematch` event, and closes.
+    """
+    who = caller() or (Caller(ticket=query["ticket"]) if "ticket" in query else None)
+    first = read_game(service(), game_id, who, _resume_point(query))
+    if not first.events and listening.stream_ends_at(service(), first.table) <= now():
+        return no_content()
+    watch = Watch(game_id, who, first.table.game.seq, client())
+    listening.check_room(service(), watch)
+    frames = _frames(service(), watch, [_frame(first)], _client_socket())
+    # The header asks nginx to pass each frame on as it comes.
+    headers = {"X-Accel-Buffering": "no"}
+    return Response(frames, 200, headers, content_type="text/event-stream", direct_passthrough=True)
+
+
+@routes.operation(
+    "GET", "/v1/games/<game_id>/ticket", answer=schemas.Ticket, access=Access.REQUIRED
+)
+def get_ticket(game_id: str) -> Response:
+    """Get a ticket for this seat's stream
+
+    A browser's `EventSource` can't send headers, so it puts this in the URL instead. A ticket
+    shows the seat's cards for as long as the game is kept, and can make no move.
+    """
+    table, seat, _ = read_game(service(), game_id, required_caller())
+    assert seat is not None
+    return reply({"ticket": seat_ticket(table.seats[seat].token_digest or b"", game_id)})
+
+
+def _resume_point(query: Json) -> int:
+    last = request.headers.get("Last-Event-ID", "").strip()
+    if last and not (last.isascii() and last.isdigit() and len(last) < 16):
+        raise Problem.invalid(("Last-Event-ID", "must be the id of an earlier message"))
+    return int(last or query["after"])
+
+
+def _frames(
+    service: Service, watch: Watch, first: list[bytes], peer: socket | None
+) -> Iterator[bytes]:
+    """Thousands of these wait at once, so none holds a frame that it has sent.
+
+    gunicorn keeps what it last wrote until it has the next, hence the empty ones.
+    """
+    yield b"retry: 1000\n" + first.pop()
+    yield b""
+    with _listener_until_client_leaves(peer) as listener:
+        for update in listening.follow_game(service, watch, listener):
+            yield _frame(update)
+            del update
+            yield b""
+
+
+def _frame(update: Update | None) -> bytes:
+    if update is None:
+        return b": heartbeat\n\n"
+    return b"id: %d\ndata: %b\n\n" % (update.table.game.seq, encode(update_json(update)))
+
+
+def _client_socket() -> socket | None:
+    found: socket | None = request.environ.get("gunicorn.socket")
+    return found
+
+
+@contextmanager
+def _listener_until_client_leaves(peer: socket | None) -> Iterator[Listener]:
+    """A waiting client sends nothing, so a socket that can be read has been closed."""
+    listener = Listener()
+    if peer is None:
+        yield listener
+        return
+
+    def stop() -> None:
+        watcher.stop()
+        listener.stop()
+
+    watcher = gevent.get_hub().loop.io(peer.fileno(), _READABLE)
+    watcher.start(stop)
+    try:
+        yield listener
+    finally:
+        watcher.stop()
+        watcher.close()

@@ -1,0 +1,120 @@
+"""Waking the requests that wait on a game, over one pub/sub connection for the whole worker.
+
+A wake-up carries nothing: whoever is woken reads the game's log. So a lost message can only
+delay an event, and a fresh subscription wakes its listeners too, to make up for any.
+"""
+
+import logging
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
+
+import gevent
+from gevent.event import Event
+from gevent.queue import Empty, Queue
+from redis.exceptions import RedisError
+
+from ..games.store.games import game_keys
+from ..redis.connection import Connection, Store
+from ..redis.nodes import TIMEOUT_SECONDS
+
+log = logging.getLogger(__name__)
+
+_PING_SECONDS = 3
+_RECONNECT_SECONDS = 0.25
+
+
+class Listener(Event):
+    """A waiting request. It is set when its game may have news, and when it is `stopped`."""
+
+    stopped = False
+
+    def stop(self) -> None:
+        self.stopped = True
+        self.set()
+
+
+class Subscriptions(Store):
+    def __init__(self, connection: Connection) -> None:
+        super().__init__(connection)
+        self._by_channel: dict[bytes, set[Listener]] = {}
+        self._commands: Queue[tuple[str | bytes, ...]] | None = None
+        self._reader: gevent.Greenlet[..., None] | None = None
+        self._closed = False
+        self.count = 0
+
+    @contextmanager
+    def listen(self, game_id: str, listener: Listener) -> Iterator[None]:
+        if self._closed:
+            listener.stop()
+        if self._reader is None:
+            self._reader = gevent.spawn(self._stay_subscribed)
+        channel = game_keys(game_id).game.encode()
+        if channel not in self._by_channel:
+            self._send("SUBSCRIBE", channel)
+        self._by_channel.setdefault(channel, set()).add(listener)
+        self.count += 1
+        try:
+            yield
+        finally:
+            self.count -= 1
+            self._by_channel[channel].remove(listener)
+            if not self._by_channel[channel]:
+                del self._by_channel[channel]
+                self._send("UNSUBSCRIBE", channel)
+
+    def close(self) -> None:
+        """Stop every listener, now and to come."""
+        self._closed = True
+        for listeners in self._by_channel.values():
+            for listener in listeners:
+                listener.stop()
+
+    def _send(self, *command: str | bytes) -> None:
+        if self._commands is not None:
+            self._commands.put(command)
+
+    def _stay_subscribed(self) -> None:
+        while not self._closed:
+            try:
+                self._subscribe_and_read()
+            except Exception as error:
+                # Whatever it was, the worker has no other way to hear of moves.
+                if self._commands is not None:
+                    log.warning(
+                        "The pub/sub connection was lost, and will be made again: %s", error
+                    )
+            self._commands = None
+            gevent.sleep(_RECONNECT_SECONDS)
+
+    def _subscribe_and_read(self) -> None:
+        link = self._redis.dedicated()
+        link.connect()
+        self._commands = Queue()
+        if self._by_channel:
+            self._send("SUBSCRIBE", *self._by_channel)
+        writer = gevent.spawn(_write, link, self._commands)
+        try:
+            while True:
+                # Pings are answered, so silence means a connection that died without a word.
+                reply = link.read_response(
+                    timeout=_PING_SECONDS + TIMEOUT_SECONDS, disconnect_on_error=False
+                )
+                if isinstance(reply, list) and reply[0] in (b"message", b"subscribe"):
+                    for listener in self._by_channel.get(reply[1], ()):
+                        listener.set()
+        finally:
+            writer.kill()
+            link.disconnect()
+
+
+def _write(link: Any, commands: "Queue[tuple[str | bytes, ...]]") -> None:
+    while True:
+        try:
+            command = commands.get(timeout=_PING_SECONDS)
+        except Empty:
+            command = ("PING",)
+        try:
+            link.send_command(*command)
+        except RedisError:
+            return  # The reader fails in its turn, and starts again.

@@ -1,0 +1,8 @@
+"""Registering a name, replacing its key, and listing its games."""
+
+from ..accounts.store import EXPORT_RULE
+from ..service import Feature
+from .my_games import MyGamesObserver
+from .routes import routes
+
+feature = Feature(routes=[routes], observer=MyGamesObserver(), exports=[EXPORT_RULE])

@@ -1,0 +1,1 @@
+"""Rate limits, counted in Redis so that they hold across workers and instances."""

@@ -1,0 +1,37 @@
+"""Counting what an address does. Each feature declares its own limits."""
+
+import math
+import time
+
+from limits import parse
+from limits.strategies import FixedWindowRateLimiter
+
+from ..common.problems import Problem
+from ..service import Service
+from .store import RateStore
+
+
+class Limit:
+    """At most `rate`, such as "60 per minute", of `name`. A client of None has no limits."""
+
+    def __init__(self, name: str, rate: str) -> None:
+        self.name, self.rate = name, parse(rate)
+
+    def spend(self, service: Service, client: str | None, cost: int = 1) -> None:
+        """Count a use, and refuse it if it is too many."""
+        limiter = FixedWindowRateLimiter(service.store(RateStore))
+        if client and cost and not limiter.hit(self.rate, self.name, client, cost=cost):
+            raise _too_many(limiter, self, client)
+
+    def check(self, service: Service, client: str | None) -> None:
+        """Refuse a client that has used the limit up, without counting this."""
+        limiter = FixedWindowRateLimiter(service.store(RateStore))
+        if client and not limiter.test(self.rate, self.name, client):
+            raise _too_many(limiter, self, client)
+
+
+def _too_many(limiter: FixedWindowRateLimiter, limit: Limit, client: str) -> Problem:
+    reset = limiter.get_window_stats(limit.rate, limit.name, client).reset_time
+    wait = max(math.ceil(reset - time.time()), 1)
+    detail = f"Too many {limit.name} from your address; try again in {wait} seconds"
+    return Problem("rate_limited", detail, retry_after=wait)

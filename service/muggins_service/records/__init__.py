@@ -1,0 +1,7 @@
+"""Each person's wins and losses, for all time."""
+
+from ..service import Feature
+from .counting import RecordObserver
+from .routes import routes
+
+feature = Feature(routes=[routes], observer=RecordObserver())

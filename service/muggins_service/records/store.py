@@ -1,0 +1,76 @@
+"""Each person's wins and losses. They never expire."""
+
+from typing import NamedTuple
+
+from ..common.names import fold_name
+from ..common.times import now
+from ..games.table import Table
+from ..redis.codec import FORMAT, Codec, UnknownFormat, encode
+from ..redis.connection import PREFIX, Script, Store
+
+
+class Opponent(NamedTuple):
+    name: str
+    bot: str | None
+    verified: bool
+
+    @property
+    def sort_name(self) -> str:
+        """Sorts by name, and tells a guest from a registered player or a bot of that name."""
+        kind = "bot" if self.bot else "verified" if self.verified else "guest"
+        return f"{fold_name(self.name)}\n{kind}"
+
+
+class Standing(NamedTuple):
+    wins: int
+    losses: int
+    games_won: int
+    games_lost: int
+
+
+def record_keys(owner: str) -> tuple[str, str]:
+    """A hash of counts, in all and by opponent; a sorted set of those opponents, for paging."""
+    return f"{PREFIX}record:{{{owner}}}", f"{PREFIX}record:{{{owner}}}:opponents"
+
+
+_COUNT_GAME = Script(__file__, "count_game")
+_OPPONENT: Codec[Opponent] = Codec(Opponent)
+
+
+class RecordStore(Store):
+    def count(self, owner: str, table: Table, opponent: Opponent, won: bool) -> None:
+        """Safe to repeat: a game is counted once for each owner."""
+        assert table.game.result is not None
+        record, opponents = record_keys(owner)
+        newer_format = self._confirmed.run(
+            _COUNT_GAME,
+            (f"{record}:counted:{table.id}", record, opponents),
+            max(table.expires_at - now(), 1),
+            *(opponent.sort_name, encode(opponent), FORMAT),
+            *(("wins", "games_won") if won else ("losses", "games_lost")),
+            table.game.result.games_won,
+        )
+        _check_format(newer_format)
+
+    def read(
+        self, owner: str, limit: int, after: str | None
+    ) -> tuple[Standing, list[tuple[Opponent, Standing]]]:
+        """The totals, and the opponents whose sort names come next after `after`."""
+        record, opponents = record_keys(owner)
+        start = "-" if after is None else f"({after}"
+        found = self._redis.call("ZRANGE", opponents, start, "+", "BYLEX", "LIMIT", 0, limit)
+        scopes = ["", *(f":{name.decode()}" for name in found)]
+        names = ("opponent", *Standing._fields)
+        stored_format, *flat = self._redis.call(
+            "HMGET", record, "format", *(name + each for each in scopes for name in names)
+        )
+        _check_format(stored_format)
+        rows = [flat[start : start + len(names)] for start in range(0, len(flat), len(names))]
+        standings = [Standing(*(int(count or 0) for count in row[1:])) for row in rows]
+        against = [_OPPONENT.decode(row[0]) for row in rows[1:]]
+        return standings[0], list(zip(against, standings[1:], strict=True))
+
+
+def _check_format(stored: bytes | None) -> None:
+    if stored is not None and int(stored) > FORMAT:
+        raise UnknownFormat(f"format {int(stored)}")

@@ -1,0 +1,1 @@
+"""What every store shares: connections, topologies, pipelining and encoding."""

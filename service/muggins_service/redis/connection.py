@@ -1,0 +1,124 @@
+"""Talking to Redis: the same calls on every topology, and one error for every outage."""
+
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from copy import copy
+from hashlib import sha1
+from pathlib import Path
+from typing import Any, TypeVar
+
+from greenlet import getcurrent
+from redis.exceptions import AskError, NoScriptError, RedisError, ResponseError
+
+from ..common.problems import StoreUnavailable
+from .nodes import Argument, Command
+from .together import Runner, run_together
+from .topologies import topology_at
+
+T = TypeVar("T")
+
+# Every Redis key begins with this.
+PREFIX = "muggins:"
+
+# Replies that mean "not now". Any other error reply is a fault in a command of ours.
+_TRANSIENT_ERRORS = (
+    *("BUSY", "MISCONF", "NOREPLICAS", "MASTERDOWN", "OOM", "READONLY"),
+    *("CLUSTERDOWN", "TRYAGAIN", "UNBLOCKED"),
+)
+_SCAN_STEP = 1000
+
+
+class Script:
+    """A Lua file beside the module `neighbour`. Its opening comment lists keys and arguments."""
+
+    def __init__(self, neighbour: str, name: str) -> None:
+        self.source = Path(neighbour).with_name(f"{name}.lua").read_bytes()
+        self.sha = sha1(self.source, usedforsecurity=False).hexdigest()
+
+
+_SWAP = Script(__file__, "swap")
+
+
+class Connection:
+    def __init__(self, url: str, wait_for_replicas: int = 0) -> None:
+        self._topology, self._replicas = topology_at(url), 0
+        # The same sockets, but a reply comes only when that many replicas have the command's key.
+        self.confirmed = copy(self) if wait_for_replicas else self
+        self.confirmed._replicas = wait_for_replicas
+
+    def call(self, *words: Argument) -> Any:
+        """The reply to a command that has a key."""
+        command, task = Command(words, self._replicas), getcurrent()
+        reply = task.pause(command) if isinstance(task, Runner) else self._pipeline([command])[0]
+        if isinstance(reply, RedisError):
+            with _outages_as_unavailable():
+                raise reply
+        return reply
+
+    def call_primaries(self, *words: Argument) -> list[Any]:
+        """Each primary's reply to a command that has no key."""
+        with _outages_as_unavailable():
+            return [node.call(*words) for node in self._topology.primaries()]
+
+    def together(self, tasks: Sequence[Callable[[], T]]) -> list[T]:
+        """Run the tasks side by side, with one pipeline for each server at each step."""
+        return run_together(tasks, self._pipeline)
+
+    def _pipeline(self, commands: list[Command]) -> list[Any]:
+        try:
+            return self._topology.send(commands)
+        except RedisError as error:
+            return [error] * len(commands)
+
+    def swap(self, key: str, expected: bytes, replacement: bytes) -> bool:
+        """Replace a string only if it is as expected. Empty bytes stand for no key."""
+        return bool(self.run(_SWAP, (key,), expected, replacement))
+
+    def keys(self, pattern: str) -> Iterator[bytes]:
+        """The keys that match, on every primary. As with SCAN, one may come more than once."""
+        with _outages_as_unavailable():
+            for node in self._topology.primaries():
+                cursor = None
+                while cursor != b"0":
+                    step = ("SCAN", cursor or 0, "MATCH", pattern, "COUNT", _SCAN_STEP)
+                    cursor, found = node.call(*step)
+                    yield from found
+
+    def dedicated(self) -> Any:
+        """A redis-py connection outside the pool, not yet open, for pub/sub."""
+        return self._topology.dedicated()
+
+    def run(self, script: Script, keys: tuple[str, ...], *arguments: Argument) -> Any:
+        try:
+            return self.call("EVALSHA", script.sha, len(keys), *keys, *arguments)
+        except NoScriptError:
+            # A restarted or newly promoted Redis has no scripts. EVAL runs this one and caches it.
+            return self.call("EVAL", script.source, len(keys), *keys, *arguments)
+
+
+class Store:
+    """One feature's Redis keys and the commands on them. Get one from `Service.store`.
+
+    Send a write that must outlast a failover over `_confirmed`. If too few replicas confirm it the
+    client gets 503, though the write stays on the primary. The client's retry then finds it there,
+    so the read that answers a retry must be confirmed too.
+    """
+
+    def __init__(self, connection: Connection) -> None:
+        self._redis, self._confirmed = connection, connection.confirmed
+
+
+@contextmanager
+def _outages_as_unavailable() -> Iterator[None]:
+    try:
+        yield
+    except RedisError as error:
+        if _is_outage(error):
+            raise StoreUnavailable(str(error)) from error
+        raise
+
+
+def _is_outage(error: RedisError) -> bool:
+    if isinstance(error, AskError):
+        return True  # The cluster's nodes don't agree yet on who has the slot.
+    return not isinstance(error, ResponseError) or error.status_code in _TRANSIENT_ERRORS

@@ -1,0 +1,71 @@
+from marshmallow import ValidationError, validates_schema
+
+from ..common import Json
+from ..games.schemas.answers import Auto, Combination, Rules
+from ..games.schemas.requests import RulesRequest
+from ..http import request_fields as f
+from ..http.answer_fields import Answer, flag, many, number, one, text, whole
+
+
+class ScoreHandRequest(f.Request):
+    cards = f.cards("The hand or the crib.", 4, 4, required=True)
+    starter = f.card(required=True)
+    crib = f.Flag("Whether the cards are a crib, which matters to a flush.", load_default=False)
+    rules = f.nested(RulesRequest)
+
+    @validates_schema
+    def _check_starter(self, hand: Json, **_: object) -> None:
+        if hand["starter"] in hand["cards"]:
+            raise ValidationError(f"{hand['starter']} is also in cards", "starter")
+
+
+class ScorePlayRequest(f.Request):
+    cards = f.cards("The pile since the count was reset, in order.", 1, 13, required=True)
+
+
+class HandScore(Answer):
+    points = whole()
+    combinations = many(Combination)
+    say = text("The traditional count.")
+
+
+class PlayScore(HandScore):
+    count = whole("The running count after the last card.")
+
+
+class Preset(Rules):
+    auto = one(Auto, "A seat's switches unless it says otherwise.")
+
+
+class Presets(Answer):
+    class Meta(Answer.Meta):
+        # A generated Python class that is named after one of its fields fails its type check.
+        title = "PresetList"
+
+    default = text("The preset of a game that names none.")
+    presets = many(Preset)
+
+
+class Strength(Answer):
+    """A measured result of two-player games, each deal played from both seats."""
+
+    against = text("The bot one step down the ladder.")
+    preset = text()
+    games = whole()
+    win_rate = number("From 0 to 1.")
+    win_rate_error = number("Half the width of its 95% interval.")
+
+
+class Bot(Answer):
+    name = text("What to put in a seat's `bot`.")
+    version = whole("Goes up whenever the bot's choices change.")
+    description = text()
+    calls_muggins = flag()
+    strength = many(Strength)
+
+
+class Bots(Answer):
+    class Meta(Answer.Meta):
+        title = "BotList"  # As for Presets.
+
+    bots = many(Bot, "Weakest first.")

@@ -1,0 +1,33 @@
+from flask import Response
+
+from ..common import Json
+from ..games.routes import GAME_ID, reply_created
+from ..games.schemas.answers import Update
+from ..games.start import NEW_GAMES
+from ..http.blueprint import Access, Blueprint, service
+from ..http.parsing import idempotency, required_credential
+from ..http.request_fields import EmptyRequest
+from .rematch import rematch
+
+routes = Blueprint("rematches", tag="games", path=GAME_ID)
+
+
+@routes.operation(
+    "POST",
+    "/v1/games/<game_id>/rematch",
+    body=EmptyRequest,
+    status=201,
+    answer=Update,
+    access=Access.REQUIRED,
+    problems=("host_only", "game_not_finished"),
+    limit=NEW_GAMES,
+    idempotent=True,
+)
+def start_rematch(body: Json, game_id: str) -> Response:
+    """Play again
+
+    Starts a game with the same seats, tokens, rules and options. The other seats learn its id from
+    this game's `rematch` event. Asking again gives the same game.
+    """
+    sent = idempotency("rematch")
+    return reply_created(rematch(service(), game_id, required_credential(), sent))

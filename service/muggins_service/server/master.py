@@ -1,0 +1,57 @@
+"""gunicorn's settings, and what each of its workers loads."""
+
+import gc
+import socket
+from typing import Any
+
+from gunicorn.app.base import BaseApplication
+from prometheus_client.multiprocess import mark_process_dead
+
+from ..common import logs
+from ..http.application import create_app
+from ..settings import Settings
+
+
+class Master(BaseApplication):
+    def __init__(self, settings: Settings, listener: socket.socket, connections: int) -> None:
+        self._settings, self._connections = settings, connections
+        # gunicorn takes the descriptor over, and closes it.
+        self._descriptor = listener.detach()
+        super().__init__()
+
+    def load_config(self) -> None:
+        config: Any = self.cfg
+        options = {
+            "bind": f"fd://{self._descriptor}",
+            "workers": self._settings.workers,
+            "worker_class": f"{__package__}.worker.Worker",
+            "worker_connections": self._connections,
+            "graceful_timeout": 3,
+            "keepalive": 75,
+            "control_socket_disable": True,
+            "loglevel": "warning",
+            "limit_request_fields": 64,
+            # No proxy's header means anything to gunicorn, so it need not ask who sent one.
+            "secure_scheme_headers": {},
+            "forwarder_headers": "",
+            "forwarded_allow_ips": "*",
+            "on_starting": lambda master: logs.send_to_standard_error(master.log.error_log),
+            "child_exit": lambda master, worker: mark_process_dead(worker.pid),
+        }
+        for name, value in options.items():
+            config.set(name, value)
+
+    def load(self) -> Any:
+        """Each worker calls this for itself, so that none shares a connection with another."""
+        from muggins_strategy.bots import load_lookups
+
+        from ..app import create_service
+
+        load_lookups()
+        self.service = create_service(self._settings)
+        app = create_app(self.service)
+        # What is loaded by now stays, so collections need not walk it again and again.
+        gc.freeze()
+        # Young collections are kept short. A full one pauses every stream, so it is kept rare.
+        gc.set_threshold(1500, 1, 3000)
+        return app

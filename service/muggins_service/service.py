@@ -1,0 +1,74 @@
+"""What a feature is, and the running service that all features are handed."""
+
+from collections.abc import Callable, Sequence
+from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
+
+from .jobs.store import Job, JobStore, Queue
+from .redis.connection import Connection, Store
+from .settings import Settings
+
+if TYPE_CHECKING:
+    from .games.observers import GameObserver
+    from .http.blueprint import Blueprint
+
+S = TypeVar("S", bound=Store)
+
+
+class JobKind(NamedTuple):
+    # Stored with each job, so it can never change.
+    name: str
+    # Says when the job is next due, or None when it is done. It must be safe to repeat.
+    run: Callable[["Service", Job], int | None]
+    queue: Queue = Queue("upkeep")
+
+
+class ExportRule(NamedTuple):
+    """For Redis keys that need more than to be copied one by one, as all others are."""
+
+    # A regular expression for the whole key.
+    pattern: str
+    # What each is counted as in the report, such as "player".
+    noun: str = ""
+    skipped: bool = False
+    # Keys that differ from it only in their last word, and must be read at its `revision`.
+    siblings: tuple[str, ...] = ()
+
+
+class Feature(NamedTuple):
+    """All that a folder adds to the service. Its `__init__.py` has one, called `feature`."""
+
+    routes: Sequence["Blueprint"] = ()
+    observer: "GameObserver | None" = None
+    jobs: Sequence[JobKind] = ()
+    exports: Sequence[ExportRule] = ()
+    # Called when the worker is told to stop.
+    on_stop: Callable[["Service"], None] | None = None
+
+
+class Service:
+    def __init__(self, settings: Settings, features: Sequence[Feature]) -> None:
+        assert settings.redis_url is not None
+        self.settings, self.features = settings, features
+        self.observers = [each.observer for each in features if each.observer]
+        self._kinds = {kind.name: kind for each in features for kind in each.jobs}
+        self._redis = Connection(settings.redis_url, settings.wait_for_replicas)
+        self._stores: dict[type[Store], Any] = {}
+        self.jobs = JobStore(self._redis, {name: kind.queue for name, kind in self._kinds.items()})
+        self.together = self._redis.together
+
+    def store(self, kind: type[S]) -> S:
+        """The worker's one store of this class. There is no other way to Redis."""
+        found: S = self._stores.get(kind) or self._stores.setdefault(kind, kind(self._redis))
+        return found
+
+    def run_job(self, job: Job) -> None:
+        due = self._kinds[job.kind].run(self, job)
+        if due is None:
+            self.jobs.drop(job)
+        else:
+            self.jobs.postpone(job, due)
+
+    def stop(self) -> None:
+        for feature in self.features:
+            if feature.on_stop:
+                feature.on_stop(self)

@@ -1,0 +1,1 @@
+"""Export and import: every Redis key to a file, and back."""

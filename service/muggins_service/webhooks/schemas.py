@@ -1,0 +1,45 @@
+"""The request that a webhook receives, as the spec describes it."""
+
+from ..http.answer_fields import Answer, many, one, text, time, whole
+from ..http.blueprint import Blueprint
+from ..http.spec import header
+
+
+class WebhookData(Answer):
+    game_id = text()
+    seq = whole("Messages may come out of order: a lower `seq` is older news.")
+    phase = text()
+    waiting_on = many(whole())
+    scores = many(whole(), "By side.")
+    deadline = time(null=True)
+    winner = whole("As in the result.", null=True)
+    reason = text("As in the result.", null=True)
+
+
+class WebhookMessage(Answer):
+    type = text("`game.decision` or `game.finished`.")
+    timestamp = time()
+    data = one(WebhookData)
+
+
+routes = Blueprint("webhooks")
+routes.webhooks["game"] = (
+    WebhookMessage,
+    {
+        "operationId": "receive_webhook",
+        "summary": "A decision opened, or the game ended",
+        "description": "Sent to a game's `webhook`, at least once, and signed as Standard Webhooks "
+        "describes. A repeat has the same `webhook-id`.",
+        "parameters": [
+            {**header(f"webhook-{name}", "See Standard Webhooks."), "required": True}
+            for name in ("id", "timestamp", "signature")
+        ],
+        "requestBody": {
+            "required": True,
+            "content": {
+                "application/json": {"schema": {"$ref": "#/components/schemas/WebhookMessage"}}
+            },
+        },
+        "responses": {"200": {"description": "Any 2xx, or 410, ends the attempts to send it."}},
+    },
+)

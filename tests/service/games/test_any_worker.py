@@ -1,0 +1,91 @@
+"""A move is made in the game as Redis has it, whichever worker took the move before."""
+
+import pytest
+
+from tests.support import keys
+from tests.support.api import Player, problem
+from tests.support.deals import HANDS, SETUP, at_discard, at_play
+from tests.support.processes import Server
+
+ANNS, BOBS = HANDS[0][4:], HANDS[1][4:]
+
+
+@pytest.fixture(scope="module")
+def here(tmp_path_factory, shared_redis):
+    """One worker, so that it takes every request that is not sent elsewhere."""
+    server = Server(tmp_path_factory.mktemp("server"), redis_url=shared_redis.url, workers=1)
+    yield server.api
+    server.kill()
+
+
+@pytest.mark.parametrize("with_key", [False, True], ids=["a token", "a player's key"])
+def test_a_move_reads_once_and_writes_once_after_any_lookup(start_server, start_redis, with_key):
+    redis = start_redis()
+    api = start_server(redis_url=redis.url).api
+    key = api.register("Ann")
+    ann, bob = api.create("Ann", "Bob", token=key, rules="classic", setup=SETUP)
+    bob.move("discard", "so that Redis has the scripts", cards=BOBS)
+    mover = Player(api, ann.game_id, key) if with_key else ann
+    with redis.client.monitor() as monitor:
+        mover.move("discard", "1", cards=ANNS)
+        redis.client.echo("the end")
+        sent = []
+        while (seen := monitor.next_command())["command"] != "ECHO the end":
+            # All but what scripts do, and the worker's polls for jobs.
+            if seen["client_type"] != "lua" and keys.HEARTBEAT not in seen["command"]:
+                sent.append(seen["command"].split()[0])
+    assert [name for name in sent if name != "CLIENT"] == ["GET"] * with_key + ["EVALSHA"] * 2
+
+
+def test_a_move_that_fits_the_old_position_too_is_made_in_the_new_one(here, other_api):
+    ann, bob = at_discard(here)
+    bob.through(other_api).move("discard", cards=BOBS)
+    game = ann.move("discard", cards=ANNS)["game"]
+    assert (game["phase"], game["crib_size"]) == ("cut_starter", 4)
+    assert [event["seq"] for event in ann.events()] == [1, 2, 3]
+
+
+def test_a_move_that_only_the_old_position_refuses_is_made(here, other_api):
+    ann, bob = at_play(here)
+    seq = ann.through(other_api).move("play", card="KH")["game"]["seq"]
+    assert bob.move("play", card="TD", seen=seq)["game"]["count"] == 20
+
+
+def test_a_move_that_only_the_old_position_allows_is_refused(here, other_api):
+    ann, _ = at_play(here)
+    ann.through(other_api).move("play", card="KH")
+    assert problem(ann.send("play", card="4H")) == (409, "not_your_turn")
+    assert ann.view()["pile"] == ["KH"]
+
+
+def test_a_key_is_not_used_twice_though_the_position_is_the_latest(here):
+    ann, bob = at_play(here)
+    ann.move("play", "once", card="KH")
+    bob.move("play", card="TD")
+    assert problem(ann.send("play", "once", card="4H")) == (422, "idempotency_key_reused")
+
+
+def test_a_game_that_ended_elsewhere_can_be_rematched(here, other_api):
+    ann, bob = at_play(here)
+    bob.through(other_api).move("resign")
+    following = ann.move("rematch")["game"]
+    assert ann.view()["rematch_id"] == following["id"]
+
+
+def test_a_game_that_is_gone_is_not_brought_back(here, shared_redis):
+    ann, _ = at_play(here)
+    shared_redis.client.delete(*keys.game(ann.game_id))
+    assert problem(ann.send("play", card="KH")) == (404, "game_not_found")
+
+
+def test_a_game_that_went_back_and_on_to_the_same_revision_is_played_as_it_stands(
+    here, other_api, shared_redis
+):
+    ann, bob = at_play(here)
+    redis, names = shared_redis.client, keys.game(ann.game_id)[:2]
+    backup = {name: redis.dump(name) for name in names}
+    ann.move("play", card="KH")
+    for name, dumped in backup.items():
+        redis.restore(name, 60_000, dumped, replace=True)
+    ann.through(other_api).move("play", card="4H")
+    assert bob.move("play", card="TD")["game"]["pile"] == ["4H", "TD"]

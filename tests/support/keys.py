@@ -1,0 +1,29 @@
+"""The names of Redis keys, spelt out here so that a test fails if the service's ever change."""
+
+from collections import namedtuple
+
+LOBBY = "muggins:lobby"
+QUEUES = {name: f"muggins:{{agenda}}:{name}" for name in ("clocks", "upkeep", "webhooks")}
+HEARTBEAT = "muggins:{agenda}:pulse"
+
+_GameKeys = namedtuple("_GameKeys", "game events receipts outbox")
+
+
+def game(game_id):
+    return _GameKeys(*(f"muggins:{{{game_id}}}:{part}" for part in _GameKeys._fields))
+
+
+def code(letters):
+    return f"muggins:code:{letters}"
+
+
+def player(player_id):
+    return f"muggins:player:{player_id}"
+
+
+def record(owner):
+    return f"muggins:record:{{{owner}}}"
+
+
+def rate(counter):
+    return f"muggins:rate:{counter}"
