@@ -22,7 +22,8 @@ def serve(**flags: str | None) -> None:
     from gevent import monkey
 
     # This must come before anything imports a socket, a lock or a queue.
-    monkey.patch_all()
+    # `select` is used only to glance at a Redis connection, which needs no turn of the event loop.
+    monkey.patch_all(select=False)
     from muggins_service.server.serve import serve
     from muggins_service.settings import Settings, StartupError
 

@@ -3,13 +3,14 @@
 import fcntl
 import os
 import shutil
-import socket
 import tempfile
 import time
 from contextlib import suppress
 from pathlib import Path
 from urllib.parse import quote
 
+from ..common.problems import StoreUnavailable
+from ..redis.connection import Connection
 from ..settings import StartupError
 from . import keeper
 
@@ -109,22 +110,14 @@ class BuiltinRedis:
     def _wait_until_ready(self) -> None:
         """With no limit while the server lives, since a large file takes a while to load."""
         while self._keeper.poll() is None:
-            if self._answers_ping():
+            with suppress(StoreUnavailable):
+                Connection(self.url).call_primaries("PING")
                 return
             time.sleep(0.01)
         last_words = self._log.read_text(errors="replace").strip().rpartition("\n")[2]
         self.stop()
         raise StartupError(f"the built-in Redis stopped; {self._log} ends: {last_words}")
 
-    def _answers_ping(self) -> bool:
-        with socket.socket(socket.AF_UNIX) as probe:
-            try:
-                probe.settimeout(1)
-                probe.connect(str(self._socket))
-                probe.sendall(b"PING\r\n")
-                return probe.recv(16).startswith(b"+PONG")
-            except OSError:
-                return False
 
 
 def has_store(folder: Path) -> bool:

@@ -19,6 +19,10 @@ _READ_ANSWER_SECONDS = 30
 
 
 class Worker(GeventWorker):
+    def patch(self) -> None:
+        """gevent has patched the master already, so only gunicorn's unwrapping is left to do."""
+        self.sockets = [listener.sock for listener in self.sockets]
+
     def init_process(self) -> None:
         self._between_requests: dict[Any, gevent.Timeout] = {}
         self._served: WeakSet[Any] = WeakSet()
