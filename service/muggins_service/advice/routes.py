@@ -3,18 +3,20 @@ from typing import TypeVar
 
 from flask import Response
 
-from muggins_engine import Rules
+from muggins_engine import IllegalMove, Rules, view
 from muggins_strategy import advice, described
-from muggins_strategy.analysis import SeatAnalysis
+from muggins_strategy.analysis import SeatAnalysis, analyse
 
 from ..common import Json
+from ..common.cpu import TimeSlice
 from ..common.problems import Problem
+from ..games.reading import read_finished_game, read_game, refusal
 from ..games.routes import GAME_ID
 from ..games.schemas.requests import rules_from
 from ..http.blueprint import Access, Blueprint, caller, required_caller, service
 from ..http.replies import reply
 from ..ratelimits.limits import Limit
-from . import advising, schemas
+from . import schemas
 
 T = TypeVar("T")
 
@@ -25,8 +27,7 @@ routes = Blueprint(
 )
 
 
-@routes.operation(
-    "GET",
+@routes.get(
     "/v1/games/<game_id>/hint",
     answer=schemas.Advice,
     access=Access.REQUIRED,
@@ -38,11 +39,17 @@ def get_hint(game_id: str) -> Response:
 
     It uses only what your seat can see. In a count, the choices are the groups still unclaimed.
     """
-    return _reply_choices(advising.hint_for(service(), game_id, required_caller()))
+    table, seat, _ = read_game(service(), game_id, required_caller())
+    if table.game.result:
+        error = IllegalMove("game_finished", "The game is over; see its analysis")
+    elif seat not in table.game.waiting_on:
+        error = IllegalMove("not_your_turn", "You have no decision to make; ask when you do")
+    else:
+        return _reply_choices(advice.hint(view(table.game, seat)))
+    raise refusal(table, seat, error)
 
 
-@routes.operation(
-    "GET",
+@routes.get(
     "/v1/games/<game_id>/analysis",
     answer=schemas.Analysis,
     access=Access.OPTIONAL,
@@ -51,16 +58,16 @@ def get_hint(game_id: str) -> Response:
 )
 def get_analysis(game_id: str) -> Response:
     """Rate each seat's luck and skill in a finished game"""
-    seats = advising.analysis_of(service(), game_id, caller())
+    table, _, log = read_finished_game(service(), game_id, caller())
+    game, events = table.game, (event for _, event in log)
+    scores = table.starting_scores or (0,) * len(game.scores)
+    pause = TimeSlice().yield_if_due
+    seats = analyse(game.rules, game.players, scores, events, between_deals=pause)
     return reply({"seats": [_seat_json(seat) for seat in seats]})
 
 
-@routes.operation(
-    "POST",
-    "/v1/advice/discard",
-    body=schemas.DiscardAdviceRequest,
-    answer=schemas.Advice,
-    limit=ADVICE,
+@routes.post(
+    "/v1/advice/discard", body=schemas.DiscardAdviceRequest, answer=schemas.Advice, limit=ADVICE
 )
 def advise_discard(body: Json) -> Response:
     """Rank every discard from a hand"""
@@ -70,13 +77,7 @@ def advise_discard(body: Json) -> Response:
     return _reply_choices(advice.advise_discard(_position(described.discarding, rules, body)))
 
 
-@routes.operation(
-    "POST",
-    "/v1/advice/play",
-    body=schemas.PlayAdviceRequest,
-    answer=schemas.Advice,
-    limit=ADVICE,
-)
+@routes.post("/v1/advice/play", body=schemas.PlayAdviceRequest, answer=schemas.Advice, limit=ADVICE)
 def advise_play(body: Json) -> Response:
     """Rank every card that can be played"""
     return _reply_choices(advice.advise_play(_position(described.playing, rules_from(body), body)))

@@ -9,7 +9,7 @@ from ..accounts.callers import identify
 from ..common import Json
 from ..common.ids import digest
 from ..common.problems import Problem
-from ..games.moves import Move, make_move
+from ..games.moves import make_move
 from ..games.reading import read_game
 from ..games.routes.moves import MOVES
 from ..games.table import Update
@@ -31,9 +31,7 @@ _ITEMS["events"] = schemas.item_with(schemas.EventsItem)
 _ADDRESS = schemas.ItemAddress()
 
 
-@routes.operation(
-    "POST", "/v1/batch", body=schemas.BatchRequest, answer=schemas.BatchResults, idempotent=True
-)
+@routes.post("/v1/batch", body=schemas.BatchRequest, answer=schemas.BatchResults, idempotent=True)
 def run_batch(body: Json) -> Response:
     """Make up to 200 moves
 
@@ -86,8 +84,7 @@ def _perform(service: Service, item: Any, token: str | None, key: str | None) ->
     if token is None:
         raise Problem("unauthorized", "A move needs its seat's token")
     keyed = parse_idempotency(key, "idempotency_key", (action, body), secret=False) if key else None
-    move = Move(game_id, token, MOVES[action].action(body), body.get("seen"), keyed)
-    return make_move(service, move)
+    return make_move(service, game_id, token, MOVES[action].action(body), body.get("seen"), keyed)
 
 
 def _load_item(item: Any) -> Json:

@@ -15,10 +15,10 @@ _ACTIONS = ("cut", "discard", "play", "go", "claim", "muggins", "done", "resign"
 
 
 class ItemAddress(f.Request):
-    game_id = f.Text("The game's `id`.", 100, required=True)
-    token = f.Text("A seat's token or a player's key, unless it is in `Authorization`.", 200)
+    game_id = f.text("The game's `id`.", 100, required=True)
+    token = f.text("A seat's token or a player's key, unless it is in `Authorization`.", 200)
     action = f.choice("A move's route, or `events`, which never waits.", _ACTIONS, required=True)
-    idempotency_key = f.Text("As the `Idempotency-Key` header of the move's own route.", 255)
+    idempotency_key = f.text("As the `Idempotency-Key` header of the move's own route.", 255)
 
 
 class EventsItem(f.Request):
@@ -39,7 +39,7 @@ class BatchItemRequest(ItemAddress):
     cards = f.cards("For `discard`, `claim` and `muggins`.", 0, 6)
     kind = f.choice("For `claim` and `muggins`.", HAND_KINDS)
     position = f.Whole("For `cut`.", most=51)
-    entropy = f.Text("For `cut`.", 200)
+    entropy = f.text("For `cut`.", 200)
     after = f.Whole("For `events`.")
 
 

@@ -9,8 +9,7 @@ from .svg import board_svg
 routes = Blueprint("boards", tag="games", path=GAME_ID)
 
 
-@routes.operation(
-    "GET",
+@routes.get(
     "/v1/games/<game_id>/board.svg",
     answer={"type": "string"},
     content_type="image/svg+xml",

@@ -24,19 +24,15 @@ def write(level: str, message: str, **fields: object) -> None:
 class _Handler(logging.Handler):
     def emit(self, record: logging.LogRecord) -> None:
         error = record.exc_info[1] if record.exc_info else None
+        frames = traceback.extract_tb(error.__traceback__ if error else None)
         write(
             record.levelname.lower(),
             record.getMessage().encode(errors="replace").decode(),
             request_id=request_id.get(),
             # Its kind and place, but not its text, which may quote a card or a credential.
             error=error and type(error).__name__,
-            traceback=error and _places(error),
+            traceback=error and [f"{at.filename}:{at.lineno} in {at.name}" for at in frames],
         )
-
-
-def _places(error: BaseException) -> list[str]:
-    frames = traceback.extract_tb(error.__traceback__)
-    return [f"{frame.filename}:{frame.lineno} in {frame.name}" for frame in frames]
 
 
 def send_to_standard_error(*loggers: logging.Logger) -> None:

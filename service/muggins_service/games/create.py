@@ -2,14 +2,15 @@
 
 from collections.abc import Sequence
 from itertools import count
-from typing import NamedTuple
 
+from msgspec import Struct, convert
 from msgspec.structs import replace
 
-from muggins_engine import Auto, InvalidSetup, Rules, Setup, new_game
+from muggins_engine import InvalidSetup, Rules, Setup, new_game
 from muggins_strategy.bots import BOT_AUTO
 
 from ..accounts.callers import verified_id
+from ..common import Json
 from ..common.ids import digest, new_id
 from ..common.names import fold_name
 from ..common.problems import Problem
@@ -24,69 +25,56 @@ from .store.games import GameStore
 from .table import Seat, Update, seat_token
 
 
-class SeatRequest(NamedTuple):
-    name: str | None
-    bot: str | None
-    switches: dict[str, bool]
-
-
-class GameRequest(NamedTuple):
-    rules: Rules
-    seats: Sequence[SeatRequest]
-    options: Options
-    setup: Setup | None = None
-    seed: str | None = None
+class SeatRequest(Struct):
+    name: str | None = None
+    bot: str | None = None
+    auto: dict[str, bool] = {}
 
 
 def create_game(
-    service: Service, request: GameRequest, player_key: str | None, idempotency: Idempotency | None
+    service: Service,
+    rules: Rules,
+    body: Json,
+    player_key: str | None,
+    idempotency: Idempotency | None,
 ) -> tuple[Update, list[str | None]]:
     """The new game as its host sees it, and a token for each named seat.
 
     With a `player_key`, seat 0 is that registered player's.
     """
-    rules, asked_seats, options, setup, seed = request
+    asked, options = convert(body["seats"], list[SeatRequest]), convert(body, Options)
     for observer in service.observers:
         observer.check_options(service, options)
-    game_id, secret, seats = new_id(), secret_behind(idempotency), _name_seats(asked_seats)
-    if setup:
-        _check_setup(request)
+    game_id, secret, seats = new_id(), secret_behind(idempotency), _name_seats(asked)
+    setup = _checked_setup(body["setup"], rules, len(seats)) if "setup" in body else None
     host_id = verified_id(service, player_key, seats[0].name or "", "seats.0.name")
+    seats[0] = replace(seats[0], player_id=host_id)
     if idempotency:
         game_id = _remembered_id(service, game_id, idempotency)
-    tokens = [
-        seat_token(secret, game_id, number) if seat.name else None
-        for number, seat in enumerate(asked_seats)
-    ]
-    seats = tuple(
-        replace(seat, token_digest=digest(token) if token else None)
-        for seat, token in zip(
-            (replace(seats[0], player_id=host_id), *seats[1:]), tokens, strict=True
-        )
-    )
-    autos = [_auto(rules, seat) for seat in asked_seats]
-    wanted = NewGame(rules, seats, autos, options, setup=setup, seed=seed)
-    update = start_game(service, game_id, wanted, idempotency) or repeat_of(
-        service, load_game(service, game_id, idempotency), idempotency
-    )
+    tokens = [seat_token(secret, game_id, n) if each.name else None for n, each in enumerate(asked)]
+    for number, token in enumerate(tokens):
+        seats[number] = replace(seats[number], token_digest=digest(token) if token else None)
+    autos = [BOT_AUTO if seat.bot else rules.auto._replace(**seat.auto) for seat in asked]
+    seed = body.get("setup", {}).get("seed")
+    wanted = NewGame(rules, tuple(seats), autos, options, setup=setup, seed=seed)
+    update = start_game(service, game_id, wanted, idempotency)
+    update = update or repeat_of(service, load_game(service, game_id, idempotency), idempotency)
     if update is None:
         raise key_reused()
     return update, tokens
 
 
-def _check_setup(request: GameRequest) -> None:
-    """By trying it, before anything is written."""
+def _checked_setup(asked: Json, rules: Rules, players: int) -> Setup:
+    """It is checked by trying it, before anything is written."""
+    setup = convert(asked, Setup)
     try:
-        new_game(request.rules, seed="", players=len(request.seats), setup=request.setup)
+        new_game(rules, seed="", players=players, setup=setup)
     except InvalidSetup as error:
         raise Problem.invalid((f"setup.{error.field}", error.message)) from None
+    return setup
 
 
-def _auto(rules: Rules, seat: SeatRequest) -> Auto:
-    return BOT_AUTO if seat.bot else rules.auto._replace(**seat.switches)
-
-
-def _name_seats(requests: Sequence[SeatRequest]) -> tuple[Seat, ...]:
+def _name_seats(requests: Sequence[SeatRequest]) -> list[Seat]:
     if requests[0].name is None:
         raise Problem.invalid(("seats.0", "seat 0 is the host, and needs a name"))
     taken = set()
@@ -102,7 +90,7 @@ def _name_seats(requests: Sequence[SeatRequest]) -> tuple[Seat, ...]:
         taken.add(fold_name(name))
         return name
 
-    return tuple(Seat(name_for(bot) if bot else name, bot) for name, bot, _ in requests)
+    return [Seat(name_for(each.bot) if each.bot else each.name, each.bot) for each in requests]
 
 
 def _remembered_id(service: Service, fresh_id: str, idempotency: Idempotency) -> str:

@@ -21,31 +21,30 @@ class Switches(NamedTuple):
     changes: dict[str, bool]
 
 
-class Move(NamedTuple):
-    game_id: str
-    credential: str
-    action: Action | Switches
-    seen: int | None = None
-    idempotency: Idempotency | None = None
-
-
-def make_move(service: Service, move: Move) -> Update:
-    caller = identify(service, move.credential)
+def make_move(
+    service: Service,
+    game_id: str,
+    credential: str,
+    asked: Action | Switches,
+    seen: int | None,
+    idempotency: Idempotency | None,
+) -> Update:
+    caller = identify(service, credential)
 
     def decide(loaded: Loaded) -> Change | Update:
-        table, action = loaded.table, move.action
+        table, action = loaded.table, asked
         seat = table.seat_of(caller)
-        if repeat := repeat_of(service, loaded, move.idempotency, seat):
+        if repeat := repeat_of(service, loaded, idempotency, seat):
             return repeat
-        if move.seen is not None:
-            check_seq(table, seat, "seen", move.seen)
+        if seen is not None:
+            check_seq(table, seat, "seen", seen)
         if isinstance(action, Switches):
             action = SetAuto(table.game.autos[seat]._replace(**action.changes))
         elif isinstance(action, Discard) and not table.seats[seat].has_discarded:
             table = table.with_seat(seat, replace(table.seats[seat], has_discarded=True))
         try:
-            return Change(table, seat, *apply(table.game, seat, action, seen=move.seen))
+            return Change(table, seat, *apply(table.game, seat, action, seen=seen))
         except IllegalMove as error:
             raise refusal(table, seat, error) from None
 
-    return change_game(service, move.game_id, decide, move.idempotency)
+    return change_game(service, game_id, decide, idempotency)

@@ -37,10 +37,7 @@ class NewGame(NamedTuple):
 def start_game(
     service: Service, game_id: str, wanted: NewGame, idempotency: Idempotency | None
 ) -> Update | None:
-    """Store the game, with a code if it has open seats, and show it as seat 0 sees it.
-
-    None if the id is in use. So a caller that derives the id can't start its game twice.
-    """
+    """Seat 0's view of the new game. None if the id is in use, so a derived id starts only once."""
     seed = secrets.token_hex(32) if wanted.seed is None else wanted.seed
     open_seats = [number for number, seat in enumerate(wanted.seats) if seat.name is None]
     game, events = new_game(

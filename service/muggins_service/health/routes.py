@@ -1,5 +1,4 @@
 import os
-from functools import partial
 
 from flask import Response
 from prometheus_client import REGISTRY, CollectorRegistry, generate_latest
@@ -11,20 +10,19 @@ from ..http.replies import reply
 from .store import HealthStore
 
 routes = Blueprint("health", "For load balancers and monitors.")
-_unlogged_get = partial(routes.operation, "GET", logged=False)
 
 
 class Health(Answer):
     status = text("`ok`.")
 
 
-@_unlogged_get("/healthz", answer=Health, access=Access.UNGUARDED)
+@routes.get("/healthz", answer=Health, access=Access.UNGUARDED, logged=False)
 def check_alive() -> Response:
     """Check that the service is alive"""
     return reply({"status": "ok"})
 
 
-@_unlogged_get("/metrics", answer={"type": "string"}, content_type="text/plain")
+@routes.get("/metrics", answer={"type": "string"}, content_type="text/plain", logged=False)
 def get_metrics() -> Response:
     """Read this instance's Prometheus metrics"""
     registry = REGISTRY
@@ -35,7 +33,9 @@ def get_metrics() -> Response:
     return Response(generate_latest(registry), content_type=content_type)
 
 
-@_unlogged_get("/readyz", answer=Health, access=Access.UNGUARDED, problems=("unavailable",))
+@routes.get(
+    "/readyz", answer=Health, access=Access.UNGUARDED, problems=("unavailable",), logged=False
+)
 def check_ready() -> Response:
     """Check that the service can reach Redis"""
     service().store(HealthStore).ping()

@@ -3,9 +3,13 @@
 A field is always present unless `optional`. Values that may grow are strings, never enums.
 """
 
-from typing import Any
+from collections.abc import Callable
+from functools import partial
+from typing import Any, TypeVar
 
 from marshmallow import EXCLUDE, Schema, fields
+
+F = TypeVar("F")
 
 
 class Answer(Schema):
@@ -14,45 +18,33 @@ class Answer(Schema):
         unknown = EXCLUDE
 
 
-def _options(about: str, *, null: bool = False, optional: bool = False) -> dict[str, Any]:
+def _field(
+    kind: Callable[..., F], about: str = "", *, null: bool = False, optional: bool = False
+) -> F:
     metadata = {"description": about} if about else {}
-    return {"required": not optional, "allow_none": null, "metadata": metadata}
+    return kind(required=not optional, allow_none=null, metadata=metadata)
 
 
-def text(about: str = "", **flags: bool) -> fields.String:
-    return fields.String(**_options(about, **flags))
+text, flag = partial(_field, fields.String), partial(_field, fields.Boolean)
+whole, number = partial(_field, fields.Integer), partial(_field, fields.Float)
+time = partial(_field, fields.DateTime)
 
 
 def card(about: str = "", **flags: bool) -> fields.String:
-    field = text(about, **flags)
+    field: fields.String = text(about, **flags)
     field.metadata = {**field.metadata, "pattern": "^[A2-9TJQK][CDHS]$"}
     return field
 
 
-def whole(about: str = "", **flags: bool) -> fields.Integer:
-    return fields.Integer(**_options(about, **flags))
-
-
-def number(about: str = "", **flags: bool) -> fields.Float:
-    return fields.Float(**_options(about, **flags))
-
-
-def flag(about: str = "", **flags: bool) -> fields.Boolean:
-    return fields.Boolean(**_options(about, **flags))
-
-
-def time(about: str = "", **flags: bool) -> fields.DateTime:
-    return fields.DateTime(**_options(about, **flags))
-
-
 def one(schema: type[Schema], about: str = "", **flags: bool) -> fields.Nested:
-    return fields.Nested(schema, **_options(about, **flags))
+    return _field(partial(fields.Nested, schema), about, **flags)
 
 
 def many(
     item: fields.Field[Any] | type[Schema], about: str = "", **flags: bool
 ) -> fields.List[Any]:
-    return fields.List(one(item) if isinstance(item, type) else item, **_options(about, **flags))
+    inner = one(item) if isinstance(item, type) else item
+    return _field(partial(fields.List, inner), about, **flags)
 
 
 def cards(about: str = "", **flags: bool) -> fields.List[Any]:

@@ -18,6 +18,9 @@ def create_app(service: Service) -> Flask:
     api = Api(app, [routes for feature in service.features for routes in feature.routes])
     register_pages(app, api)
     register_error_handlers(app)
-    inner = with_common_headers(app.wsgi_app, service.settings.cors_origins, api.traits.values())
-    app.wsgi_app = with_request_log(inner, service.settings)  # type: ignore[assignment]
+    inner = with_common_headers(
+        app.wsgi_app, service.settings.cors_origins, api.operations.values()
+    )
+    quiet = {name for name, declared in api.operations.items() if not declared.logged}
+    app.wsgi_app = with_request_log(inner, service.settings, quiet)  # type: ignore[assignment]
     return app

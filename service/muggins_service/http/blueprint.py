@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from enum import Enum
-from functools import update_wrapper
+from functools import partial, update_wrapper
 from typing import Any, NamedTuple
 
 import flask_smorest
@@ -15,10 +15,9 @@ from ..common.problems import Problem
 from ..ratelimits.limits import Limit
 from ..service import Service
 from .bodies import json_body
-from .guards import admit, limited_client
+from .guards import admit, client_address, has_api_key
 from .parsing import credential, load, read_query, required_credential
 from .request_fields import EmptyRequest
-from .request_log import UNLOGGED
 
 Route = Callable[..., Response]
 
@@ -44,16 +43,25 @@ class PathParameter(NamedTuple):
     source: tuple[str, str] | None = None
 
 
-class Traits(NamedTuple):
-    """What the spec and CORS need to know of an operation beyond its schemas."""
+class Operation(NamedTuple):
+    """The options of `Blueprint.get`, `post` and the like."""
 
-    method: str
-    access: Access
-    problems: tuple[str, ...]
-    idempotent: bool
-    etag: bool
-    # A description of each request header of its own.
-    headers: Mapping[str, str]
+    methods: list[str]
+    answer: type[Schema] | Json
+    status: int = 200
+    content_type: str | None = None
+    body: type[Schema] | None = None
+    query: type[Schema] | None = None
+    access: Access = Access.ANYONE
+    # Codes of its own. Those that follow from the other options are added.
+    problems: tuple[str, ...] = ()
+    limit: Limit | None = None
+    idempotent: bool = False
+    etag: bool = False
+    logged: bool = True
+    # Descriptions of the request headers that only it reads, and of its other answers by status.
+    headers: Mapping[str, str] = {}
+    other_answers: Mapping[int, str] = {}
 
 
 class Blueprint(flask_smorest.Blueprint):
@@ -64,63 +72,38 @@ class Blueprint(flask_smorest.Blueprint):
     ) -> None:
         super().__init__(name, __name__, description=description)
         self._tag, self.path_parameter = tag or name, path
-        self.traits: dict[str, Traits] = {}
+        self.operations: dict[str, Operation] = {}
         # The requests that the service itself sends: each one's body and OpenAPI operation.
         self.webhooks: dict[str, tuple[type[Schema], Json]] = {}
 
-    def operation(
-        self,
-        method: str,
-        path: str,
-        *,
-        answer: type[Schema] | Json,
-        status: int = 200,
-        content_type: str | None = None,
-        body: type[Schema] | None = None,
-        query: type[Schema] | None = None,
-        headers: Mapping[str, str] | None = None,
-        access: Access = Access.ANYONE,
-        problems: tuple[str, ...] = (),
-        limit: Limit | None = None,
-        idempotent: bool = False,
-        etag: bool = False,
-        logged: bool = True,
-        **doc: Any,
-    ) -> Callable[[Route], Route]:
-        """flask-smorest's `route`, `arguments`, `response` and `doc` in one.
+    def route(self, rule: str, **options: Any) -> Callable[[Route], Route]:  # type: ignore[override]
+        """The function's name is the operation's id. It is handed the parsed query or body."""
+        return partial(self._add, rule, Operation(**options))
 
-        The function's name is the operation's id. It is handed the parsed query or body.
-        """
-
-        def register(route: Route) -> Route:
-            view = _with_arguments(route, body, query)
-            implied = ["malformed_request", "too_large", "internal_error"]
-            # flask-smorest only describes the route: its own wrappers would parse and dump again.
-            described = self.response(status, answer, content_type=content_type)(route)
-            if body:
-                implied += ["malformed_json", "too_slow"]
-                required = any(field.required for field in body().fields.values())
-                described = self.arguments(body, required=required)(described)
-            if query:
-                described = self.arguments(query, location="query")(described)
-            if path.startswith("/v1/"):
-                implied.append("invalid_request")
-            if access is not Access.UNGUARDED:
-                implied += ["unauthorized", "rate_limited", "unavailable"]
-                view = _guarded(view, access, limit)
-            if self.path_parameter and f"<{self.path_parameter.name}>" in path:
-                implied.append(self.path_parameter.not_found)
-            if idempotent:
-                implied.append("idempotency_key_reused")
-            self.traits[route.__name__] = Traits(
-                method, access, (*problems, *implied), idempotent, etag, headers or {}
-            )
-            described = self.doc(operationId=route.__name__, **doc)(described)
-            view = update_wrapper(view if logged else _unlogged(view), described)
-            self.add_url_rule(path, view_func=view, methods=[method], tags=[self._tag])
-            return route
-
-        return register
+    def _add(self, path: str, op: Operation, route: Route) -> Route:
+        view = _with_arguments(route, op.body, op.query)
+        problems = [*op.problems, "malformed_request", "too_large", "internal_error"]
+        # flask-smorest only describes the route: its own wrappers would parse and dump again.
+        described = self.response(op.status, op.answer, content_type=op.content_type)(route)
+        if op.body:
+            problems += ["malformed_json", "too_slow"]
+            required = any(field.required for field in op.body().fields.values())
+            described = self.arguments(op.body, required=required)(described)
+        if op.query:
+            described = self.arguments(op.query, location="query")(described)
+        if path.startswith("/v1/"):
+            problems.append("invalid_request")
+        if op.access is not Access.UNGUARDED:
+            problems += ["unauthorized", "rate_limited", "unavailable"]
+            view = _guarded(view, op.access, op.limit)
+        if self.path_parameter and f"<{self.path_parameter.name}>" in path:
+            problems.append(self.path_parameter.not_found)
+        if op.idempotent:
+            problems.append("idempotency_key_reused")
+        self.operations[route.__name__] = op._replace(problems=tuple(problems))
+        update_wrapper(view, self.doc(operationId=route.__name__)(described))
+        self.add_url_rule(path, view_func=view, methods=op.methods, tags=[self._tag])
+        return route
 
 
 def _with_arguments(route: Route, body: type[Schema] | None, query: type[Schema] | None) -> Route:
@@ -154,14 +137,6 @@ def _guarded(view: Route, access: Access, limit: Limit | None) -> Route:
     return guarded
 
 
-def _unlogged(view: Route) -> Route:
-    def unlogged(**path: str) -> Response:
-        request.environ[UNLOGGED] = True
-        return view(**path)
-
-    return unlogged
-
-
 def service() -> Service:
     found: Service = current_app.extensions["muggins"]
     return found
@@ -169,7 +144,9 @@ def service() -> Service:
 
 def client() -> str | None:
     """The address that the request's limits count against, or None if it has no limits."""
-    return limited_client(service().settings)
+    settings = service().settings
+    is_limited = settings.rate_limits and not has_api_key(settings)
+    return client_address(request.environ, settings) if is_limited else None
 
 
 def caller() -> Caller | None:

@@ -14,10 +14,19 @@ log = logging.getLogger(__name__)
 
 
 def register_error_handlers(app: Flask) -> None:
-    app.register_error_handler(NotFound, _not_found)
-    app.register_error_handler(MethodNotAllowed, _method_not_allowed)
-    app.register_error_handler(HTTPException, _any_other)
-    app.register_error_handler(Exception, _any_other)
+    app.register_error_handler(HTTPException, _reply_error)  # In place of flask-smorest's.
+    app.register_error_handler(Exception, _reply_error)
+
+
+def _reply_error(error: Exception) -> Response:
+    if isinstance(error, NotFound):
+        return reply_problem(Problem("not_found", "There is no such route; /docs lists them"))
+    if not isinstance(error, MethodNotAllowed):
+        return reply_problem(as_problem(error))
+    allowed = ", ".join(sorted(error.valid_methods or ()))
+    response = reply_problem(Problem("method_not_allowed", f"This route takes {allowed}"))
+    response.headers["Allow"] = allowed
+    return response
 
 
 def raw_refusal(problem: Problem) -> bytes:
@@ -37,18 +46,3 @@ def as_problem(error: Exception) -> Problem:
     log.error("Request %s failed", request_id, exc_info=error)
     detail = f"The service failed; please report request {request_id}"
     return Problem("internal_error", detail, request_id=request_id)
-
-
-def _not_found(error: NotFound) -> Response:
-    return reply_problem(Problem("not_found", "There is no such route; /docs lists them"))
-
-
-def _method_not_allowed(error: MethodNotAllowed) -> Response:
-    allowed = ", ".join(sorted(error.valid_methods or ()))
-    response = reply_problem(Problem("method_not_allowed", f"This route takes {allowed}"))
-    response.headers["Allow"] = allowed
-    return response
-
-
-def _any_other(error: Exception) -> Response:
-    return reply_problem(as_problem(error))

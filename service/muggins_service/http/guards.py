@@ -49,12 +49,6 @@ def has_api_key(settings: Settings) -> bool:
     )
 
 
-def limited_client(settings: Settings) -> str | None:
-    """The address that limits count against, or None if they don't apply."""
-    is_limited = settings.rate_limits and not has_api_key(settings)
-    return client_address(request.environ, settings) if is_limited else None
-
-
 def admit(settings: Settings, *, takes_credential: bool) -> None:
     """A closed service lets in its operator's clients, and the seats and players that they made.
 

@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterable
 from typing import Any
 from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 
-from .blueprint import Blueprint, Traits
+from .blueprint import Blueprint, Operation
 
 Header = tuple[str, str]
 
@@ -17,9 +17,9 @@ _EXPOSED = ("Access-Control-Expose-Headers", "ETag, Location, Retry-After, X-Req
 
 
 def with_common_headers(
-    app: WSGIApplication, origins: tuple[str, ...], operations: Collection[Traits]
+    app: WSGIApplication, origins: tuple[str, ...], operations: Collection[Operation]
 ) -> WSGIApplication:
-    methods = sorted({each.method for each in operations}, key=Blueprint.HTTP_METHODS.index)
+    methods = sorted({each.methods[0] for each in operations}, key=Blueprint.HTTP_METHODS.index)
     names = sorted({*_REQUEST_HEADERS, *(name for each in operations for name in each.headers)})
     preflight = (
         ("Access-Control-Allow-Methods", ", ".join(methods)),

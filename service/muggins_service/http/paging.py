@@ -15,7 +15,7 @@ LISTS = Limit("lists", "600 per minute")
 
 class PageQuery(f.Request):
     limit = f.Whole("The most items on a page.", 1, 100, as_text=True, load_default=50)
-    cursor = f.Text("The `next_cursor` of the page before.", 4000)
+    cursor = f.text("The `next_cursor` of the page before.", 4000)
 
 
 def cursor_in(query: Json) -> Cursor | None:

@@ -37,8 +37,8 @@ class Request(Schema):
         return {name: value for name, value in data.items() if value is not None}
 
     @cached_property
-    def _names(self) -> list[str]:
-        return [field.data_key or name for name, field in self.fields.items()]
+    def _names(self) -> dict[str, None]:
+        return dict.fromkeys(field.data_key or name for name, field in self.fields.items())
 
     def _not_a_field(self, name: str) -> str:
         if close := get_close_matches(shorten(name).lower(), self._names, n=1):
@@ -50,33 +50,16 @@ class EmptyRequest(Request):
     pass
 
 
-def shorten(text: str) -> str:
-    return text if len(text) <= _MAX_SHOWN else text[:_MAX_SHOWN] + "…"
+def shorten(typed: str) -> str:
+    return typed if len(typed) <= _MAX_SHOWN else typed[:_MAX_SHOWN] + "…"
 
 
 def _described(about: str, options: dict[str, Any], **spec: Any) -> dict[str, Any]:
     return {**options, "metadata": {"description": about, **spec} if about else spec}
 
 
-class Text(fields.String):
-    default_error_messages = {"invalid": "must be a string"}
-
-    def __init__(self, about: str, longest: int, **options: Any) -> None:
-        super().__init__(**_described(about, options, minLength=1, maxLength=longest))
-        self._longest = longest
-
-    def _deserialize(self, value: Any, attr: str | None, data: Any, **kwargs: Any) -> str:
-        if not isinstance(value, str):
-            raise self.make_error("invalid")
-        if not 0 < len(value) <= self._longest:
-            raise ValidationError(f"must have 1 to {self._longest} characters")
-        return value
-
-
 class Parsed(fields.String):
     """A string that `parse` puts in its usual form, or refuses with ValueError."""
-
-    default_error_messages = Text.default_error_messages
 
     def __init__(self, parse: Callable[[str], str], **options: Any) -> None:
         super().__init__(**options)
@@ -84,11 +67,20 @@ class Parsed(fields.String):
 
     def _deserialize(self, value: Any, attr: str | None, data: Any, **kwargs: Any) -> str:
         if not isinstance(value, str):
-            raise self.make_error("invalid")
+            raise ValidationError("must be a string")
         try:
             return self._parse(value)
         except ValueError as error:
             raise ValidationError(str(error)) from None
+
+
+def text(about: str, longest: int, **options: Any) -> Parsed:
+    def parse(typed: str) -> str:
+        if not 0 < len(typed) <= longest:
+            raise ValueError(f"must have 1 to {longest} characters")
+        return typed
+
+    return Parsed(parse, **_described(about, options, minLength=1, maxLength=longest))
 
 
 def card(about: str = "", **options: Any) -> Parsed:

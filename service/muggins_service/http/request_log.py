@@ -14,8 +14,8 @@ from ..common.ids import ID
 from ..settings import Settings
 from .guards import client_address
 
-# Marks that a request leaves in its WSGI environment: its refusal's code, and that it is routine.
-PROBLEM_CODE, UNLOGGED = "muggins.problem_code", "muggins.unlogged"
+# Where a refusal leaves its code in the WSGI environment.
+PROBLEM_CODE = "muggins.problem_code"
 
 _REQUESTS = Counter("muggins_requests", "Requests answered.", ["operation", "status"])
 _SECONDS = Histogram(
@@ -26,46 +26,45 @@ _SECONDS = Histogram(
 )
 
 
-def with_request_log(app: WSGIApplication, settings: Settings) -> WSGIApplication:
+def with_request_log(app: WSGIApplication, settings: Settings, quiet: set[str]) -> WSGIApplication:
+    """The `quiet` operations are counted, but not logged."""
+
     def answer(environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
         started, request_id = time.perf_counter(), secrets.token_hex(8)
         logs.request_id.set(request_id)
 
         def start(status: str, headers: list[tuple[str, str]], exc_info: Any = None) -> Any:
-            _record(environ, settings, request_id, int(status[:3]), time.perf_counter() - started)
+            record(environ, request_id, int(status[:3]), time.perf_counter() - started)
             headers.append(("X-Request-Id", request_id))
             return start_response(status, headers, exc_info)
 
         return app(environ, start)
 
+    def record(environ: WSGIEnvironment, request_id: str, status: int, seconds: float) -> None:
+        # A preflight never reaches Flask, and so has none.
+        request = environ.get("werkzeug.request")
+        route = request and request.url_rule
+        # The operation's name, never the URL, which may hold a ticket.
+        operation = route.endpoint.rpartition(".")[2] if route else "none"
+        requests, durations = _series(operation, status)
+        requests.inc()
+        durations.observe(seconds)
+        if settings.access_log and operation not in quiet:
+            path = request.view_args.items() if request and route else ()
+            logs.write(
+                "info",
+                "request",
+                request_id=request_id,
+                operation=operation,
+                status=status,
+                code=environ.get(PROBLEM_CODE),
+                ms=round(seconds * 1000, 1),
+                # Only ids, since a client may put a token in the path by mistake.
+                **{name: text for name, text in path if name[-3:] == "_id" and ID.fullmatch(text)},
+                client=client_address(environ, settings),
+            )
+
     return answer
-
-
-def _record(
-    environ: WSGIEnvironment, settings: Settings, request_id: str, status: int, seconds: float
-) -> None:
-    # A preflight never reaches Flask, and so has none.
-    request = environ.get("werkzeug.request")
-    route = request and request.url_rule
-    # The operation's name, never the URL, which may hold a ticket.
-    operation = route.endpoint.rpartition(".")[2] if route else "none"
-    requests, durations = _series(operation, status)
-    requests.inc()
-    durations.observe(seconds)
-    if settings.access_log and UNLOGGED not in environ:
-        path = request.view_args.items() if request and route else ()
-        logs.write(
-            "info",
-            "request",
-            request_id=request_id,
-            operation=operation,
-            status=status,
-            code=environ.get(PROBLEM_CODE),
-            ms=round(seconds * 1000, 1),
-            # Only ids, since a client may put a token in the path by mistake.
-            **{name: text for name, text in path if name.endswith("_id") and ID.fullmatch(text)},
-            client=client_address(environ, settings),
-        )
 
 
 @cache

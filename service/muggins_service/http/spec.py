@@ -17,7 +17,7 @@ from marshmallow import Schema
 from ..common import Json
 from ..common.problems import KINDS
 from .answer_fields import Problem
-from .blueprint import Access, Blueprint, PathParameter, Traits
+from .blueprint import Access, Blueprint, Operation, PathParameter
 from .parsing import MAX_KEY_LENGTH, SECRET_KEY_LENGTH
 from .replies import PROBLEM_TYPE
 
@@ -37,12 +37,8 @@ _BEARER = {
 
 
 def header(name: str, about: str, **schema: object) -> Json:
-    return {
-        "name": name,
-        "in": "header",
-        "description": about,
-        "schema": {"type": "string", **schema},
-    }
+    schema = {"type": "string", **schema}
+    return {"name": name, "in": "header", "description": about, "schema": schema}
 
 
 _IDEMPOTENCY_KEY = header(
@@ -80,16 +76,18 @@ class Api(flask_smorest.Api):
         }
         super().__init__(app, spec_kwargs=about)
         assert self.spec is not None
-        self.traits: dict[str, Traits] = {}
+        self.operations: dict[str, Operation] = {}
         self._parameters: dict[str, PathParameter] = {}
         self._webhooks: Json = {}
         for blueprint in blueprints:
             self.register_blueprint(blueprint)
-            self.traits |= blueprint.traits
+            self.operations |= blueprint.operations
             if parameter := blueprint.path_parameter:
                 self._parameters[parameter.name] = parameter
             for name, (body, operation) in blueprint.webhooks.items():
                 self.spec.components.schema(body.__name__, schema=body)
+                schema = {"$ref": f"#/components/schemas/{body.__name__}"}
+                operation["requestBody"]["content"] = {"application/json": {"schema": schema}}
                 self._webhooks[name] = {"post": operation}
 
     def document(self) -> Json:
@@ -101,7 +99,7 @@ class Api(flask_smorest.Api):
         paths = dict(sorted(spec["paths"].items(), key=lambda it: order.index(_tag_of(it[1]))))
         operations = {op["operationId"]: op for item in paths.values() for op in _operations(item)}
         for name, operation in operations.items():
-            _complete(operation, self.traits[name], examples["problems"])
+            _complete(operation, self.operations[name], examples["problems"])
             _add_examples(operation, examples["operations"])
         for item in paths.values():
             for parameter in item.get("parameters", ()):
@@ -158,20 +156,21 @@ def _put_defaults_in_words(schema: Json) -> None:
             field["description"] = f"{field.get('description', '')} Default: `{default}`.".lstrip()
 
 
-def _complete(operation: Json, traits: Traits, recorded: Container[str]) -> None:
+def _complete(operation: Json, declared: Operation, recorded: Container[str]) -> None:
     responses = operation["responses"]
-    operation["security"] = _SECURITY[traits.access]
-    for name, about in traits.headers.items():
+    operation["security"] = _SECURITY[declared.access]
+    for name, about in declared.headers.items():
         operation.setdefault("parameters", []).append(header(name, about))
-    if traits.idempotent:
+    responses |= {str(code): {"description": text} for code, text in declared.other_answers.items()}
+    if declared.idempotent:
         operation.setdefault("parameters", []).append(_IDEMPOTENCY_KEY)
-    if traits.etag:
+    if declared.etag:
         operation.setdefault("parameters", []).append(_IF_NONE_MATCH)
         responses["200"]["headers"] = _ETAG
         responses["304"] = {"description": "Unchanged since that `ETag`."}
 
     by_status = defaultdict(list)
-    for code in dict.fromkeys(traits.problems):
+    for code in dict.fromkeys(declared.problems):
         by_status[KINDS[code].status].append(code)
     for status, codes in by_status.items():
         responses[str(status)] = {

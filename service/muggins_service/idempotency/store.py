@@ -13,28 +13,26 @@ class Destination(NamedTuple):
     noted_at: int
 
 
+_STEM = f"{PREFIX}request:"
 _DESTINATION: Codec[Destination] = Codec(Destination)
 
 
 class RequestStore(Store):
     def find(self, request: bytes) -> Destination | None:
-        stored = self._confirmed.call("GET", _key(request))
+        stored = self._confirmed.call("GET", _STEM + request.hex())
         return _DESTINATION.decode(stored) if stored else None
 
     def note(self, request: bytes, destination: Destination) -> None:
-        self._confirmed.call("SET", _key(request), encode(destination), "PX", REMEMBERED_FOR)
+        key = _STEM + request.hex()
+        self._confirmed.call("SET", key, encode(destination), "PX", REMEMBERED_FOR)
 
     def note_first(self, request: bytes, destination: Destination) -> Destination:
         """Note the destination unless there is one already, and return the one that stands."""
-        key = _key(request)
+        key = _STEM + request.hex()
         if self._confirmed.call("SET", key, encode(destination), "NX", "PX", REMEMBERED_FOR):
             return destination
         return self.find(request) or self.note_first(request, destination)
 
     def forget(self, request: bytes, destination: Destination) -> None:
         """Drop the note, if it is this one."""
-        self._confirmed.swap(_key(request), encode(destination), b"")
-
-
-def _key(request: bytes) -> str:
-    return f"{PREFIX}request:{request.hex()}"
+        self._confirmed.swap(_STEM + request.hex(), encode(destination), b"")

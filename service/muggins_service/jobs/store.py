@@ -51,11 +51,6 @@ class Job(NamedTuple):
         return now() + max(waited, SECOND // 10) if waited < _WRITE_GRACE else None
 
 
-class Outage(NamedTuple):
-    start: int
-    end: int
-
-
 _JOB: Codec[Job] = Codec(Job)
 
 
@@ -95,7 +90,7 @@ class JobStore(Store):
         """Every outage up to this moment is on record. One since then may not be yet."""
         return int(self._redis.call("HGET", HEARTBEAT, "last") or 0)
 
-    def outages_since(self, moment: int) -> list[Outage]:
-        """Those that ended after the moment, in order."""
+    def outages_since(self, moment: int) -> list[tuple[int, int]]:
+        """The start and end of each that ended after the moment, in order."""
         flat = self._redis.call("ZRANGE", OUTAGES, f"({moment}", "+inf", "BYSCORE", "WITHSCORES")
-        return list(map(Outage, map(int, flat[::2]), map(int, flat[1::2])))
+        return list(zip(map(int, flat[::2]), map(int, flat[1::2]), strict=True))

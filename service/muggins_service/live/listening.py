@@ -59,13 +59,12 @@ def check_room(service: Service, watch: Watch) -> None:
 
 @contextmanager
 def _listening(service: Service, watch: Watch, listener: Listener) -> Iterator[None]:
+    subscriptions = service.store(Subscriptions)
     _by_client[watch.client] += 1
-    LISTENERS.inc()
     try:
-        with service.store(Subscriptions).listen(watch.game_id, listener):
+        with LISTENERS.track_inprogress(), subscriptions.listen(watch.game_id, listener):
             yield
     finally:
-        LISTENERS.dec()
         _by_client[watch.client] -= 1
         if not _by_client[watch.client]:
             del _by_client[watch.client]

@@ -29,8 +29,7 @@ _READABLE = 1
 _RESUME = "Takes the place of `after`. `EventSource` sends it when it reconnects."
 
 
-@routes.operation(
-    "GET",
+@routes.get(
     "/v1/games/<game_id>/events",
     query=schemas.EventsQuery,
     answer=answers.Update,
@@ -44,12 +43,12 @@ def get_events(query: Json, game_id: str) -> Response:
     `wait` seconds for one, and then answers with none.
     """
     watch = Watch(game_id, caller(), query["after"], client())
-    with _listener_until_client_leaves(_client_socket() if query["wait"] else None) as listener:
+    peer = request.environ.get("gunicorn.socket") if query["wait"] else None
+    with _listener_until_client_leaves(peer) as listener:
         return reply_update(listening.wait_for_events(service(), watch, query["wait"], listener))
 
 
-@routes.operation(
-    "GET",
+@routes.get(
     "/v1/games/<game_id>/stream",
     query=schemas.StreamQuery,
     # With no type, since some tools apply this to the whole body and some to each message.
@@ -58,7 +57,7 @@ def get_events(query: Json, game_id: str) -> Response:
     access=Access.OPTIONAL,
     problems=("seq_ahead",),
     headers={"Last-Event-ID": _RESUME},
-    responses={"204": {"description": "The game is over and you have every event: stop."}},
+    other_answers={204: "The game is over and you have every event: stop."},
 )
 def stream_events(query: Json, game_id: str) -> Response:
     """Stream a game
@@ -73,15 +72,13 @@ def stream_events(query: Json, game_id: str) -> Response:
         return no_content()
     watch = Watch(game_id, who, first.table.game.seq, client())
     listening.check_room(service(), watch)
-    frames = _frames(service(), watch, [_frame(first)], _client_socket())
+    frames = _frames(service(), watch, [_frame(first)], request.environ.get("gunicorn.socket"))
     # The header asks nginx to pass each frame on as it comes.
     headers = {"X-Accel-Buffering": "no"}
     return Response(frames, 200, headers, content_type="text/event-stream", direct_passthrough=True)
 
 
-@routes.operation(
-    "GET", "/v1/games/<game_id>/ticket", answer=schemas.Ticket, access=Access.REQUIRED
-)
+@routes.get("/v1/games/<game_id>/ticket", answer=schemas.Ticket, access=Access.REQUIRED)
 def get_ticket(game_id: str) -> Response:
     """Get a ticket for this seat's stream
 
@@ -120,11 +117,6 @@ def _frame(update: Update | None) -> bytes:
     if update is None:
         return b": heartbeat\n\n"
     return b"id: %d\ndata: %b\n\n" % (update.table.game.seq, encode(update_json(update)))
-
-
-def _client_socket() -> socket | None:
-    found: socket | None = request.environ.get("gunicorn.socket")
-    return found
 
 
 @contextmanager

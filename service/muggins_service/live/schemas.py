@@ -11,7 +11,7 @@ class EventsQuery(AfterQuery):
 
 
 class StreamQuery(AfterQuery):
-    ticket = f.Text("In place of `Authorization`.", 200)
+    ticket = f.text("In place of `Authorization`.", 200)
 
 
 class Ticket(Answer):

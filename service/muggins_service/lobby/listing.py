@@ -4,8 +4,7 @@ from ..games.store.lists import Listed, ListStore
 from ..games.table import Table
 from ..service import Service
 
-# The name of its list, in which games stand by when they were created.
-LOBBY = "lobby"
+LOBBY = "lobby"  # The name of its list, in which games stand by when they were created.
 
 
 class LobbyObserver(GameObserver):

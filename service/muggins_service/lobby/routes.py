@@ -1,8 +1,8 @@
 from flask import Response
 
 from ..common import Json
-from ..games.lists import latest_games
 from ..games.schemas.answers import Games
+from ..games.store.lists import ListStore
 from ..games.views import view_json
 from ..http.blueprint import Blueprint, service
 from ..http.paging import LISTS, PageQuery, cursor_in, page_json
@@ -12,12 +12,12 @@ from .listing import LOBBY
 routes = Blueprint("lobby", tag="games")
 
 
-@routes.operation("GET", "/v1/lobby", query=PageQuery, answer=Games, limit=LISTS)
+@routes.get("/v1/lobby", query=PageQuery, answer=Games, limit=LISTS)
 def list_lobby(query: Json) -> Response:
     """List public games with an open seat
 
     The newest first, each as a spectator sees it. Join one with its `code`.
     """
-    tables, cursor = latest_games(service(), LOBBY, query["limit"], cursor_in(query))
+    tables, cursor = service().store(ListStore).page(LOBBY, query["limit"], cursor_in(query))
     # A game that has just filled may still be listed.
     return reply(page_json([view_json(table, None) for table in tables if table.code], cursor))

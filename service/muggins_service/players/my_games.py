@@ -2,7 +2,6 @@
 
 from ..accounts.callers import Caller
 from ..common.paging import LAST_PART, Cursor, Page
-from ..games.lists import latest_games
 from ..games.observers import GameObserver, forget_job
 from ..games.store.games import GameStore
 from ..games.store.lists import UNDATED, Listed, ListStore
@@ -53,7 +52,7 @@ def games_of(
     tables = [table for _, table in in_play[:limit]]
     cursor = in_play[limit - 1][0] if len(in_play) > limit else None
     if cursor is None and not waiting:
-        finished, cursor = latest_games(service, name, limit - len(tables), after)
+        finished, cursor = service.store(ListStore).page(name, limit - len(tables), after)
         tables += finished
     return Page([(table, table.seat_of(caller)) for table in tables], cursor)
 

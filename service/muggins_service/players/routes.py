@@ -20,8 +20,7 @@ routes = Blueprint(
 )
 
 
-@routes.operation(
-    "POST",
+@routes.post(
     "/v1/players",
     body=schemas.RegisterRequest,
     status=201,
@@ -41,8 +40,7 @@ def register_player(body: Json) -> Response:
     return reply({"name": player.name, "key": player_key}, 201)
 
 
-@routes.operation(
-    "POST",
+@routes.post(
     "/v1/me/key",
     body=EmptyRequest,
     answer=schemas.PlayerKey,
@@ -61,13 +59,8 @@ def rotate_key(body: Json) -> Response:
     return reply({"name": player.name, "key": player_key})
 
 
-@routes.operation(
-    "GET",
-    "/v1/me/games",
-    query=schemas.MyGamesQuery,
-    answer=Games,
-    access=Access.REQUIRED,
-    limit=LISTS,
+@routes.get(
+    "/v1/me/games", query=schemas.MyGamesQuery, answer=Games, access=Access.REQUIRED, limit=LISTS
 )
 def list_my_games(query: Json) -> Response:
     """List your games

@@ -21,17 +21,16 @@ class Limit:
         """Count a use, and refuse it if it is too many."""
         limiter = FixedWindowRateLimiter(service.store(RateStore))
         if client and cost and not limiter.hit(self.rate, self.name, client, cost=cost):
-            raise _too_many(limiter, self, client)
+            raise self._too_many(limiter, client)
 
     def check(self, service: Service, client: str | None) -> None:
         """Refuse a client that has used the limit up, without counting this."""
         limiter = FixedWindowRateLimiter(service.store(RateStore))
         if client and not limiter.test(self.rate, self.name, client):
-            raise _too_many(limiter, self, client)
+            raise self._too_many(limiter, client)
 
-
-def _too_many(limiter: FixedWindowRateLimiter, limit: Limit, client: str) -> Problem:
-    reset = limiter.get_window_stats(limit.rate, limit.name, client).reset_time
-    wait = max(math.ceil(reset - time.time()), 1)
-    detail = f"Too many {limit.name} from your address; try again in {wait} seconds"
-    return Problem("rate_limited", detail, retry_after=wait)
+    def _too_many(self, limiter: FixedWindowRateLimiter, client: str) -> Problem:
+        reset = limiter.get_window_stats(self.rate, self.name, client).reset_time
+        wait = max(math.ceil(reset - time.time()), 1)
+        detail = f"Too many {self.name} from your address; try again in {wait} seconds"
+        return Problem("rate_limited", detail, retry_after=wait)

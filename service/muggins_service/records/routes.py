@@ -10,7 +10,7 @@ from .schemas import Record, RecordsQuery
 routes = Blueprint("records", tag="players")
 
 
-@routes.operation("GET", "/v1/records", query=RecordsQuery, answer=Record, limit=LISTS)
+@routes.get("/v1/records", query=RecordsQuery, answer=Record, limit=LISTS)
 def get_record(query: Json) -> Response:
     """See someone's wins and losses
 

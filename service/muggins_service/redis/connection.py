@@ -1,5 +1,6 @@
 """Talking to Redis: the same calls on every topology, and one error for every outage."""
 
+import random
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from copy import copy
@@ -13,7 +14,8 @@ from redis.exceptions import AskError, NoScriptError, RedisError, ResponseError
 from ..common.problems import StoreUnavailable
 from .nodes import Argument, Command
 from .together import Runner, run_together
-from .topologies import topology_at
+from .topologies import TOPOLOGIES
+from .urls import read_url
 
 T = TypeVar("T")
 
@@ -41,7 +43,8 @@ _SWAP = Script(__file__, "swap")
 
 class Connection:
     def __init__(self, url: str, wait_for_replicas: int = 0) -> None:
-        self._topology, self._replicas = topology_at(url), 0
+        location = read_url(url)
+        self._topology, self._replicas = TOPOLOGIES[location.kind](location), 0
         # The same sockets, but a reply comes only when that many replicas have the command's key.
         self.confirmed = copy(self) if wait_for_replicas else self
         self.confirmed._replicas = wait_for_replicas
@@ -86,7 +89,8 @@ class Connection:
 
     def dedicated(self) -> Any:
         """A redis-py connection outside the pool, not yet open, for pub/sub."""
-        return self._topology.dedicated()
+        # A cluster passes what is published on to all its nodes, so any will do.
+        return random.choice(self._topology.primaries()).dedicated()
 
     def run(self, script: Script, keys: tuple[str, ...], *arguments: Argument) -> Any:
         try:

@@ -19,7 +19,7 @@ _MAX_IDLE = 400
 
 
 class Runner(greenlet):
-    """Does one task after another, since making a greenlet costs more than switching to one."""
+    """A greenlet that is reused for one task after another."""
 
     result: Any = None
 

@@ -4,7 +4,6 @@ The routing is done here over redis-py's plain connections. Its cluster client t
 redirect to its own retries, and gives no hold on the connection that WAIT must share with a write.
 """
 
-import random
 import time
 from abc import ABC, abstractmethod
 from collections import defaultdict
@@ -16,7 +15,7 @@ from redis.exceptions import AskError, MovedError, RedisError, TryAgainError
 from redis.exceptions import ConnectionError as Unreachable
 
 from .nodes import Command, Node
-from .urls import Address, Location, read_url
+from .urls import Address, Location
 
 # A primary can be replaced while it still answers, so the layout is read even if nothing fails.
 _REFRESH_EVERY_SECONDS = 1
@@ -26,37 +25,19 @@ _MAX_REDIRECTS = 20
 _TRY_AGAIN_SECONDS = 0.05
 
 
-class Topology(ABC):
-    @abstractmethod
-    def primaries(self) -> list[Node]:
-        """Raises RedisError if they are not known."""
-
-    def send(self, commands: Sequence[Command]) -> list[Any]:
-        """A reply or a RedisError for each. Raises RedisError if there is nowhere to send them."""
-        return self.primaries()[0].send(commands)
-
-    def dedicated(self) -> Any:
-        # A cluster passes what is published on to all its nodes, so any will do.
-        return random.choice(self.primaries()).dedicated()
-
-
-def topology_at(url: str) -> Topology:
-    """Nothing is connected to until it is needed."""
-    location = read_url(url)
-    if location.kind == "single":
-        return Single(location)
-    return Sentinel(location) if location.kind == "sentinel" else Cluster(location)
-
-
-class Single(Topology):
+class Single:
     def __init__(self, location: Location) -> None:
         self._nodes = [Node(location.options)]
 
     def primaries(self) -> list[Node]:
         return self._nodes
 
+    def send(self, commands: Sequence[Command]) -> list[Any]:
+        """A reply or a RedisError for each. Raises RedisError if there is nowhere to send them."""
+        return self._nodes[0].send(commands)
 
-class _Discovered(Topology):
+
+class _Discovered(ABC):
     """Servers whose roles change. Contacts are the sentinels or nodes that are asked about them."""
 
     def __init__(self, location: Location) -> None:
@@ -69,6 +50,7 @@ class _Discovered(Topology):
         self._refreshing = self._saw_error = False
 
     def primaries(self) -> list[Node]:
+        """Raises RedisError if they are not known."""
         self._refresh_if_due()
         return [self._node(address) for address in self._primaries]
 
@@ -212,3 +194,11 @@ class Cluster(_Discovered):
         self._owners, self._primaries = owners, sorted(primaries)
         known = [each for each in self._contacts if each in members]
         self._contacts = known + sorted(members.difference(known))
+
+
+# Nothing is connected to until it is needed.
+TOPOLOGIES: dict[str, type[Single | Sentinel | Cluster]] = {
+    "single": Single,
+    "sentinel": Sentinel,
+    "cluster": Cluster,
+}

@@ -28,7 +28,7 @@ def read_url(url: str) -> Location:
     scheme, _, rest = url.partition("://")
     transport, _, kind = scheme.lower().partition("+")
     if not kind:
-        return Location("single", _options(url))
+        return Location("single", parse_url(url))
     if transport not in ("redis", "rediss") or kind not in ("sentinel", "cluster"):
         raise ValueError("unknown scheme")
 
@@ -36,7 +36,7 @@ def read_url(url: str) -> Location:
     rest, _, query = rest.partition("?")
     authority, _, path = rest.partition("/")
     login, at, hosts = authority.rpartition("@")
-    options = _options(f"{transport}://{login}{at}?{query}")
+    options = parse_url(f"{transport}://{login}{at}?{query}")
     if kind == "cluster":
         if path not in ("", "0") or options.get("db"):
             raise ValueError("a cluster has only database 0")
@@ -60,10 +60,6 @@ def read_url(url: str) -> Location:
 def without_secrets(url: str) -> str:
     scheme, _, rest = url.partition("://")
     return f"{scheme}://{rest.partition('?')[0].rpartition('@')[2]}"
-
-
-def _options(url: str) -> dict[str, Any]:
-    return dict(parse_url(url))
 
 
 def _addresses(hosts: str, default_port: int) -> tuple[Address, ...]:

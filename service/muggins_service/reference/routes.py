@@ -17,7 +17,7 @@ from . import schemas
 routes = Blueprint("reference", "Score any cards, and list the rule books and the bots.")
 
 
-@routes.operation("POST", "/v1/score/hand", body=schemas.ScoreHandRequest, answer=schemas.HandScore)
+@routes.post("/v1/score/hand", body=schemas.ScoreHandRequest, answer=schemas.HandScore)
 def score_hand(body: Json) -> Response:
     """Score a hand or a crib"""
     found = engine.score_hand(
@@ -26,7 +26,7 @@ def score_hand(body: Json) -> Response:
     return reply(_score_json(found, engine.say_hand(found)))
 
 
-@routes.operation("POST", "/v1/score/play", body=schemas.ScorePlayRequest, answer=schemas.PlayScore)
+@routes.post("/v1/score/play", body=schemas.ScorePlayRequest, answer=schemas.PlayScore)
 def score_play(body: Json) -> Response:
     """Score the last card of a pile
 
@@ -40,14 +40,14 @@ def score_play(body: Json) -> Response:
     return reply({**_score_json(found, engine.say_play(found, count)), "count": count})
 
 
-@routes.operation("GET", "/v1/rules", answer=schemas.Presets)
+@routes.get("/v1/rules", answer=schemas.Presets)
 def list_rules() -> Response:
     """List the presets"""
     presets = [{**asdict(rules), "auto": rules.auto._asdict()} for rules in engine.PRESETS.values()]
     return reply({"default": engine.preset().preset, "presets": presets})
 
 
-@routes.operation("GET", "/v1/bots", answer=schemas.Bots)
+@routes.get("/v1/bots", answer=schemas.Bots)
 def list_bots() -> Response:
     """List the house bots"""
     bots = [

@@ -12,8 +12,7 @@ from .rematch import rematch
 routes = Blueprint("rematches", tag="games", path=GAME_ID)
 
 
-@routes.operation(
-    "POST",
+@routes.post(
     "/v1/games/<game_id>/rematch",
     body=EmptyRequest,
     status=201,

@@ -39,9 +39,6 @@ class Report:
     expired: Counter[str] = field(default_factory=Counter)
     replaced_unfinished_import: bool = False
 
-    def noun(self, key: str) -> str:
-        return _rule_for(key, self.rules).noun
-
 
 def is_half_imported(url: str) -> bool:
     return bool(Connection(url).call("EXISTS", IMPORTING))
@@ -66,11 +63,9 @@ def read_store(redis: Connection, report: Report) -> Iterator[KeyPart]:
         raise TransferError("the store holds no Muggins data; check --redis-url or --data-dir")
     leading = sorted(names.difference(*(_siblings(name, rules) for name in names)))
     for batch in _batches(leading):
-        found = redis.together(
-            [partial(_read_with, redis, name, _siblings(name, rules)) for name in batch]
-        )
+        found = redis.together([partial(_read_with_siblings, redis, name, rules) for name in batch])
         for key, parts in groupby(chain.from_iterable(found), lambda part: part.key):
-            report.moved[report.noun(key)] += 1
+            report.moved[_rule_for(key, rules).noun] += 1
             yield from parts
     if _signs_of_life(redis) != before:
         raise _in_use()
@@ -78,17 +73,17 @@ def read_store(redis: Connection, report: Report) -> Iterator[KeyPart]:
 
 def fill_store(redis: Connection, contents: Iterable[KeyPart], report: Report) -> None:
     """The store must be empty, or hold only what an import that broke off had written."""
-    started, heartbeat = now(), []
-    report.replaced_unfinished_import = _clear_for_import(redis, report.rules)
+    started, heartbeat, rules = now(), [], report.rules
+    report.replaced_unfinished_import = _clear_for_import(redis, rules)
     by_key = (list(parts) for _, parts in groupby(contents, lambda part: part.key))
     for batch in _batches(by_key):
         writes = []
         for parts in batch:
             key, _, expires_at, _ = parts[0]
             if expires_at is not None and expires_at <= started:
-                report.expired[report.noun(key)] += 1
+                report.expired[_rule_for(key, rules).noun] += 1
                 continue
-            report.moved[report.noun(key)] += 1
+            report.moved[_rule_for(key, rules).noun] += 1
             if key == HEARTBEAT:
                 heartbeat = parts
             else:
@@ -140,8 +135,8 @@ def _siblings(key: str, rules: Sequence[ExportRule]) -> list[str]:
     return [f"{key.rpartition(':')[0]}:{word}" for word in _rule_for(key, rules).siblings]
 
 
-def _read_with(redis: Connection, key: str, siblings: list[str]) -> list[KeyPart]:
-    if not siblings:
+def _read_with_siblings(redis: Connection, key: str, rules: Sequence[ExportRule]) -> list[KeyPart]:
+    if not (siblings := _siblings(key, rules)):
         return _read(redis, key)
     # A worker that is stopping has no heartbeat, but may still commit.
     before = redis.call("HGET", key, "revision")

@@ -22,24 +22,17 @@ class WebhookMessage(Answer):
     data = one(WebhookData)
 
 
+_OPERATION = {
+    "operationId": "receive_webhook",
+    "summary": "A decision opened, or the game ended",
+    "description": "Sent to a game's `webhook`, at least once, and signed as Standard Webhooks "
+    "describes. A repeat has the same `webhook-id`.",
+    "parameters": [
+        {**header(f"webhook-{name}", "See Standard Webhooks."), "required": True}
+        for name in ("id", "timestamp", "signature")
+    ],
+    "requestBody": {"required": True},
+    "responses": {"200": {"description": "Any 2xx, or 410, ends the attempts to send it."}},
+}
 routes = Blueprint("webhooks")
-routes.webhooks["game"] = (
-    WebhookMessage,
-    {
-        "operationId": "receive_webhook",
-        "summary": "A decision opened, or the game ended",
-        "description": "Sent to a game's `webhook`, at least once, and signed as Standard Webhooks "
-        "describes. A repeat has the same `webhook-id`.",
-        "parameters": [
-            {**header(f"webhook-{name}", "See Standard Webhooks."), "required": True}
-            for name in ("id", "timestamp", "signature")
-        ],
-        "requestBody": {
-            "required": True,
-            "content": {
-                "application/json": {"schema": {"$ref": "#/components/schemas/WebhookMessage"}}
-            },
-        },
-        "responses": {"200": {"description": "Any 2xx, or 410, ends the attempts to send it."}},
-    },
-)
+routes.webhooks["game"] = WebhookMessage, _OPERATION

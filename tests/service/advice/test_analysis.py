@@ -1,8 +1,8 @@
 """Luck & Skill for hosted games, however they ended."""
 
 import pytest
-from tests.service.advice.test_advice import follow, hint
 
+from tests.service.advice.test_advice import follow, hint
 from tests.support.api import play_until, problem
 from tests.support.deals import SETUP, at_count, at_play
 from tests.support.processes import wait_for

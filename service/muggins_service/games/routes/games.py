@@ -1,16 +1,12 @@
 """Starting, joining and looking at games."""
 
 from flask import Response
-from msgspec import convert
-
-from muggins_engine import Setup, StackedDeal
 
 from ...common import Json
 from ...http.blueprint import Access, Blueprint, caller, client, service
 from ...http.parsing import credential, idempotency
 from ...http.replies import reply, with_etag
 from .. import create, join, reading
-from ..options import Options
 from ..schemas import answers, requests
 from ..start import NEW_GAMES
 from ..views import result_json, view_json
@@ -19,8 +15,7 @@ from . import GAME_ID, reply_created, reply_update
 routes = Blueprint("games", "Start a game, join one, and see how it stands.", path=GAME_ID)
 
 
-@routes.operation(
-    "POST",
+@routes.post(
     "/v1/games",
     body=requests.CreateGameRequest,
     status=201,
@@ -37,14 +32,13 @@ def create_game(body: Json) -> Response:
     With a registered player's key, seat 0 is `verified`.
     A repeat whose game has expired since is 404.
     """
-    player_key = credential()
+    player_key, rules = credential(), requests.rules_from(body)
     sent = idempotency("create", body, player_key is not None, secret=True)
-    update, tokens = create.create_game(service(), _game_request(body), player_key, sent)
+    update, tokens = create.create_game(service(), rules, body, player_key, sent)
     return reply_created(update, tokens=tokens)
 
 
-@routes.operation(
-    "POST",
+@routes.post(
     "/v1/join",
     body=requests.JoinRequest,
     answer=answers.JoinedGame,
@@ -57,16 +51,13 @@ def join_game(body: Json) -> Response:
 
     Takes the first open seat. The game starts, and its code ends, when the table is full.
     """
-    player_key, switches = credential(), body.get("auto", {})
-    request = join.JoinRequest(body["code"], body["name"], switches, player_key, client())
+    player_key = credential()
     sent = idempotency("join", body, player_key is not None, secret=True)
-    update, token = join.join_game(service(), request, sent)
+    update, token = join.join_game(service(), body, player_key, client(), sent)
     return reply_update(update, token=token)
 
 
-@routes.operation(
-    "GET", "/v1/games/<game_id>", answer=answers.View, access=Access.OPTIONAL, etag=True
-)
+@routes.get("/v1/games/<game_id>", answer=answers.View, access=Access.OPTIONAL, etag=True)
 def get_game(game_id: str) -> Response:
     """See a game
 
@@ -76,8 +67,7 @@ def get_game(game_id: str) -> Response:
     return with_etag(reply(view_json(table, viewer)))
 
 
-@routes.operation(
-    "GET",
+@routes.get(
     "/v1/games/<game_id>/result",
     answer=answers.GameResult,
     access=Access.OPTIONAL,
@@ -90,26 +80,3 @@ def get_result(game_id: str) -> Response:
     """
     table, _, log = reading.read_finished_game(service(), game_id, caller())
     return reply(result_json(table, log))
-
-
-def _game_request(body: Json) -> create.GameRequest:
-    setup = body.get("setup")
-    return create.GameRequest(
-        requests.rules_from(body),
-        [
-            create.SeatRequest(seat.get("name"), seat.get("bot"), seat.get("auto", {}))
-            for seat in body["seats"]
-        ],
-        convert(body, Options),
-        setup=None if setup is None else _setup(setup),
-        seed=(setup or {}).get("seed"),
-    )
-
-
-def _setup(setup: Json) -> Setup:
-    deals = [
-        StackedDeal(tuple(map(tuple, deal["hands"])), deal["starter"], tuple(deal.get("crib", ())))
-        for deal in setup.get("deals", ())
-    ]
-    scores = tuple(setup["scores"]) if "scores" in setup else None
-    return Setup(setup.get("dealer"), scores, tuple(deals))

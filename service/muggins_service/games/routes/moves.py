@@ -10,7 +10,7 @@ from muggins_engine import Action, Claim, Cut, Discard, Done, Go, Muggins, Play,
 from ...common import Json
 from ...http.blueprint import Access, Blueprint, service
 from ...http.parsing import idempotency, required_credential
-from ..moves import Move, Switches, make_move
+from ..moves import Switches, make_move
 from ..schemas import answers, requests
 from . import GAME_ID, reply_update
 
@@ -100,19 +100,13 @@ _CHANGE_SEAT = MoveRoute(
 
 def _add_route(method: str, name: str, route: MoveRoute) -> None:
     def move(body: Json, game_id: str) -> Response:
-        asked = Move(
-            game_id,
-            required_credential(),
-            route.action(body),
-            body.get("seen"),
-            idempotency(name, body),
-        )
-        return reply_update(make_move(service(), asked))
+        who, action, sent = required_credential(), route.action(body), idempotency(name, body)
+        return reply_update(make_move(service(), game_id, who, action, body.get("seen"), sent))
 
     move.__name__, move.__doc__ = route.operation_id, route.about
-    routes.operation(
-        method,
+    routes.route(
         f"/v1/games/<game_id>/{name}",
+        methods=[method],
         body=route.body,
         answer=answers.Update,
         access=Access.REQUIRED,

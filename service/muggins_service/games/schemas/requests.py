@@ -61,7 +61,7 @@ class StackedDealRequest(Request):
 class SetupRequest(Request):
     """A chosen start. It marks the game as `practice`, and such a game is not `recorded`."""
 
-    seed = f.Text("Any text. The same seed and first dealer give the same cards.", 200)
+    seed = f.text("Any text. The same seed and first dealer give the same cards.", 200)
     dealer = f.Whole("The seat that deals first, with no cut.", most=3)
     scores = f.Items(f.Whole("", most=120), "One a side.", 2, 3)
     deals = f.Items(
@@ -117,7 +117,7 @@ class MoveRequest(Request):
 
 class CutRequest(MoveRequest):
     position = f.Whole("Where to cut, modulo the cards left. 0 unless given.", most=51)
-    entropy = f.Text("Mixed into every deal. Only with the seat's first cut for deal.", 200)
+    entropy = f.text("Mixed into every deal. Only with the seat's first cut for deal.", 200)
 
 
 class DiscardRequest(MoveRequest):
