@@ -11,13 +11,8 @@ run: $(VENV)/run.installed ## Serve the API. Flags go in ARGS: make run ARGS="--
 test: $(VENV)/dev.installed ## Run the tests. Flags for pytest go in ARGS; WORKERS=0 is serial.
 	$(BIN)/pytest --numprocesses $(WORKERS) --dist loadfile $(ARGS)
 
-# The files that wait for a timeout or a restart, or that need a browser or a generator.
-SLOW := $(addprefix tests/,cli/match cli/play faults fuzz generated strategy test_examples.py \
-	upgrades web engine/test_random_games.py engine/test_scoring.py \
-	$(addprefix service/,clocks http/test_limits.py live redis server transfer webhooks))
-
 test-quick: $(VENV)/dev.installed ## The tests for the edit loop, in under a minute.
-	$(BIN)/pytest --numprocesses 2 --dist loadfile --quiet $(addprefix --ignore=,$(SLOW)) $(ARGS)
+	$(BIN)/pytest --numprocesses 2 --dist loadfile --quiet -m 'not slow and not packaging' $(ARGS)
 
 bench: $(VENV)/dev.installed ## Measure speed and memory. Name measures in ARGS; --help lists them.
 	@$(BIN)/python -m benchmarks.speed $(ARGS)

@@ -1,4 +1,5 @@
 import os
+import re
 
 import pytest
 
@@ -10,6 +11,19 @@ pytest.register_assert_rewrite("tests.support")
 
 from tests.support.processes import RedisServer, Server  # noqa: E402
 from tests.support.topologies import RedisCluster  # noqa: E402
+
+# These wait for timeouts, play many games, or need a browser or a generator.
+_SLOW = re.compile(
+    r"tests/(cli/(match|play)|faults|fuzz|generated|strategy|test_examples|upgrades|web)"
+    r"|tests/service/(clocks|server|webhooks)"
+    r"|test_(credentials|limits|random_games|scoring|topologies|transfer|whole_games)\.py"
+)
+
+
+def pytest_collection_modifyitems(items):
+    for item in items:
+        if _SLOW.search(item.nodeid) or "start_server" in item.fixturenames:
+            item.add_marker(pytest.mark.slow)
 
 
 @pytest.fixture(scope="session")

@@ -43,7 +43,7 @@ def with_request_log(app: WSGIApplication, settings: Settings, quiet: set[str]) 
     def record(environ: WSGIEnvironment, request_id: str, status: int, seconds: float) -> None:
         # A preflight never reaches Flask, and so has none.
         request = environ.get("werkzeug.request")
-        route = request and request.url_rule
+        route = getattr(request, "url_rule", None)
         # The operation's name, never the URL, which may hold a ticket.
         operation = route.endpoint.rpartition(".")[2] if route else "none"
         requests, durations = _series(operation, status)

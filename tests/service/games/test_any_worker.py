@@ -1,5 +1,7 @@
 """A move is made in the game as Redis has it, whichever worker took the move before."""
 
+from functools import partial
+
 import pytest
 
 from tests.support import keys
@@ -26,15 +28,31 @@ def test_a_move_reads_once_and_writes_once_after_any_lookup(start_server, start_
     ann, bob = api.create("Ann", "Bob", token=key, rules="classic", setup=SETUP)
     bob.move("discard", "so that Redis has the scripts", cards=BOBS)
     mover = Player(api, ann.game_id, key) if with_key else ann
+    sent = commands_for(redis, lambda: mover.move("discard", "1", cards=ANNS))
+    assert sent == ["GET"] * with_key + ["EVALSHA"] * 2
+
+
+def test_a_registered_players_resignation_takes_eight_commands(start_server, start_redis):
+    redis = start_redis()
+    api = start_server(redis_url=redis.url).api
+    key = api.register("Ann")
+    for _ in range(2):  # The first time, Redis lacks the scripts.
+        (ann,) = api.create("Ann", {"bot": "random"}, token=key)
+        ann.step()
+        sent = commands_for(redis, partial(Player(api, ann.game_id, key).move, "resign"))
+    assert len(sent) == 8
+
+
+def commands_for(redis, request):
     with redis.client.monitor() as monitor:
-        mover.move("discard", "1", cards=ANNS)
+        request()
         redis.client.echo("the end")
         sent = []
         while (seen := monitor.next_command())["command"] != "ECHO the end":
             # All but what scripts do, and the worker's polls for jobs.
             if seen["client_type"] != "lua" and keys.HEARTBEAT not in seen["command"]:
                 sent.append(seen["command"].split()[0])
-    assert [name for name in sent if name != "CLIENT"] == ["GET"] * with_key + ["EVALSHA"] * 2
+    return [name for name in sent if name != "CLIENT"]
 
 
 def test_a_move_that_fits_the_old_position_too_is_made_in_the_new_one(here, other_api):
