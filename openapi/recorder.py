@@ -30,12 +30,13 @@ class Recorder:
         token: str | None = None,
         key: str | None = None,
         keep: bool = True,
+        headers: dict[str, str] | None = None,
     ) -> Any:
-        headers = {"Authorization": token and f"Bearer {token}", "Idempotency-Key": key}
+        given = {"Authorization": token and f"Bearer {token}", "Idempotency-Key": key}
         response = self.app.test_client().open(
             path,
             method=method,
-            headers={name: value for name, value in headers.items() if value},
+            headers={name: value for name, value in given.items() if value} | (headers or {}),
             data=body if isinstance(body, str) else None,
             json=body if isinstance(body, dict) else None,
         )

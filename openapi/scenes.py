@@ -8,7 +8,7 @@ from unittest.mock import patch
 from prometheus_client import CollectorRegistry
 
 from muggins_service.app import create_service
-from muggins_service.games.join import WRONG_CODES
+from muggins_service.games.limits import MAX_SEAT_CHANGES, WRONG_CODES
 from muggins_service.http.application import create_app
 from muggins_service.http.bodies import MAX_BODY_BYTES
 from muggins_service.live.listening import LISTENERS
@@ -124,6 +124,11 @@ def reference(api: Recorder) -> None:
 def mistakes(api: Recorder) -> None:
     api.send("POST", "/v1/games", "{seats: []}")
     api.send("POST", "/v1/games", " " * (MAX_BODY_BYTES + 1))
+    api.send("POST", "/v1/games", "\x1f…", headers={"Content-Encoding": "gzip"})
+    created = api.send("POST", "/v1/games", {"seats": [{"name": "Ann"}, {}]})
+    for change in range(MAX_SEAT_CHANGES + 1):
+        seat, auto = f"/v1/games/{created['game']['id']}/seat", {"go": change % 2 == 1}
+        api.send("PATCH", seat, {"auto": auto}, token=created["tokens"][0])
     api.send("POST", "/v1/score/hand", {"cards": ["5H", "5D", "5X", "JS"], "startr": "5S"})
     api.send("POST", "/v1/score/play", {"cards": ["5X"]})
     api.send("POST", "/v1/games/Zk3v9qL0c2Xw7RbT/go")

@@ -9,6 +9,7 @@ from muggins_service.settings import Settings
 
 pytest.register_assert_rewrite("tests.support")
 
+from tests.support.limited import Limited  # noqa: E402
 from tests.support.processes import RedisServer, Server  # noqa: E402
 from tests.support.topologies import RedisCluster  # noqa: E402
 
@@ -16,7 +17,7 @@ from tests.support.topologies import RedisCluster  # noqa: E402
 _SLOW = re.compile(
     r"tests/(cli/(match|play)|faults|fuzz|generated|strategy|test_examples|upgrades|web)"
     r"|tests/service/(clocks|server|webhooks)"
-    r"|test_(credentials|limits|random_games|scoring|topologies|transfer|whole_games)\.py"
+    r"|test_(credentials|growth|limits|random_games|scoring|topologies|transfer|whole_games)\.py"
 )
 
 
@@ -54,6 +55,13 @@ def other_api(tmp_path_factory, shared_redis):
     server = Server(tmp_path_factory.mktemp("server"), redis_url=shared_redis.url)
     yield server.api
     server.kill()
+
+
+@pytest.fixture(scope="session")
+def with_limits(tmp_path_factory):
+    limited = Limited(tmp_path_factory.mktemp("limited"))
+    yield limited
+    limited.kill()
 
 
 @pytest.fixture

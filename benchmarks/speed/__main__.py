@@ -8,14 +8,14 @@ import sys
 
 import psutil
 
-from . import cost, engine, growth, memory, start, streams
+from . import cost, engine, growth, memory, neighbours, start, streams
 
 MEASURES = {
     measure.__name__: measure
     for measure in (
         *(cost.moves, cost.keyed_moves, cost.lone_moves, cost.batches, cost.expert),
         *(growth.long_games, growth.full_store, streams.streams, memory.stored_game),
-        *(engine.engine, start.start, memory.long_load),
+        *(neighbours.neighbours, engine.engine, start.start, memory.long_load),
     )
 }
 

@@ -60,17 +60,19 @@ class Server:
 
 @contextmanager
 def muggins(
-    workers: int | None = 1, checkout: Path | None = None
+    workers: int | None = 1, checkout: Path | None = None, **variables: str
 ) -> Iterator[tuple[psutil.Process, int, Path]]:
     """`muggins serve` as it comes, with its own Redis, but with no rate limits.
 
-    Its code is that of `checkout`, if one is given.
+    Its code is that of `checkout`, if one is given. `variables` go in its environment.
     """
     with tempfile.TemporaryDirectory() as folder:
         port = _free_port()
         command = [MUGGINS, "serve", "--port", str(port), "--data-dir", folder]
         command += ["--workers", str(workers)] if workers else []
-        with _running(command, port, **(_code_of(checkout) if checkout else {})) as process:
+        with _running(
+            command, port, **variables, **(_code_of(checkout) if checkout else {})
+        ) as process:
             yield process, port, Path(folder)
 
 
@@ -82,8 +84,8 @@ def _code_of(checkout: Path) -> dict[str, str]:
 
 
 @contextmanager
-def service(checkout: Path | None = None) -> Iterator[Server]:
-    with muggins(checkout=checkout) as started:
+def service(checkout: Path | None = None, **variables: str) -> Iterator[Server]:
+    with muggins(1, checkout, **variables) as started:
         yield Server(*started)
 
 

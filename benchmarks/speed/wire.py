@@ -19,10 +19,11 @@ class Call(NamedTuple):
     body: object = None
     token: str | None = None
     key: str | None = None
+    headers: tuple[str, ...] = ()
 
     def encode(self) -> bytes:
         body = b"" if self.body is None else msgspec.json.encode(self.body)
-        lines = [f"{'POST' if body else 'GET'} {self.path} HTTP/1.1", "Host: bench"]
+        lines = [f"{'POST' if body else 'GET'} {self.path} HTTP/1.1", "Host: bench", *self.headers]
         if body:
             lines += ["Content-Type: application/json", f"Content-Length: {len(body)}"]
         if self.token:
@@ -37,8 +38,10 @@ class Connection(NamedTuple):
     writer: asyncio.StreamWriter
 
     @classmethod
-    async def to(cls, port: int) -> Self:
-        return cls(*await asyncio.open_connection("127.0.0.1", port))
+    async def to(cls, port: int, source: str | None = None) -> Self:
+        """`source` is the loopback address to call from."""
+        local = (source, 0) if source else None
+        return cls(*await asyncio.open_connection("127.0.0.1", port, local_addr=local))
 
     async def begin(self, call: Call) -> bytes:
         """Send the request and read the head of its answer, which must be a success."""
@@ -52,6 +55,14 @@ class Connection(NamedTuple):
         length = _LENGTH.search(await self.begin(call))
         assert length is not None
         return msgspec.json.decode(await self.reader.readexactly(int(length[1])))
+
+    async def call_and_discard(self, request: bytes) -> None:
+        """Whatever the answer is."""
+        self.writer.write(request)
+        length = _LENGTH.search(await self.reader.readuntil(b"\r\n\r\n"))
+        left = int(length[1]) if length else 0
+        while left:
+            left -= len(await self.reader.readexactly(min(left, 2**16)))
 
     async def next_chunk(self) -> bytes:
         size = int(await self.reader.readline(), 16)

@@ -38,7 +38,7 @@ class Feature(NamedTuple):
     """All that a folder adds to the service. Its `__init__.py` has one, called `feature`."""
 
     routes: Sequence["Blueprint"] = ()
-    observer: "GameObserver | None" = None
+    observers: Sequence["GameObserver"] = ()
     jobs: Sequence[JobKind] = ()
     exports: Sequence[ExportRule] = ()
     # Called when the worker is told to stop.
@@ -49,7 +49,7 @@ class Service:
     def __init__(self, settings: Settings, features: Sequence[Feature]) -> None:
         assert settings.redis_url is not None
         self.settings, self.features = settings, features
-        self.observers = [each.observer for each in features if each.observer]
+        self.observers = [observer for each in features for observer in each.observers]
         self._kinds = {kind.name: kind for each in features for kind in each.jobs}
         self._redis = Connection(settings.redis_url, settings.wait_for_replicas)
         self._stores: dict[type[Store], Any] = {}

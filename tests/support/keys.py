@@ -4,9 +4,9 @@ from collections import namedtuple
 
 LOBBY = "muggins:lobby"
 QUEUES = {name: f"muggins:{{agenda}}:{name}" for name in ("clocks", "upkeep", "webhooks")}
-HEARTBEAT = "muggins:{agenda}:pulse"
+HEARTBEAT, OUTAGES = "muggins:{agenda}:pulse", "muggins:{agenda}:outages"
 
-_GameKeys = namedtuple("_GameKeys", "game events receipts outbox")
+_GameKeys = namedtuple("_GameKeys", "game events receipts outbox old_receipts")
 
 
 def game(game_id):

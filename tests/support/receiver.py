@@ -30,9 +30,10 @@ class Receiver(ThreadingHTTPServer):
 
     request_queue_size = 128
 
-    def __init__(self, *answers, location=None, tls=None):
+    def __init__(self, *answers, location=None, tls=None, retry_after=None):
         super().__init__(("127.0.0.1", 0), _Handler)
         self.answers, self.location = list(answers or [204]), location
+        self.retry_after = retry_after
         self.deliveries, self.closing = [], Event()
         if tls:
             self.socket = tls.wrap_socket(self.socket, server_side=True)
@@ -56,6 +57,8 @@ class _Handler(BaseHTTPRequestHandler):
         self.send_response(answer)
         if receiver.location:
             self.send_header("Location", receiver.location)
+        if receiver.retry_after:
+            self.send_header("Retry-After", receiver.retry_after)
         return self.end_headers()
 
     def do_GET(self):

@@ -1,6 +1,7 @@
 """The `muggins` command with its clock moved: shifted.py MILLISECONDS ARGUMENTS...
 
-Redis is only ever told how long a key has left, so its own clock can stay as it is.
+Redis is only ever told how long a key has left, so its own clock can stay as it is. The service's
+readings of that clock are moved too.
 """
 
 import sys
@@ -14,7 +15,9 @@ def muggins_at(moment):
 
 if __name__ == "__main__":
     from muggins_cli.main import main
+    from muggins_service.common.times import clock
 
-    real, shift = time.time_ns, int(sys.argv.pop(1)) * 10**6
-    time.time_ns = lambda: real() + shift
+    real, follow, shift = time.time_ns, clock.follow, int(sys.argv.pop(1))
+    time.time_ns = lambda: real() + shift * 10**6
+    clock.follow = lambda redis_time, asked_at: follow(redis_time + shift, asked_at)
     main()

@@ -1,6 +1,7 @@
 """A value that a later release stored is refused and left as it is, and the rest is served."""
 
 import pytest
+from msgspec import msgpack
 
 from muggins_service.accounts.store import player_id
 from muggins_service.records.counting import record_owner
@@ -79,4 +80,43 @@ def test_newer_jobs_stay_in_their_queue_and_hold_up_no_other(server, redis):
 
     wait_for(timed_out, seconds=10, every=0.002)
     wait_for(lambda: all(redis.client.zmscore(queue, unreadable)))
+    assert "Traceback" not in server.log
+
+
+@pytest.mark.parametrize(
+    "spoil",
+    [
+        lambda table: table["seats"][1].update(bot="grandmaster"),
+        lambda table: table["options"].update(clock={"seconds": 9, "on_timeout": "nudge"}),
+        lambda table: table["game"]["_state"]["rules"].update(deal="seven_card"),
+        lambda table: table["game"]["_state"].update(
+            result=[0, "awarded", [0, 0], "win", 1, "", ""]
+        ),
+    ],
+    ids=["bot", "clock", "rule", "result"],
+)
+def test_a_game_with_a_newer_word_in_it_is_refused(server, redis, spoil):
+    (ann,) = server.api.create("Ann", {"bot": "random"})
+    key, cards = keys.game(ann.game_id).game, ann.view()["you"]["hand"][:2]
+    spoil(table := msgpack.decode(redis.client.hget(key, "table")[1:]))
+    redis.client.hset(key, "table", encode(table))
+    check_refused(ann.send("discard", cards=cards))
+    check_refused(server.api.send("GET", ann.path))
+
+
+@pytest.mark.parametrize(
+    "event",
+    [
+        ["waved", 0],
+        [200, 0],
+        [10, 0, None, None, "bonus"],
+        [10, 0, None, None, 19, [["gin", "a", 2]]],
+    ],
+    ids=["type", "numbered type", "source", "combination"],
+)
+def test_a_newer_event_is_refused(server, redis, event):
+    ann, _ = server.api.create("Ann", "Bob", setup={"dealer": 0})
+    redis.client.lset(keys.game(ann.game_id).events, 0, encode([0, 1, [event]]))
+    for route in ("events", "stream"):
+        check_refused(server.api.send("GET", f"{ann.path}/{route}"))
     assert "Traceback" not in server.log

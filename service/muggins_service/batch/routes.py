@@ -1,6 +1,6 @@
 from collections import defaultdict
 from functools import partial
-from typing import Any
+from typing import Any, NamedTuple
 
 from flask import Response
 from msgspec import Raw
@@ -9,16 +9,20 @@ from ..accounts.callers import identify
 from ..common import Json
 from ..common.ids import digest
 from ..common.problems import Problem
+from ..games.limits import UNSENT_EVENTS
 from ..games.moves import make_move
 from ..games.reading import read_game
+from ..games.routes import hold_events
 from ..games.routes.moves import MOVES
 from ..games.table import Update
 from ..games.views import update_json
-from ..http.blueprint import Blueprint, client, service
+from ..http.blueprint import Access, Blueprint, client, count_if_wrong_credential, service
 from ..http.errors import as_problem
+from ..http.guards import closed, needs_credential
 from ..http.parsing import credential, idempotency, load, parse_idempotency
 from ..http.replies import encode, problem_json, reply
 from ..ratelimits.limits import Limit
+from ..ratelimits.shares import Hold
 from ..service import Service
 from . import schemas
 
@@ -26,12 +30,21 @@ routes = Blueprint("batch", "For scripts that play many games at once.")
 
 BATCH_ITEMS = Limit("batch items", "30000 per minute")
 _TRY_AGAIN = 503
+# So that no one pipeline keeps Redis from other users for long.
+_LIMITED_GAMES_AT_ONCE = 25
 _ITEMS = {name: schemas.item_with(route.body) for name, route in MOVES.items()}
 _ITEMS["events"] = schemas.item_with(schemas.EventsItem)
 _ADDRESS = schemas.ItemAddress()
 
 
-@routes.post("/v1/batch", body=schemas.BatchRequest, answer=schemas.BatchResults, idempotent=True)
+@routes.post(
+    "/v1/batch",
+    body=schemas.BatchRequest,
+    answer=schemas.BatchResults,
+    access=Access.OPTIONAL,
+    credentials_in_body=True,
+    idempotent=True,
+)
 def run_batch(body: Json) -> Response:
     """Make up to 200 moves
 
@@ -41,50 +54,78 @@ def run_batch(body: Json) -> Response:
     `Idempotency-Key`: that keys each move by its place among its game's items, so send all of
     a game's items again, or none.
     """
-    hosting, items = service(), body["items"]
-    token, whole = credential(), idempotency()
-    key_prefix = whole and f"batch:{digest(whole.key).hex()}"
-    BATCH_ITEMS.spend(hosting, client(), len(items))
+    items, sent = body["items"], idempotency()
+    batch = _Batch(
+        service(), client(), credential(), needs_credential(service().settings), hold_events()
+    )
+    if batch.is_closed and not any(batch.token or _field(item, "token") for item in items):
+        raise closed()
+    BATCH_ITEMS.spend(batch.service, batch.client, len(items))
+    key_prefix = sent and f"batch:{digest(sent.key).hex()}"
     by_game = defaultdict(list)
     for index, item in enumerate(items):
-        game_id = item.get("game_id") if isinstance(item, dict) else None
-        by_game[game_id if isinstance(game_id, str) else None].append(index)
+        by_game[_field(item, "game_id")].append(index)
 
     results = [Raw()] * len(items)
 
     def run_in_order(indexes: list[int]) -> None:
-        result: Json = {}
+        held_back: Json | None = None
         for turn, index in enumerate(indexes):
-            # An item that is to be sent again holds back the rest, or they would overtake it.
-            if result.get("status") != _TRY_AGAIN:
-                key = key_prefix and f"{key_prefix}:{turn}"
-                result = _result_of(hosting, items[index], token, key)
+            key = key_prefix and f"{key_prefix}:{turn}"
+            result = held_back or batch.result_of(items[index], key)
             results[index] = Raw(encode(result))
+            # An item that is to be sent again holds back the rest, or they would overtake it.
+            held_back = result if result["status"] == _TRY_AGAIN else None
 
-    hosting.together([partial(run_in_order, each) for each in by_game.values()])
+    games = [partial(run_in_order, each) for each in by_game.values()]
+    at_once = _LIMITED_GAMES_AT_ONCE if batch.client else schemas.MAX_ITEMS
+    for start in range(0, len(games), at_once):
+        batch.service.together(games[start : start + at_once])
     return reply({"results": results})
 
 
-def _result_of(service: Service, item: Any, token: str | None, key: str | None) -> Json:
-    try:
-        return {"status": 200, "update": update_json(_perform(service, item, token, key))}
-    except Exception as error:
-        problem = as_problem(error)
-        return {"status": problem.status, "problem": problem_json(problem)}
+def _field(item: Any, name: str) -> str | None:
+    """From an item that has not been checked yet."""
+    value = item.get(name) if isinstance(item, dict) else None
+    return value if isinstance(value, str) else None
 
 
-def _perform(service: Service, item: Any, token: str | None, key: str | None) -> Update:
-    """`token` and `key` are for an item that has none of its own."""
-    body = _load_item(item)
-    game_id, action = body.pop("game_id"), body.pop("action")
-    token, key = body.pop("token", token), body.pop("idempotency_key", key)
-    if action == "events":
-        caller = None if token is None else identify(service, token)
-        return read_game(service, game_id, caller, body["after"])
-    if token is None:
-        raise Problem("unauthorized", "A move needs its seat's token")
-    keyed = parse_idempotency(key, "idempotency_key", (action, body), secret=False) if key else None
-    return make_move(service, game_id, token, MOVES[action].action(body), body.get("seen"), keyed)
+class _Batch(NamedTuple):
+    service: Service
+    client: str | None
+    # For the items that have none of their own.
+    token: str | None
+    # Whether even a read needs a token.
+    is_closed: bool
+    unsent: Hold
+
+    def result_of(self, item: Any, key: str | None) -> Json:
+        try:
+            return {"status": 200, "update": update_json(self._perform(item, key))}
+        except Exception as error:
+            problem = count_if_wrong_credential(self.service, self.client, as_problem(error))
+            return {"status": problem.status, "problem": problem_json(problem)}
+
+    def _perform(self, item: Any, key: str | None) -> Update:
+        body, service = _load_item(item), self.service
+        game_id, action = body.pop("game_id"), body.pop("action")
+        token, key = body.pop("token", self.token), body.pop("idempotency_key", key)
+        if token is None and self.is_closed:
+            raise closed()
+        if action == "events":
+            caller = None if token is None else identify(service, token)
+            return read_game(service, game_id, caller, body["after"], self._reserve)
+        if token is None:
+            raise Problem("unauthorized", "A move needs its seat's token")
+        asked, move = (action, body), MOVES[action].action(body)
+        sent = parse_idempotency(key, "idempotency_key", asked, secret=False) if key else None
+        return make_move(service, game_id, token, move, body.get("seen"), sent)
+
+    def _reserve(self, events: int) -> None:
+        if self.unsent.amount + events > UNSENT_EVENTS.most:
+            detail = f"A batch can read at most {UNSENT_EVENTS.most} events; put this in another"
+            raise Problem("too_large", detail)
+        self.unsent.take(events)
 
 
 def _load_item(item: Any) -> Json:

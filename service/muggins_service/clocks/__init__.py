@@ -5,5 +5,5 @@ from ..service import Feature, JobKind
 from .deadlines import CLOCK, ClockObserver, enforce_deadline
 
 feature = Feature(
-    observer=ClockObserver(), jobs=[JobKind(CLOCK, enforce_deadline, Queue("clocks"))]
+    observers=[ClockObserver()], jobs=[JobKind(CLOCK, enforce_deadline, Queue("clocks"))]
 )

@@ -8,7 +8,8 @@ from muggins_engine import apply, time_out, view
 from muggins_strategy.bots import BOTS
 
 from ..common.times import MINUTE, SECOND, now
-from ..games.commit import Change, change_game
+from ..games.commit import Change, change_game, commit
+from ..games.limits import MAX_EVENTS
 from ..games.observers import GameObserver
 from ..games.options import Clock
 from ..games.reading import GameNotFound
@@ -34,28 +35,38 @@ class ClockObserver(GameObserver):
         elif table.finished_at:
             service.jobs.drop(Job(CLOCK, table.id))
 
+    def catch_up(self, service: Service, table: Table) -> bool:
+        """So that a late move is late even while the job loop is behind."""
+        if change := _overdue(service, table):
+            commit(service, change, None)
+        return change is not None
+
 
 def enforce_deadline(service: Service, job: Job) -> int | None:
     """Fires once however many workers try, since only one commit can follow a revision."""
 
     def decide(loaded: Loaded) -> Change | Update:
-        table = loaded.table
-        deadline, clock = table.deadline, table.options.clock
-        if deadline is None or clock is None or deadline.due > now():
-            return Update(table, None, [])
-        # An outage is recorded by the heartbeat that ends it, so later time doesn't count yet.
-        known_until = min(now(), service.jobs.last_heartbeat())
-        if deadline.due > known_until:
-            return Update(table, None, [])
-        deadline = _allowing_for_outages(service, deadline, clock)
-        if deadline.due > known_until:
-            return Change(replace(table, deadline=deadline), None, table.game, ())
-        return _time_out(table, clock)
+        return _overdue(service, loaded.table) or Update(loaded.table, None, [])
 
     with suppress(GameNotFound):
         deadline = change_game(service, job.subject, decide).table.deadline
         return deadline.due if deadline else None
     return None
+
+
+def _overdue(service: Service, table: Table) -> Change | None:
+    """If the deadline has passed: the timeout, or a later deadline that makes up for an outage."""
+    deadline, clock = table.deadline, table.options.clock
+    if deadline is None or clock is None or deadline.due > now():
+        return None
+    # An outage is recorded by the heartbeat that ends it, so later time doesn't count yet.
+    known_until = min(now(), service.jobs.last_heartbeat())
+    if deadline.due > known_until:
+        return None
+    deadline = _allowing_for_outages(service, deadline, clock)
+    if deadline.due > known_until:
+        return Change(replace(table, deadline=deadline), None, table.game, ())
+    return _time_out(table, clock)
 
 
 def _allowing_for_outages(service: Service, deadline: Deadline, clock: Clock) -> Deadline:
@@ -69,7 +80,8 @@ def _allowing_for_outages(service: Service, deadline: Deadline, clock: Clock) ->
 
 
 def _time_out(table: Table, clock: Clock) -> Change:
-    game, events = time_out(table.game, forfeit=clock.on_timeout == "forfeit")
+    forfeit = clock.on_timeout == "forfeit" or table.game.seq >= MAX_EVENTS
+    game, events = time_out(table.game, forfeit=forfeit)
     for seat in game.waiting_on:
         game, more = apply(game, seat, _STAND_IN.choose(view(game, seat), table.seed))
         events += more

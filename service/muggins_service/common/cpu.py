@@ -1,12 +1,114 @@
-"""Yielding the CPU. A worker runs one request at a time, so long work must pause for the rest."""
+"""Sharing a worker's CPU. It runs one request at a time, so long work must pause for the rest.
+
+Each request takes a turn, and an address has only a few. A request is quick while it is its
+address's only one and has not yet had to pause. All other work gives way to the quick requests.
+"""
 
 import time
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from contextvars import ContextVar
+from typing import TypeVar
+from weakref import WeakValueDictionary
 
 import gevent
+from gevent.event import Event
+from gevent.lock import Semaphore
 
-_SLICE_SECONDS = 0.003
+from .problems import Problem
+
+T = TypeVar("T")
+
+TURNS_AN_ADDRESS = 4
+_WAIT_FOR_TURN_SECONDS = 10
+# How long work runs between pauses: with the worker to itself, and when other addresses are about.
+_SLICE_SECONDS, _SHARED_SLICE_SECONDS = 0.003, 0.001
 # Unlike a sleep of zero, this makes the worker look at its sockets before it comes back.
 _PAUSE_SECONDS = 0.00001
+# The longest that work gives way at one pause, so that a busy worker still gets it done.
+_GIVE_WAY_SECONDS = 0.005
+# How long the worker counts as shared after it has heard from a second address.
+_SHARED_SECONDS = 30
+
+
+class _Cpu:
+    def __init__(self) -> None:
+        self.turns: WeakValueDictionary[str, Semaphore] = WeakValueDictionary()
+        self._quick: set[Turn] = set()
+        self._none_quick, self._pausing = Event(), Semaphore()
+        self._none_quick.set()
+        self._last_client: str | None = None
+        self._shared_until = 0.0
+
+    @property
+    def is_shared(self) -> bool:
+        return time.monotonic() < self._shared_until
+
+    def note(self, client: str) -> None:
+        if self._last_client not in (None, client):
+            self._shared_until = time.monotonic() + _SHARED_SECONDS
+        self._last_client = client
+
+    def mark_quick(self, turn: "Turn") -> None:
+        self._quick.add(turn)
+        self._none_quick.clear()
+
+    def unmark(self, turn: "Turn | None") -> None:
+        self._quick.discard(turn)
+        if not self._quick:
+            self._none_quick.set()
+
+    def give_way(self) -> None:
+        self.unmark(_current.get())
+        if not self.is_shared:
+            gevent.sleep(_PAUSE_SECONDS)
+            return
+        # One at a time, so that the sockets are looked at between any two slices.
+        with self._pausing:
+            gevent.sleep(_PAUSE_SECONDS)
+            self._none_quick.wait(_GIVE_WAY_SECONDS)
+
+
+_cpu = _Cpu()
+_current: ContextVar["Turn | None"] = ContextVar("turn", default=None)
+
+
+class Turn:
+    """Hold one while working for `client`. A client of None has as many as it likes."""
+
+    def __init__(self, client: str | None) -> None:
+        self._client, self._is_held = client, False
+        self._turns = _cpu.turns.setdefault(client, Semaphore(TURNS_AN_ADDRESS)) if client else None
+
+    def __enter__(self) -> None:
+        _cpu.note(self._client or "")
+        is_only = self._turns is None or self._turns.counter == TURNS_AN_ADDRESS
+        if self._turns is not None and not self._turns.acquire(timeout=_WAIT_FOR_TURN_SECONDS):
+            detail = "Your address has too many requests waiting; send fewer at once"
+            raise Problem("rate_limited", detail, retry_after=1)
+        self._is_held = True
+        _current.set(self)
+        if is_only:
+            _cpu.mark_quick(self)
+        elif _cpu.is_shared:
+            _cpu.give_way()
+
+    def __exit__(self, *error: object) -> None:
+        _current.set(None)
+        _cpu.unmark(self)
+        if self._is_held and self._turns is not None:
+            self._turns.release()
+        self._is_held = False
+
+
+@contextmanager
+def waiting() -> Iterator[None]:
+    """Give up the request's turn, if it has one, for as long as it waits on something slow."""
+    if turn := _current.get():
+        turn.__exit__()
+    yield
+    if turn:
+        turn.__enter__()
 
 
 class TimeSlice:
@@ -15,6 +117,19 @@ class TimeSlice:
 
     def yield_if_due(self) -> None:
         """Let others run, if this work has had the worker for long enough."""
-        if time.monotonic() - self._started > _SLICE_SECONDS:
-            gevent.sleep(_PAUSE_SECONDS)
+        spent = time.monotonic() - self._started
+        if spent > _SHARED_SLICE_SECONDS and (spent > _SLICE_SECONDS or _cpu.is_shared):
+            _cpu.give_way()
             self._started = time.monotonic()
+
+
+def paced(items: Sequence[T]) -> Iterable[T]:
+    """The items, with pauses between them if there are enough to take a while."""
+    return items if len(items) <= 16 else _with_pauses(items)
+
+
+def _with_pauses(items: Iterable[T]) -> Iterator[T]:
+    time_slice = TimeSlice()
+    for item in items:
+        yield item
+        time_slice.yield_if_due()

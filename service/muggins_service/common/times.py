@@ -7,10 +7,43 @@ SECOND = 1000
 MINUTE = 60 * SECOND
 HOUR = 60 * MINUTE
 DAY = 24 * HOUR
+# A change in Redis's clock of more than a second is followed only if it lasts this long.
+_STEP_BELIEVED_AFTER = 10 * SECOND
 
 
-def now() -> int:
-    return time.time_ns() // 1_000_000
+class _Clock:
+    """Redis's time, carried on by this machine's steady clock. So all workers agree on it."""
+
+    def __init__(self) -> None:
+        self._offset: int | None = None
+        self._agreed_at = 0
+
+    def now(self) -> int:
+        return time.time_ns() // 1_000_000 if self._offset is None else steady() + self._offset
+
+    def follow(self, redis_time: int, asked_at: int) -> None:
+        """Redis told this time at some moment since `asked_at`, which is by the steady clock."""
+        answered_at = steady()
+        offset = self.now() - answered_at if self._offset is None else self._offset
+        nearest = min(max(offset, redis_time - answered_at - 1), redis_time - asked_at + 1)
+        is_step = self._offset is not None and abs(nearest - offset) > SECOND
+        if not is_step or answered_at - self._agreed_at > _STEP_BELIEVED_AFTER:
+            self._offset, self._agreed_at = nearest, answered_at
+
+
+clock = _Clock()
+now = clock.now
+
+
+def steady() -> int:
+    return time.monotonic_ns() // 1_000_000
+
+
+def in_words(seconds: int) -> str:
+    """A wait, rounded up."""
+    unit, size = ("second", 1) if seconds < 60 else ("minute", 60)
+    number = -(-seconds // size)
+    return f"{number} {unit}{'' if number == 1 else 's'}"
 
 
 @lru_cache(maxsize=256)

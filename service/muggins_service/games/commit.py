@@ -16,7 +16,7 @@ from ..idempotency import Idempotency, request_digest
 from ..jobs.store import Job
 from ..service import Service
 from ..settings import Settings
-from .observers import NOTIFY, is_new_decision, notify
+from .observers import NOTIFY, is_new_decision
 from .reading import load_game
 from .store.codes import CodeStore
 from .store.games import GameStore, Loaded
@@ -45,19 +45,19 @@ class Change(NamedTuple):
 def change_game(
     service: Service,
     game_id: str,
-    decide: Callable[[Loaded], Change | Update],
+    decide: Callable[[Loaded], Change | Update | None],
     idempotency: Idempotency | None = None,
 ) -> Update:
     """Commit what `decide` makes of the game, asking it again if another commit comes first.
 
-    `decide` returns an Update instead when there is nothing to write.
+    `decide` returns an Update instead when there is nothing to write, or None to be asked again.
     """
     for _ in range(_MAX_RACES):
         loaded = load_game(service, game_id, idempotency)
         decided = decide(loaded)
         if isinstance(decided, Update):
             return decided
-        if update := commit(service, decided, idempotency, loaded.receipts):
+        if decided and (update := commit(service, decided, idempotency, loaded.receipts)):
             return update
     raise Problem.unavailable("Too many requests are changing this game at once")
 
@@ -78,14 +78,15 @@ def commit(
         seqs = game.seq - len(events), game.seq
         receipts += (Receipt(change.seat, idempotency.fingerprint, *seqs),)
 
-    messages, notice = [], None
+    messages, affected = [], []
     for observer in service.observers:
         for kind, message in observer.messages(before, table, moment):
             service.jobs.add(Job(kind, table.id, message.id, table.revision, moment), moment)
             messages.append(message)
-        if not notice and observer.watches(table) and observer.is_affected(before, table):
-            notice = Job(NOTIFY, table.id, "", table.revision, moment)
-            service.jobs.add(notice, moment + HEAD_START)
+        if observer.watches(table) and observer.is_affected(before, table):
+            affected.append(observer)
+    if notice := affected and Job(NOTIFY, table.id, "", table.revision, moment):
+        service.jobs.add(notice, moment + HEAD_START)
 
     request = request_digest(idempotency)
     if not service.store(GameStore).commit(table, logged, request, receipts, messages):
@@ -99,9 +100,12 @@ def commit(
     # for a worker, and a code that isn't released opens nothing, and expires.
     with suppress(StoreUnavailable):
         if notice:
-            notify(service, table)
+            for observer in affected:
+                observer.sync(service, table)
             service.jobs.drop(notice)
         if before.code and not table.code:
+            if service.settings.rate_limits:
+                service.store(CodeStore).note_closed(before.code)
             service.store(CodeStore).release(before.code, table.id)
     return Update(table, change.seat, logged)
 

@@ -18,6 +18,7 @@ from ..common.times import SECOND, now
 from ..idempotency import Idempotency, key_reused, request_digest, secret_behind
 from ..idempotency.store import Destination, RequestStore
 from ..service import Service
+from .limits import admit_new_game
 from .options import Options
 from .reading import GameNotFound, load_game, repeat_of
 from .start import NewGame, start_game
@@ -36,11 +37,12 @@ def create_game(
     rules: Rules,
     body: Json,
     player_key: str | None,
+    client: str | None,
     idempotency: Idempotency | None,
 ) -> tuple[Update, list[str | None]]:
     """The new game as its host sees it, and a token for each named seat.
 
-    With a `player_key`, seat 0 is that registered player's.
+    With a `player_key`, seat 0 is that registered player's. Limits count against `client`.
     """
     asked, options = convert(body["seats"], list[SeatRequest]), convert(body, Options)
     for observer in service.observers:
@@ -49,6 +51,9 @@ def create_game(
     setup = _checked_setup(body["setup"], rules, len(seats)) if "setup" in body else None
     host_id = verified_id(service, player_key, seats[0].name or "", "seats.0.name")
     seats[0] = replace(seats[0], player_id=host_id)
+    request = request_digest(idempotency)
+    if client and not (request and service.store(RequestStore).find(request)):
+        admit_new_game(service, client, game_id, any(seat.name is None for seat in seats))
     if idempotency:
         game_id = _remembered_id(service, game_id, idempotency)
     tokens = [seat_token(secret, game_id, n) if each.name else None for n, each in enumerate(asked)]

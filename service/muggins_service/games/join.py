@@ -10,15 +10,13 @@ from ..common.problems import Problem
 from ..common.times import now
 from ..idempotency import Idempotency, request_digest, secret_behind
 from ..idempotency.store import Destination, RequestStore
-from ..ratelimits.limits import Limit
 from ..service import Service
 from .commit import Change, change_game
+from .limits import admit_join, count_wrong_code
 from .reading import repeat_of
 from .store.codes import CodeStore
 from .store.games import GameStore, Loaded
 from .table import Seat, Update, seat_token
-
-WRONG_CODES = Limit("wrong codes", "20 per 10 minutes")
 
 
 def join_game(
@@ -28,7 +26,7 @@ def join_game(
     client: str | None,
     idempotency: Idempotency | None,
 ) -> tuple[Update, str]:
-    """The game as the new seat sees it, and its token. Wrong codes count against `client`."""
+    """The game as the new seat sees it, and its token. Limits count against `client`."""
     code, name = body["code"], body["name"]
     secret, request = secret_behind(idempotency), request_digest(idempotency)
     player_id = verified_id(service, player_key, name, "name")
@@ -46,20 +44,22 @@ def join_game(
         number = table.open_seats[0]
         token = seat_token(secret, table.id, number)
         seat = Seat(name, token_digest=digest(token), player_id=player_id)
+        seat = table.taking_part(seat)
         join = Join(table.game.rules.auto._replace(**body.get("auto", {})))
         return Change(table.with_seat(number, seat), number, *apply(table.game, number, join))
 
     def take_seat() -> Update:
         game_id = service.store(CodeStore).game_id(code)
-        if game_id is None or service.store(GameStore).load(game_id) is None:
-            # A copy of this request, sent at the same time, may just have taken the last seat.
-            if repeat := _earlier_join(service, idempotency):
-                return repeat
-            WRONG_CODES.spend(service, client)
-            raise _code_not_found(code)
-        # A right code is refused too, or the refusals would tell a guesser which is right.
-        WRONG_CODES.check(service, client)
-        return change_game(service, game_id, decide, idempotency)
+        table = service.store(GameStore).table(game_id) if game_id else None
+        if table and table.code == code:
+            admit_join(service, client, table)
+            return change_game(service, table.id, decide, idempotency)
+        # A copy of this request, sent at the same time, may just have taken the last seat.
+        if repeat := _earlier_join(service, idempotency):
+            return repeat
+        if table is None:
+            count_wrong_code(service, client, code)
+        raise _code_not_found(code)
 
     update = _earlier_join(service, idempotency) or take_seat()
     assert update.viewer is not None

@@ -4,15 +4,16 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from muggins_engine import Action, Discard, IllegalMove, SetAuto, apply
+from muggins_engine import Action, Discard, IllegalMove, Resign, SetAuto, apply
 
 from ..accounts.callers import identify
 from ..idempotency import Idempotency
 from ..service import Service
 from .commit import Change, change_game
+from .limits import MAX_EVENTS, MAX_SEAT_CHANGES
 from .reading import check_seq, refusal, repeat_of
 from .store.games import Loaded
-from .table import Update
+from .table import Table, Update
 
 
 class Switches(NamedTuple):
@@ -31,20 +32,43 @@ def make_move(
 ) -> Update:
     caller = identify(service, credential)
 
-    def decide(loaded: Loaded) -> Change | Update:
+    def decide(loaded: Loaded) -> Change | Update | None:
         table, action = loaded.table, asked
-        seat = table.seat_of(caller)
-        if repeat := repeat_of(service, loaded, idempotency, seat):
+        number = table.seat_of(caller)
+        if repeat := repeat_of(service, loaded, idempotency, number):
             return repeat
+        if table.deadline and any(each.catch_up(service, table) for each in service.observers):
+            return None
         if seen is not None:
-            check_seq(table, seat, "seen", seen)
+            check_seq(table, number, "seen", seen)
         if isinstance(action, Switches):
-            action = SetAuto(table.game.autos[seat]._replace(**action.changes))
-        elif isinstance(action, Discard) and not table.seats[seat].has_discarded:
-            table = table.with_seat(seat, replace(table.seats[seat], has_discarded=True))
+            action = SetAuto(table.game.autos[number]._replace(**action.changes))
         try:
-            return Change(table, seat, *apply(table.game, seat, action, seen=seen))
+            game, events = apply(table.game, number, action, seen=seen)
+            # A request with an `Idempotency-Key` is stored even so, for the sake of its receipt.
+            is_idle = isinstance(action, SetAuto) and game.autos == table.game.autos
+            if is_idle and (not idempotency or table.seats[number].changes >= MAX_SEAT_CHANGES):
+                return Update(table, number, [])
+            return Change(_with_seat_updated(table, number, action), number, game, events)
         except IllegalMove as error:
-            raise refusal(table, seat, error) from None
+            raise refusal(table, number, error) from None
 
     return change_game(service, game_id, decide, idempotency)
+
+
+def _with_seat_updated(table: Table, number: int, action: Action) -> Table:
+    """Raises IllegalMove if the game or the seat has reached its limit."""
+    if isinstance(action, Resign):
+        return table
+    if table.game.seq >= MAX_EVENTS:
+        detail = f"A game can have at most {MAX_EVENTS} events; this one can only be resigned"
+        raise IllegalMove("limit_reached", detail)
+    seat = table.taking_part(table.seats[number])
+    if isinstance(action, Discard):
+        seat = replace(seat, has_discarded=True)
+    elif isinstance(action, SetAuto):
+        if seat.changes >= MAX_SEAT_CHANGES:
+            detail = f"A seat's switches can be set at most {MAX_SEAT_CHANGES} times in a game"
+            raise IllegalMove("limit_reached", detail)
+        seat = replace(seat, changes=seat.changes + 1)
+    return table if seat == table.seats[number] else table.with_seat(number, seat)

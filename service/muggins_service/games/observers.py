@@ -41,6 +41,10 @@ class GameObserver:
     def forget(self, service: Service, game_id: str, detail: str) -> None:
         """The game has expired. Every observer hears, if one asked with `forget_job`."""
 
+    def catch_up(self, service: Service, table: Table) -> bool:
+        """Before a move in a game with a deadline: commit what is overdue, and say if any was."""
+        return False
+
     def messages(self, before: Table, after: Table, moment: int) -> Iterable[tuple[str, Message]]:
         """Messages to store with the commit, each with the kind of job that will deliver it."""
         return ()
@@ -51,7 +55,7 @@ def is_new_decision(before: Table, game: Game) -> bool:
     return before.revision == 0 or game.decision_seq != before.game.decision_seq
 
 
-def notify(service: Service, table: Table) -> None:
+def _notify_all(service: Service, table: Table) -> None:
     for observer in service.observers:
         if observer.watches(table):
             observer.sync(service, table)
@@ -68,7 +72,7 @@ def after_commit(service: Service, job: Job, work: Callable[[Table], int | None]
 
 
 def notify_if_committed(service: Service, job: Job) -> int | None:
-    return after_commit(service, job, partial(notify, service))
+    return after_commit(service, job, partial(_notify_all, service))
 
 
 def forget_job(game_id: str, detail: str = "") -> Job:

@@ -6,6 +6,8 @@ from urllib.parse import urlsplit
 
 from msgspec import Struct
 
+ON_TIMEOUT = ("forfeit", "autoplay")
+
 
 class Clock(Struct, frozen=True):
     seconds: int

@@ -1,5 +1,7 @@
 """Looking at a game, and what a seat is told when the game as it stands refuses a request."""
 
+from collections.abc import Callable
+
 from muggins_engine import IllegalMove, view
 
 from ..accounts.callers import Caller
@@ -9,6 +11,8 @@ from ..service import Service
 from .store.games import GameStore, Loaded
 from .table import Table, Update
 
+_A_FEW = 64
+
 
 class GameNotFound(Problem):
     def __init__(self) -> None:
@@ -16,20 +20,34 @@ class GameNotFound(Problem):
         super().__init__("game_not_found", detail)
 
 
-def load_game(
-    service: Service, game_id: str, idempotency: Idempotency | None = None, after: int = -1
-) -> Loaded:
+def load_game(service: Service, game_id: str, idempotency: Idempotency | None = None) -> Loaded:
+    return _found(service.store(GameStore).load(game_id, request=request_digest(idempotency)))
+
+
+def _found(loaded: Loaded | None) -> Loaded:
+    if loaded is None:
+        raise GameNotFound
+    return loaded
+
+
+def read_game(
+    service: Service,
+    game_id: str,
+    caller: Caller | None,
+    after: int = -1,
+    reserve: Callable[[int], None] | None = None,
+) -> Update:
+    """The game as the caller's seat or a spectator sees it, with any events past `after`.
+
+    If those are more than a few, `reserve` is told how many before they are read, and may refuse.
+    """
     games = service.store(GameStore)
-    if loaded := games.load(game_id, request=request_digest(idempotency), after=after):
-        return loaded
-    raise GameNotFound
-
-
-def read_game(service: Service, game_id: str, caller: Caller | None, after: int = -1) -> Update:
-    """The game as the caller's seat or a spectator sees it, with any events past `after`."""
-    table, _, events = load_game(service, game_id, after=after)
+    table, _, events = _found(games.load(game_id, after=after, most=_A_FEW if reserve else None))
     viewer = None if caller is None else table.seat_of(caller)
     check_seq(table, viewer, "after", after)
+    if reserve and table.game.seq - after > _A_FEW:
+        reserve(table.game.seq - after)
+        return read_game(service, game_id, caller, after)
     return Update(table, viewer, events)
 
 
@@ -53,8 +71,7 @@ def repeat_of(
         if idempotency and seat in (None, receipt.seat):
             if receipt.fingerprint != idempotency.fingerprint:
                 raise key_reused()
-            log = service.store(GameStore).load(loaded.table.id, after=receipt.after)
-            events = log.events[: receipt.last - receipt.after] if log else []
+            events = service.store(GameStore).events(loaded.table.id, receipt.after, receipt.last)
             return Update(loaded.table, receipt.seat, events)
     return None
 

@@ -9,7 +9,6 @@ from muggins_engine import Auto, Rules, Setup, commitment, new_game
 from ..common.problems import Problem
 from ..common.times import SECOND, now
 from ..idempotency import Idempotency
-from ..ratelimits.limits import Limit
 from ..service import Service
 from .codes import new_code
 from .commit import Change, commit
@@ -17,7 +16,6 @@ from .options import Options
 from .store.codes import CodeStore
 from .table import Seat, Table, Update
 
-NEW_GAMES = Limit("new games", "120 per minute")
 _CODE_TRIES = 40
 
 

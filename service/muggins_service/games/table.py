@@ -34,6 +34,10 @@ class Seat(Struct, frozen=True, omit_defaults=True):
     player_id: str | None = None
     # By the person's own request: a game that someone never really played stays off their record.
     has_discarded: bool = False
+    # A rematch seats registered players unasked. This is set when one does anything but resign.
+    has_accepted: bool = False
+    # How often its switches have been set.
+    changes: int = 0
 
     def opens_to(self, caller: Caller, game_id: str) -> bool:
         if self.token_digest is None:
@@ -88,6 +92,14 @@ class Table(Struct, frozen=True, omit_defaults=True):
     @property
     def open_seats(self) -> list[int]:
         return [number for number, seat in enumerate(self.seats) if seat.name is None]
+
+    @property
+    def is_rematch(self) -> bool:
+        return bool(self.earlier_series)
+
+    def taking_part(self, seat: Seat) -> Seat:
+        """The seat, once its player has shown that they want this game."""
+        return replace(seat, has_accepted=True) if seat.player_id and self.is_rematch else seat
 
     def with_seat(self, number: int, seat: Seat) -> "Table":
         return replace(self, seats=(*self.seats[:number], seat, *self.seats[number + 1 :]))

@@ -7,6 +7,7 @@ from msgspec.structs import asdict
 from muggins_engine import SOURCES, Combination, event_for, say, say_each, view
 
 from ..common import Json
+from ..common.cpu import paced
 from ..common.times import rfc3339
 from .table import Logged, Table, Update
 
@@ -16,7 +17,7 @@ def update_json(update: Update) -> Json:
     names = [seat.name or f"Seat {number}" for number, seat in enumerate(table.seats)]
     return {
         "game": view_json(table, viewer),
-        "events": [_event_json(logged, table, viewer, names) for logged in events],
+        "events": [_event_json(logged, table, viewer, names) for logged in paced(events)],
     }
 
 

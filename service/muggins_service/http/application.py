@@ -8,6 +8,7 @@ from .headers import with_common_headers
 from .pages import register_pages
 from .request_log import with_request_log
 from .spec import Api
+from .turns import with_turns
 
 
 def create_app(service: Service) -> Flask:
@@ -18,9 +19,8 @@ def create_app(service: Service) -> Flask:
     api = Api(app, [routes for feature in service.features for routes in feature.routes])
     register_pages(app, api)
     register_error_handlers(app)
-    inner = with_common_headers(
-        app.wsgi_app, service.settings.cors_origins, api.operations.values()
-    )
+    inner = with_turns(app.wsgi_app, service.settings)
+    inner = with_common_headers(inner, service.settings.cors_origins, api.operations.values())
     quiet = {name for name, declared in api.operations.items() if not declared.logged}
     app.wsgi_app = with_request_log(inner, service.settings, quiet)  # type: ignore[assignment]
     return app

@@ -15,7 +15,7 @@ from ..common.problems import Problem
 from ..ratelimits.limits import Limit
 from ..service import Service
 from .bodies import json_body
-from .guards import admit, client_address, has_api_key
+from .guards import closed, limited_client, needs_credential, shows_credential
 from .parsing import credential, load, read_query, required_credential
 from .request_fields import EmptyRequest
 
@@ -53,8 +53,11 @@ class Operation(NamedTuple):
     body: type[Schema] | None = None
     query: type[Schema] | None = None
     access: Access = Access.ANYONE
+    # Then the route itself must keep strangers out of a closed service.
+    credentials_in_body: bool = False
     # Codes of its own. Those that follow from the other options are added.
     problems: tuple[str, ...] = ()
+    # Spent by every request. Spend one in the route instead if a refusal should cost nothing.
     limit: Limit | None = None
     idempotent: bool = False
     etag: bool = False
@@ -86,7 +89,7 @@ class Blueprint(flask_smorest.Blueprint):
         # flask-smorest only describes the route: its own wrappers would parse and dump again.
         described = self.response(op.status, op.answer, content_type=op.content_type)(route)
         if op.body:
-            problems += ["malformed_json", "too_slow"]
+            problems += ["malformed_json", "too_slow", "unsupported_encoding"]
             required = any(field.required for field in op.body().fields.values())
             described = self.arguments(op.body, required=required)(described)
         if op.query:
@@ -95,7 +98,7 @@ class Blueprint(flask_smorest.Blueprint):
             problems.append("invalid_request")
         if op.access is not Access.UNGUARDED:
             problems += ["unauthorized", "rate_limited", "unavailable"]
-            view = _guarded(view, op.access, op.limit)
+            view = _guarded(view, op)
         if self.path_parameter and f"<{self.path_parameter.name}>" in path:
             problems.append(self.path_parameter.not_found)
         if op.idempotent:
@@ -122,19 +125,32 @@ def _with_arguments(route: Route, body: type[Schema] | None, query: type[Schema]
     return view
 
 
-def _guarded(view: Route, access: Access, limit: Limit | None) -> Route:
+def _guarded(view: Route, op: Operation) -> Route:
+    def is_let_in() -> bool:
+        """Into a closed service. The route goes on to check that the credential is right."""
+        return op.credentials_in_body or (op.access is not Access.ANYONE and shows_credential())
+
     def guarded(**path: str) -> Response:
         try:
-            admit(service().settings, takes_credential=access is not Access.ANYONE)
-            if limit:
-                limit.spend(service(), client())
+            if needs_credential(service().settings) and not is_let_in():
+                raise closed()
+            if op.limit:
+                op.limit.spend(service(), client())
             return view(**path)
         except Problem as problem:
-            if problem.code == "unauthorized":
-                WRONG_CREDENTIALS.spend(service(), client())
-            raise
+            raise count_if_wrong_credential(service(), client(), problem) from None
 
     return guarded
+
+
+def count_if_wrong_credential(hosting: Service, address: str | None, problem: Problem) -> Problem:
+    """The problem to answer with: the same one, unless it is one wrong credential too many."""
+    try:
+        if problem.code == "unauthorized":
+            WRONG_CREDENTIALS.spend(hosting, address)
+    except Problem as too_many:
+        return too_many
+    return problem
 
 
 def service() -> Service:
@@ -144,9 +160,7 @@ def service() -> Service:
 
 def client() -> str | None:
     """The address that the request's limits count against, or None if it has no limits."""
-    settings = service().settings
-    is_limited = settings.rate_limits and not has_api_key(settings)
-    return client_address(request.environ, settings) if is_limited else None
+    return limited_client(request.environ, service().settings)
 
 
 def caller() -> Caller | None:

@@ -41,26 +41,36 @@ def _parse(text: str) -> IPv4Address | IPv6Address:
     return (address.ipv4_mapped or address) if isinstance(address, IPv6Address) else address
 
 
-def has_api_key(settings: Settings) -> bool:
-    """Whether the request has one of the operator's keys."""
-    offered = request.environ.get("HTTP_X_API_KEY")
+def limited_client(environ: WSGIEnvironment, settings: Settings) -> str | None:
+    """The address that the request's limits count against, or None if it has no limits."""
+    is_limited = settings.rate_limits and not is_api_key(environ.get("HTTP_X_API_KEY"), settings)
+    return client_address(environ, settings) if is_limited else None
+
+
+def limited_peer(address: str, settings: Settings) -> str | None:
+    """The same for a connection. A trusted proxy's connections are not its own."""
+    is_proxy = any(_parse(address) in network for network in settings.trusted_proxies)
+    return _client_behind(address, "", ()) if settings.rate_limits and not is_proxy else None
+
+
+def is_api_key(offered: str | None, settings: Settings) -> bool:
     return offered is not None and any(
         hmac.compare_digest(digest(offered), digest(key)) for key in settings.api_keys
     )
 
 
-def admit(settings: Settings, *, takes_credential: bool) -> None:
-    """A closed service lets in its operator's clients, and the seats and players that they made.
-
-    `takes_credential` is for a route that will go on to check the request's, if it has one.
-    """
-    if "HTTP_X_API_KEY" in request.environ:
-        if not has_api_key(settings):
-            raise Problem("unauthorized", f"That {API_KEY_HEADER} is not one of this service's")
-    elif settings.require_api_key and not (takes_credential and _shows_credential()):
-        raise Problem("unauthorized", f"This service is closed; send its key in {API_KEY_HEADER}")
+def needs_credential(settings: Settings) -> bool:
+    """Whether the service is closed to this request unless it has a token or a player's key."""
+    offered = request.environ.get("HTTP_X_API_KEY")
+    if offered is not None and not is_api_key(offered, settings):
+        raise Problem("unauthorized", f"That {API_KEY_HEADER} is not one of this service's")
+    return offered is None and settings.require_api_key
 
 
-def _shows_credential() -> bool:
+def shows_credential() -> bool:
     # A route that takes no ticket goes on to refuse it, as an unknown parameter.
     return "HTTP_AUTHORIZATION" in request.environ or "ticket" in request.args
+
+
+def closed() -> Problem:
+    return Problem("unauthorized", f"This service is closed; send its key in {API_KEY_HEADER}")

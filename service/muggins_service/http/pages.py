@@ -1,12 +1,12 @@
 """What browsers load: the front end, the spec and its viewer, with nothing from another host."""
 
-from functools import cache
+from functools import cache, lru_cache
 from importlib.resources import files
 from pathlib import Path
 
 from flask import Flask, Response, abort, send_from_directory
 
-from .replies import encode, with_etag
+from .replies import encode, etag_of, with_etag
 from .spec import Api
 
 _WEB = Path(str(files("muggins_web")))
@@ -27,8 +27,9 @@ _DOCS_POLICY = "default-src 'self'; img-src 'self' data:; style-src 'self' 'unsa
 
 def register_pages(app: Flask, api: Api) -> None:
     @cache
-    def encoded_spec() -> bytes:
-        return encode(api.document())
+    def encoded_spec() -> tuple[bytes, str]:
+        body = encode(api.document())
+        return body, etag_of(body)
 
     @app.get("/")
     def web_page() -> Response:
@@ -42,7 +43,8 @@ def register_pages(app: Flask, api: Api) -> None:
 
     @app.get("/openapi.json")
     def spec() -> Response:
-        return with_etag(Response(encoded_spec(), content_type="application/json"))
+        body, etag = encoded_spec()
+        return with_etag(Response(body, content_type="application/json"), etag)
 
     @app.get("/docs")
     def docs_page() -> Response:
@@ -56,7 +58,16 @@ def register_pages(app: Flask, api: Api) -> None:
 
 
 def _file(folder: Path, name: str, policy: str) -> Response:
-    response = send_from_directory(folder, name, conditional=False, etag=False)
-    response.direct_passthrough = False
+    with send_from_directory(folder, name, conditional=False, etag=False) as found:
+        path = (folder / name).resolve()
+        body, etag = _contents(path, path.stat().st_mtime_ns)
+        response = Response(body, headers=found.headers)
     response.headers["Content-Security-Policy"] = policy
-    return with_etag(response)
+    return with_etag(response, etag)
+
+
+@lru_cache(maxsize=128)
+def _contents(path: Path, version: int) -> tuple[bytes, str]:
+    """One copy for all requests, however many of them are slow to read it."""
+    body = path.read_bytes()
+    return body, etag_of(body)

@@ -5,7 +5,7 @@ from base64 import urlsafe_b64decode, urlsafe_b64encode
 import msgspec
 
 from ..common import Json
-from ..common.paging import Cursor
+from ..common.paging import LAST_PART, Cursor
 from ..common.problems import Problem
 from ..ratelimits.limits import Limit
 from . import request_fields as f
@@ -25,7 +25,7 @@ def cursor_in(query: Json) -> Cursor | None:
         cursor = msgspec.json.decode(urlsafe_b64decode(query["cursor"] + "=="), type=Cursor)
     except (ValueError, msgspec.DecodeError):
         cursor = None
-    if cursor is None or not 0 <= cursor.time < 10**14:
+    if cursor is None or not (0 <= cursor.part <= LAST_PART and 0 <= cursor.time < 10**14):
         raise Problem.invalid(("cursor", "must be the next_cursor of an earlier page"))
     return cursor
 

@@ -25,9 +25,13 @@ def no_content() -> Response:
     return response
 
 
-def with_etag(response: Response) -> Response:
+def etag_of(body: bytes) -> str:
+    return sha256(body).hexdigest()[:24]
+
+
+def with_etag(response: Response, etag: str | None = None) -> Response:
     """Let the one who asked keep the answer, and check it later with `If-None-Match`."""
-    etag = sha256(response.get_data()).hexdigest()[:24]
+    etag = etag or etag_of(response.get_data())
     response.set_etag(etag)
     response.headers["Cache-Control"] = "private, no-cache"
     response.vary.add("Authorization")
@@ -65,5 +69,7 @@ def reply_problem(problem: Problem) -> Response:
     if problem.retry_after is not None:
         response.headers["Retry-After"] = str(problem.retry_after)
     if problem.status == HTTPStatus.UNAUTHORIZED:
-        response.headers["WWW-Authenticate"] = "Bearer"
+        response.headers["WWW-Authenticate"] = 'Bearer realm="muggins"'
+    if problem.status == HTTPStatus.UNSUPPORTED_MEDIA_TYPE:
+        response.headers["Accept-Encoding"] = "identity"
     return response

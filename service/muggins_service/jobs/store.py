@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from contextlib import suppress
 from typing import NamedTuple
 
-from ..common.times import DAY, MINUTE, SECOND, now
+from ..common.times import DAY, MINUTE, SECOND, clock, now, steady
 from ..redis.codec import Codec, UnknownFormat, encode
 from ..redis.connection import PREFIX, Connection, Script, Store
 
@@ -19,7 +19,8 @@ _HEARTBEAT_SAVED_EVERY = 10 * SECOND
 # Far longer than a request can spend between noting a job and making its write.
 _WRITE_GRACE = 5 * MINUTE
 
-_TAKE_DUE = Script(__file__, "take_due")
+_TAKE_DUE, _READ_TIME = Script(__file__, "take_due"), Script(__file__, "read_time")
+_REWIND = Script(__file__, "rewind")
 
 
 class Queue(NamedTuple):
@@ -68,6 +69,14 @@ class JobStore(Store):
 
     def drop(self, job: Job) -> None:
         self._redis.call("ZREM", self.queues[job.kind].key, encode(job))
+
+    def set_clock(self) -> None:
+        """Take the time from Redis, and undo a heartbeat that is in the future by it."""
+        asked_at = steady()
+        seconds, micros, heartbeat = self._redis.run(_READ_TIME, (HEARTBEAT,))
+        clock.follow(int(seconds) * SECOND + int(micros) // 1000, asked_at)
+        if int(heartbeat or 0) > (latest := now() + _OUTAGE_AFTER):
+            self._redis.run(_REWIND, (HEARTBEAT, OUTAGES), now(), latest)
 
     def take_due(self, room: Mapping[Queue, int]) -> list[Job]:
         """Lease at most `room[queue]` from each queue. This call is the worker's heartbeat."""

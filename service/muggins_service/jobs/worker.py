@@ -20,6 +20,7 @@ def run_jobs(store: JobStore, run: Callable[[Job], None], keep_going: Callable[[
     while keep_going():
         jobs = []
         try:
+            store.set_clock()
             jobs = store.take_due({queue: pool.free_count() for queue, pool in pools.items()})
         except StoreUnavailable:
             pass  # Requests report the outage.

@@ -1,26 +1,25 @@
 """Waiting for a game's events. A listener holds no Redis connection while it waits."""
 
 import time
-from collections import Counter
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from typing import NamedTuple
 
 from prometheus_client import Gauge
 
 from ..accounts.callers import Caller
+from ..common.cpu import Turn, waiting
 from ..common.problems import Problem, StoreUnavailable
 from ..common.times import SECOND, now
 from ..games.reading import read_game
 from ..games.table import Table, Update
+from ..ratelimits.shares import Hold, Share
 from ..service import Service
 from .store import Listener, Subscriptions
 
 LISTENERS = Gauge("muggins_listeners", "Open streams and long polls.", multiprocess_mode="livesum")
 _RETRY_SECONDS = 1
-# At one worker, so that one address can't take all its places.
-MAX_LISTENERS_A_CLIENT = 200
-_by_client = Counter[str | None]()
+LISTENERS_A_CLIENT = Share(200, "too many streams and long polls open; close some", retry_after=5)
 
 
 class Watch(NamedTuple):
@@ -31,43 +30,40 @@ class Watch(NamedTuple):
     client: str | None
 
 
-def wait_for_events(service: Service, watch: Watch, seconds: float, listener: Listener) -> Update:
+def wait_for_events(
+    service: Service, watch: Watch, seconds: float, listener: Listener, unsent: Hold
+) -> Update:
     """The events past `after` as soon as there are any, or none when the time is up."""
     give_up = time.monotonic() + seconds
-    update = read_game(service, watch.game_id, watch.caller, watch.after)
+    update = read_game(service, watch.game_id, watch.caller, watch.after, unsent.take)
     if update.events or not seconds:
         return update
     check_room(service, watch)
     with _listening(service, watch, listener):
         while True:
             listener.clear()
-            update = read_game(service, watch.game_id, watch.caller, watch.after)
+            update = read_game(service, watch.game_id, watch.caller, watch.after, unsent.take)
             left = give_up - time.monotonic()
             if update.events or listener.stopped or left <= 0:
                 return update
-            listener.wait(left)
+            with waiting():
+                listener.wait(left)
 
 
 def check_room(service: Service, watch: Watch) -> None:
     """Listeners are refused while there are still connections left for moves."""
     if service.store(Subscriptions).count >= service.settings.max_listeners:
         raise Problem.unavailable("The service has as many listeners as it can hold")
-    if watch.client and _by_client[watch.client] >= MAX_LISTENERS_A_CLIENT:
-        detail = "Your address has too many streams and long polls open; close some"
-        raise Problem("rate_limited", detail, retry_after=5)
+    LISTENERS_A_CLIENT.check(watch.client)
 
 
 @contextmanager
 def _listening(service: Service, watch: Watch, listener: Listener) -> Iterator[None]:
-    subscriptions = service.store(Subscriptions)
-    _by_client[watch.client] += 1
-    try:
-        with LISTENERS.track_inprogress(), subscriptions.listen(watch.game_id, listener):
+    with Hold(LISTENERS_A_CLIENT, watch.client) as hold:
+        hold.take()
+        subscription = service.store(Subscriptions).listen(watch.game_id, listener)
+        with LISTENERS.track_inprogress(), subscription:
             yield
-    finally:
-        _by_client[watch.client] -= 1
-        if not _by_client[watch.client]:
-            del _by_client[watch.client]
 
 
 def stream_ends_at(service: Service, table: Table) -> int:
@@ -86,12 +82,13 @@ def follow_game(service: Service, watch: Watch, listener: Listener) -> Iterator[
         while not listener.stopped:
             listener.clear()
             try:
-                update = read_game(service, watch.game_id, watch.caller, after)
+                with Turn(watch.client) if service.settings.rate_limits else nullcontext():
+                    update = read_game(service, watch.game_id, watch.caller, after)
             except StoreUnavailable:
                 look_again = now() + _RETRY_SECONDS * SECOND
                 yield None
             except Problem:
-                return  # The game has expired or lost moves. A reconnect is told which.
+                return  # The game has expired or lost moves, or no turn came. A reconnect says so.
             else:
                 after, look_again = update.table.game.seq, stream_ends_at(service, update.table)
                 if update.events:

@@ -1,5 +1,5 @@
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from socket import socket
 
 import gevent
@@ -10,12 +10,13 @@ from ..common import Json
 from ..common.problems import Problem
 from ..common.times import now
 from ..games.reading import read_game
-from ..games.routes import GAME_ID, reply_update
+from ..games.routes import GAME_ID, hold_events, reply_update
 from ..games.schemas import answers
 from ..games.table import Update, seat_ticket
 from ..games.views import update_json
 from ..http.blueprint import Access, Blueprint, caller, client, required_caller, service
 from ..http.replies import encode, no_content, reply
+from ..ratelimits.shares import Hold
 from ..service import Service
 from . import listening, schemas
 from .listening import Watch
@@ -45,7 +46,8 @@ def get_events(query: Json, game_id: str) -> Response:
     watch = Watch(game_id, caller(), query["after"], client())
     peer = request.environ.get("gunicorn.socket") if query["wait"] else None
     with _listener_until_client_leaves(peer) as listener:
-        return reply_update(listening.wait_for_events(service(), watch, query["wait"], listener))
+        update = listening.wait_for_events(service(), watch, query["wait"], listener, hold_events())
+    return reply_update(update)
 
 
 @routes.get(
@@ -67,12 +69,14 @@ def stream_events(query: Json, game_id: str) -> Response:
     ten minutes for a `rematch` event, and closes.
     """
     who = caller() or (Caller(ticket=query["ticket"]) if "ticket" in query else None)
-    first = read_game(service(), game_id, who, _resume_point(query))
+    unsent = hold_events()
+    first = read_game(service(), game_id, who, _resume_point(query), unsent.take)
     if not first.events and listening.stream_ends_at(service(), first.table) <= now():
         return no_content()
     watch = Watch(game_id, who, first.table.game.seq, client())
     listening.check_room(service(), watch)
-    frames = _frames(service(), watch, [_frame(first)], request.environ.get("gunicorn.socket"))
+    peer = request.environ.get("gunicorn.socket")
+    frames = _frames(service(), watch, [_frame(first)], unsent, peer)
     # The header asks nginx to pass each frame on as it comes.
     headers = {"X-Accel-Buffering": "no"}
     return Response(frames, 200, headers, content_type="text/event-stream", direct_passthrough=True)
@@ -98,15 +102,17 @@ def _resume_point(query: Json) -> int:
 
 
 def _frames(
-    service: Service, watch: Watch, first: list[bytes], peer: socket | None
+    service: Service, watch: Watch, first: list[bytes], unsent: Hold, peer: socket | None
 ) -> Iterator[bytes]:
     """Thousands of these wait at once, so none holds a frame that it has sent.
 
     gunicorn keeps what it last wrote until it has the next, hence the empty ones.
     """
-    yield b"retry: 1000\n" + first.pop()
-    yield b""
-    with _listener_until_client_leaves(peer) as listener:
+    with unsent:
+        yield b"retry: 1000\n" + first.pop()
+        yield b""
+    # Others may have taken the address's last places meanwhile. Then a reconnect is told so.
+    with suppress(Problem), _listener_until_client_leaves(peer) as listener:
         for update in listening.follow_game(service, watch, listener):
             yield _frame(update)
             del update

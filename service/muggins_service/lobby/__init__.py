@@ -4,4 +4,4 @@ from ..service import Feature
 from .listing import LobbyObserver
 from .routes import routes
 
-feature = Feature(routes=[routes], observer=LobbyObserver())
+feature = Feature(routes=[routes], observers=[LobbyObserver()])

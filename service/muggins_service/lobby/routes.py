@@ -1,6 +1,7 @@
 from flask import Response
 
 from ..common import Json
+from ..common.cpu import paced
 from ..games.schemas.answers import Games
 from ..games.store.lists import ListStore
 from ..games.views import view_json
@@ -20,4 +21,5 @@ def list_lobby(query: Json) -> Response:
     """
     tables, cursor = service().store(ListStore).page(LOBBY, query["limit"], cursor_in(query))
     # A game that has just filled may still be listed.
-    return reply(page_json([view_json(table, None) for table in tables if table.code], cursor))
+    views = [view_json(table, None) for table in paced(tables) if table.code]
+    return reply(page_json(views, cursor))

@@ -2,7 +2,9 @@
 
 from ..accounts.store import EXPORT_RULE
 from ..service import Feature
-from .my_games import MyGamesObserver
+from .my_games import ListObserver, OrderObserver
 from .routes import routes
 
-feature = Feature(routes=[routes], observer=MyGamesObserver(), exports=[EXPORT_RULE])
+feature = Feature(
+    routes=[routes], observers=[ListObserver(), OrderObserver()], exports=[EXPORT_RULE]
+)

@@ -1,6 +1,11 @@
-"""Each registered player's list of games."""
+"""Each registered player's list of games, kept in the order in which it is read.
 
-from ..accounts.callers import Caller
+A finished game stands at the time of its end. One in play stands beyond every real time: in the
+part for those that await the player or the part for the rest, and there by when it is due.
+"""
+
+from functools import partial
+
 from ..common.paging import LAST_PART, Cursor, Page
 from ..games.observers import GameObserver, forget_job
 from ..games.store.games import GameStore
@@ -9,16 +14,25 @@ from ..games.table import Table
 from ..service import Service
 
 _AWAITED, _IN_PROGRESS = range(LAST_PART)
+_PART_SIZE = 10**14
+_PLACED_AT_ONCE = 100
 
 
 def _list_of(player_id: str) -> str:
-    """Games stand in it by when they finished, and are undated until then."""
     return f"player:{player_id}:games"
 
 
-class MyGamesObserver(GameObserver):
+def _time_at(part: int, due: int) -> int:
+    return UNDATED + part * _PART_SIZE + due
+
+
+class _PlayersObserver(GameObserver):
     def watches(self, table: Table) -> bool:
         return any(seat.player_id for seat in table.seats)
+
+
+class ListObserver(_PlayersObserver):
+    """Puts a game in its players' lists, and takes it out."""
 
     def sync(self, service: Service, table: Table) -> None:
         listed = Listed(table.finished_at or UNDATED, table.id)
@@ -31,33 +45,68 @@ class MyGamesObserver(GameObserver):
         service.store(ListStore).remove(_list_of(detail), game_id)
 
 
+class OrderObserver(_PlayersObserver):
+    """Moves a game to its place in those lists, after every commit."""
+
+    def is_affected(self, before: Table, after: Table) -> bool:
+        return True
+
+    def sync(self, service: Service, table: Table) -> None:
+        _put_in_place(service, table)
+
+
+def _put_in_place(service: Service, table: Table) -> None:
+    # Without a clock, the game that has waited longest is the one that expires first.
+    due = table.deadline.due if table.deadline else table.expires_at
+    for number, seat in enumerate(table.seats):
+        if seat.player_id:
+            part = _AWAITED if number in table.game.waiting_on else _IN_PROGRESS
+            listed = Listed(table.finished_at or _time_at(part, due), table.id)
+            service.store(ListStore).move(_list_of(seat.player_id), listed)
+    # A later commit may have been put in place first, and just been overwritten.
+    latest = None if table.finished_at else service.store(GameStore).table(table.id)
+    if latest and latest.revision != table.revision:
+        _put_in_place(service, latest)
+
+
+def _place_undated(service: Service, player_id: str) -> None:
+    """Games in play that were stored in format 1 have no place until this gives them one."""
+    lists, name = service.store(ListStore), _list_of(player_id)
+    while game_ids := lists.undated(name, _PLACED_AT_ONCE):
+        found = service.store(GameStore).tables(game_ids)
+        tables = [each for each in found if player_id in (seat.player_id for seat in each.seats)]
+        service.together([partial(_put_in_place, service, table) for table in tables])
+        for game_id in set(game_ids) - {table.id for table in tables}:
+            lists.remove(name, game_id)
+
+
 def games_of(
     service: Service, player_id: str, waiting: bool | None, limit: int, after: Cursor | None
 ) -> Page[tuple[Table, int]]:
-    """Each game with the player's seat: those that await it, the rest in play, then the finished.
-
-    Games in play are sorted as they are read, so that no move has to keep a list in order.
-    """
-    caller, name = Caller(player_id=player_id), _list_of(player_id)
-    in_play: list[tuple[Cursor, Table]] = []
+    """Each game with the player's seat: those that await it, others in play, the finished."""
+    lists, name = service.store(ListStore), _list_of(player_id)
+    tables, cursor, room = list[Table](), None, limit
     if after is None or after.part != LAST_PART:
-        for table in service.store(GameStore).tables(service.store(ListStore).undated(name)):
-            awaited = table.seat_of(caller) in table.game.waiting_on
-            place = _urgency(table, awaited)
-            if waiting in (None, awaited) and (after is None or place > after):
-                in_play.append((place, table))
-        in_play.sort(key=lambda each: each[0])
-        after = None
-
-    tables = [table for _, table in in_play[:limit]]
-    cursor = in_play[limit - 1][0] if len(in_play) > limit else None
+        _place_undated(service, player_id)
+        start = Listed(_time_at(_IN_PROGRESS if waiting is False else _AWAITED, 1), "")
+        if after:
+            start = max(start, Listed(_time_at(after.part, after.time), after.id))
+        end = _time_at(_IN_PROGRESS if waiting else LAST_PART, 0)
+        listed = lists.earliest(name, limit + 1, start, end)
+        tables = service.store(GameStore).tables([each.game_id for each in listed[:limit]])
+        if len(listed) > limit:
+            time, game_id = listed[limit - 1]
+            cursor = Cursor(*divmod(time - UNDATED, _PART_SIZE), game_id)
+        after, room = None, limit - len(listed)
     if cursor is None and not waiting:
-        finished, cursor = service.store(ListStore).page(name, limit - len(tables), after)
+        finished, cursor = lists.page(name, room, after)
         tables += finished
-    return Page([(table, table.seat_of(caller)) for table in tables], cursor)
-
-
-def _urgency(table: Table, awaited: bool) -> Cursor:
-    # Without a clock, the game that has waited longest is the one that expires first.
-    due = table.deadline.due if table.deadline else table.expires_at
-    return Cursor(_AWAITED if awaited else _IN_PROGRESS, due, table.id)
+    seated = (
+        (table, number)
+        for table in {table.id: table for table in tables}.values()
+        for number, seat in enumerate(table.seats)
+        if seat.player_id == player_id
+    )
+    # A game that has just changed may not have been moved yet.
+    items = [(table, n) for table, n in seated if waiting in (None, n in table.game.waiting_on)]
+    return Page(items, cursor)

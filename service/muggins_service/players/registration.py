@@ -10,15 +10,23 @@ from ..common.problems import Problem
 from ..common.times import now
 from ..idempotency import REMEMBERED_FOR, Idempotency, key_reused, request_digest, secret_behind
 from ..idempotency.store import Destination, RequestStore
+from ..ratelimits.limits import Limit
 from ..service import Service
 
+REGISTRATIONS = Limit("registrations", "120 per hour")
+NEW_KEYS = Limit("new keys", "30 per hour", "for this player")
 
-def register(service: Service, name: str, idempotency: Idempotency | None) -> tuple[Player, str]:
+
+def register(
+    service: Service, name: str, client: str | None, idempotency: Idempotency | None
+) -> tuple[Player, str]:
     requests, own_id = service.store(RequestStore), player_id(name)
     # The prefix keeps it apart from the note of a game that was created with the same header.
     note = digest(f"player:{idempotency.key}") if idempotency else None
     noted = Destination(own_id, now())
     while (taken := service.store(PlayerStore).get(own_id)) is None:
+        if not (note and requests.find(note)):
+            REGISTRATIONS.spend(service, client)
         if note and requests.note_first(note, noted).id != own_id:
             raise key_reused()
         if issued := _issue_key(service, name, None, idempotency):
@@ -32,7 +40,7 @@ def register(service: Service, name: str, idempotency: Idempotency | None) -> tu
 
 
 def rotate_key(
-    service: Service, player_key: str, idempotency: Idempotency | None
+    service: Service, player_key: str, client: str | None, idempotency: Idempotency | None
 ) -> tuple[Player, str]:
     while True:
         player, offered = claimed_player(service, player_key), digest(player_key)
@@ -45,6 +53,8 @@ def rotate_key(
             return player, again
         if not is_current:
             raise wrong_player_key()
+        # By player, so that nobody who shares the address can hold up the change of a leaked key.
+        NEW_KEYS.spend(service, client and player.id)
         if issued := _issue_key(service, player.name, player, idempotency):
             return issued
 

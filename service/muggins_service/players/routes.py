@@ -2,18 +2,16 @@ from flask import Response
 
 from ..accounts.callers import authenticate
 from ..common import Json
+from ..common.cpu import paced
 from ..games.schemas.answers import Games
 from ..games.views import view_json
-from ..http.blueprint import Access, Blueprint, service
+from ..http.blueprint import Access, Blueprint, client, service
 from ..http.paging import LISTS, cursor_in, page_json
 from ..http.parsing import idempotency, required_credential
 from ..http.replies import reply
 from ..http.request_fields import EmptyRequest
-from ..ratelimits.limits import Limit
 from . import registration, schemas
 from .my_games import games_of
-
-NEW_KEYS = Limit("registrations and new keys", "30 per hour")
 
 routes = Blueprint(
     "players", "Records for anyone, and keys for those who want a name of their own."
@@ -26,7 +24,6 @@ routes = Blueprint(
     status=201,
     answer=schemas.PlayerKey,
     problems=("name_taken",),
-    limit=NEW_KEYS,
     idempotent=True,
 )
 def register_player(body: Json) -> Response:
@@ -36,7 +33,7 @@ def register_player(body: Json) -> Response:
     `verified`, can be played with the key, and feeds a record that no guest can touch.
     """
     sent = idempotency("register", secret=True)
-    player, player_key = registration.register(service(), body["name"], sent)
+    player, player_key = registration.register(service(), body["name"], client(), sent)
     return reply({"name": player.name, "key": player_key}, 201)
 
 
@@ -45,7 +42,6 @@ def register_player(body: Json) -> Response:
     body=EmptyRequest,
     answer=schemas.PlayerKey,
     access=Access.REQUIRED,
-    limit=NEW_KEYS,
     idempotent=True,
 )
 def rotate_key(body: Json) -> Response:
@@ -55,7 +51,7 @@ def rotate_key(body: Json) -> Response:
     and the old key is the only way to learn the new one.
     """
     sent = idempotency("rotate", secret=True)
-    player, player_key = registration.rotate_key(service(), required_credential(), sent)
+    player, player_key = registration.rotate_key(service(), required_credential(), client(), sent)
     return reply({"name": player.name, "key": player_key})
 
 
@@ -70,4 +66,5 @@ def list_my_games(query: Json) -> Response:
     """
     player = authenticate(service(), required_credential())
     page = games_of(service(), player.id, query.get("waiting"), query["limit"], cursor_in(query))
-    return reply(page_json([view_json(table, seat) for table, seat in page.items], page.cursor))
+    views = [view_json(table, seat) for table, seat in paced(page.items)]
+    return reply(page_json(views, page.cursor))

@@ -7,6 +7,7 @@ from limits import parse
 from limits.strategies import FixedWindowRateLimiter
 
 from ..common.problems import Problem
+from ..common.times import in_words
 from ..service import Service
 from .store import RateStore
 
@@ -14,8 +15,8 @@ from .store import RateStore
 class Limit:
     """At most `rate`, such as "60 per minute", of `name`. A client of None has no limits."""
 
-    def __init__(self, name: str, rate: str) -> None:
-        self.name, self.rate = name, parse(rate)
+    def __init__(self, name: str, rate: str, whose: str = "from your address") -> None:
+        self.name, self.rate, self._whose = name, parse(rate), whose
 
     def spend(self, service: Service, client: str | None, cost: int = 1) -> None:
         """Count a use, and refuse it if it is too many."""
@@ -32,5 +33,5 @@ class Limit:
     def _too_many(self, limiter: FixedWindowRateLimiter, client: str) -> Problem:
         reset = limiter.get_window_stats(self.rate, self.name, client).reset_time
         wait = max(math.ceil(reset - time.time()), 1)
-        detail = f"Too many {self.name} from your address; try again in {wait} seconds"
+        detail = f"Too many {self.name} {self._whose}; try again in {in_words(wait)}"
         return Problem("rate_limited", detail, retry_after=wait)

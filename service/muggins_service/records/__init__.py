@@ -4,4 +4,4 @@ from ..service import Feature
 from .counting import RecordObserver
 from .routes import routes
 
-feature = Feature(routes=[routes], observer=RecordObserver())
+feature = Feature(routes=[routes], observers=[RecordObserver()])

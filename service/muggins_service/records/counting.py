@@ -1,5 +1,7 @@
 """Which games count, and in whose record."""
 
+from muggins_engine import view
+
 from ..common.ids import digest
 from ..common.names import fold_name
 from ..common.paging import LAST_PART, Cursor, Page
@@ -17,7 +19,7 @@ class RecordObserver(GameObserver):
             and result.winner is not None
             and table.recorded
             and len(table.seats) == 2
-            and all(seat.bot or seat.has_discarded for seat in table.seats)
+            and _was_played(table)
         )
 
     def sync(self, service: Service, table: Table) -> None:
@@ -27,6 +29,23 @@ class RecordObserver(GameObserver):
                 owner = record_owner(seat.name, table.options.club, seat.player_id is not None)
                 won = table.game.result.winner == number
                 service.store(RecordStore).count(owner, table, _opponent_in(other), won)
+
+
+def _was_played(table: Table) -> bool:
+    """Whether everyone really took part, so that nobody's record gains a game that they never saw.
+
+    A registered player who chose to sit down answers for whatever the clock then did for them.
+    """
+    registered = [seat for seat in table.seats if seat.player_id]
+    willing = [seat for seat in registered if seat.has_accepted or not table.is_rematch]
+    seen = view(table.game, None)
+    if seen.result and seen.result.reason == "target" and registered and willing == registered:
+        return True
+    is_past_discards = seen.deal_number > 1 or seen.starter is not None
+    return all(
+        seat.bot or seat.has_discarded or (is_past_discards and seat in willing)
+        for seat in table.seats
+    )
 
 
 def _opponent_in(seat: Seat) -> Opponent:

@@ -5,6 +5,7 @@ A task is therefore ordinary code, the same that serves a single request.
 """
 
 from collections.abc import Callable, Sequence
+from contextvars import copy_context
 from typing import Any, TypeVar
 
 from greenlet import getcurrent, greenlet
@@ -42,7 +43,7 @@ def run_together(tasks: Sequence[Callable[[], T]], send: Send) -> list[T]:
         _run_to_the_end(dict(zip(runners, tasks, strict=True)), send)
         results = [runner.result for runner in runners]
         while runners and len(_idle) < _MAX_IDLE:
-            runners[-1].result = None
+            runners[-1].result = runners[-1].gr_context = None
             _idle.append(runners.pop())
         return results
     finally:
@@ -71,4 +72,6 @@ def _take_runner() -> Runner:
     else:
         runner = Runner()
         runner.switch()
+    # So that a task is logged under its request's id, and pauses as part of that request.
+    runner.gr_context = copy_context()
     return runner

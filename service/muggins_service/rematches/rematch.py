@@ -11,10 +11,11 @@ from ..common.ids import derived_id
 from ..common.problems import Problem, StoreUnavailable
 from ..common.times import now
 from ..games.commit import HEAD_START, Change, change_game
+from ..games.limits import admit_new_game
 from ..games.reading import GameNotFound, load_game, refusal, repeat_of
 from ..games.start import NewGame, start_game
 from ..games.store.games import GameStore, Loaded
-from ..games.table import Table, Update
+from ..games.table import Seat, Table, Update
 from ..idempotency import Idempotency
 from ..jobs.store import Job
 from ..service import Service
@@ -25,7 +26,11 @@ _SAME_REQUEST = Idempotency("\0rematch", b"")
 
 
 def rematch(
-    service: Service, game_id: str, credential: str, idempotency: Idempotency | None
+    service: Service,
+    game_id: str,
+    credential: str,
+    client: str | None,
+    idempotency: Idempotency | None,
 ) -> Update:
     loaded = load_game(service, game_id, idempotency)
     table = loaded.table
@@ -35,6 +40,7 @@ def rematch(
 
     if table.rematch_id is None:
         wanted, job = _next_game(table), Job(ANNOUNCE, game_id, noted_at=now())
+        admit_new_game(service, client, _next_id(table), bool(table.open_seats))
         service.jobs.add(job, now() + HEAD_START)
         update = start_game(service, _next_id(table), wanted, _SAME_REQUEST)
         with suppress(StoreUnavailable):
@@ -64,8 +70,11 @@ def _next_game(table: Table) -> NewGame:
         dealer = rematch_dealer(table.game)
     except IllegalMove as error:
         raise refusal(table, 0, error) from None
-    seats = tuple(replace(seat, has_discarded=False) for seat in table.seats)
-    return NewGame(table.game.rules, seats, table.game.autos, table.options, dealer, table.series)
+    seats = [Seat(each.name, each.bot, each.token_digest, each.player_id) for each in table.seats]
+    seats[0] = replace(seats[0], has_accepted=seats[0].player_id is not None)
+    # A chosen start proves nothing, so its win is left behind.
+    series = (0,) * len(table.series) if table.practice else table.series
+    return NewGame(table.game.rules, tuple(seats), table.game.autos, table.options, dealer, series)
 
 
 def _announce(service: Service, game_id: str) -> None:

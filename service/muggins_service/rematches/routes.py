@@ -3,8 +3,7 @@ from flask import Response
 from ..common import Json
 from ..games.routes import GAME_ID, reply_created
 from ..games.schemas.answers import Update
-from ..games.start import NEW_GAMES
-from ..http.blueprint import Access, Blueprint, service
+from ..http.blueprint import Access, Blueprint, client, service
 from ..http.parsing import idempotency, required_credential
 from ..http.request_fields import EmptyRequest
 from .rematch import rematch
@@ -19,7 +18,6 @@ routes = Blueprint("rematches", tag="games", path=GAME_ID)
     answer=Update,
     access=Access.REQUIRED,
     problems=("host_only", "game_not_finished"),
-    limit=NEW_GAMES,
     idempotent=True,
 )
 def start_rematch(body: Json, game_id: str) -> Response:
@@ -29,4 +27,4 @@ def start_rematch(body: Json, game_id: str) -> Response:
     this game's `rematch` event. Asking again gives the same game.
     """
     sent = idempotency("rematch")
-    return reply_created(rematch(service(), game_id, required_credential(), sent))
+    return reply_created(rematch(service(), game_id, required_credential(), client(), sent))

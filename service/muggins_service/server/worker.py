@@ -10,12 +10,15 @@ from gunicorn.http.errors import LimitRequestHeaders, LimitRequestLine, ParseExc
 from gunicorn.util import write_nonblock
 from gunicorn.workers.ggevent import GeventWorker
 
-from ..common.problems import Problem
+from ..common.problems import Problem, StoreUnavailable
 from ..http.errors import raw_refusal
+from ..http.guards import is_api_key, limited_peer
 from ..jobs.worker import run_jobs
+from ..ratelimits.shares import Hold, Share
 
 _FIRST_REQUEST_SECONDS = 10
 _READ_ANSWER_SECONDS = 30
+CONNECTIONS = Share(300, "too many connections open; close some", retry_after=5)
 
 
 class Worker(GeventWorker):
@@ -25,6 +28,7 @@ class Worker(GeventWorker):
 
     def init_process(self) -> None:
         self._between_requests: dict[Any, gevent.Timeout] = {}
+        self._holds: dict[Any, Hold] = {}
         self._served: WeakSet[Any] = WeakSet()
         # Otherwise each connection keeps a copy of the stack that started it, for debugging.
         gevent.config.track_greenlet_tree = False
@@ -32,11 +36,31 @@ class Worker(GeventWorker):
 
     def run(self) -> None:
         self._loop: Any = gevent.get_hub().loop
+        # Before the first request. If Redis is away, the job loop does it when Redis is back.
+        with suppress(StoreUnavailable):
+            self.app.service.jobs.set_clock()
         gevent.spawn(run_jobs, self.app.service.jobs, self.app.service.run_job, lambda: self.alive)
         super().run()
 
+    def handle(self, listener: Any, client: Any, addr: Any) -> None:
+        """Serve one connection, if its address may have another."""
+        with Hold(CONNECTIONS, limited_peer(addr[0], self.app.service.settings)) as hold:
+            try:
+                hold.take()
+            except Problem as problem:
+                self._refuse(client, problem)
+                return
+            self._holds[client] = hold
+            try:
+                super().handle(listener, client, addr)
+            finally:
+                del self._holds[client]
+
     def handle_request(self, listener_name: Any, req: Any, sock: Any, addr: Any) -> None:
         self._served.add(gevent.getcurrent())
+        settings = self.app.service.settings
+        if settings.api_keys and is_api_key(dict(req.headers).get("X-API-KEY"), settings):
+            self._holds[sock].release()
         # A client that stops reading its answer is dropped.
         sock.settimeout(_READ_ANSWER_SECONDS)
         turn = self._loop.iteration
@@ -59,6 +83,9 @@ class Worker(GeventWorker):
             problem = Problem("internal_error", "The service failed; please report it")
         else:
             return
+        self._refuse(client, problem)
+
+    def _refuse(self, client: Any, problem: Problem) -> None:
         with suppress(OSError):
             write_nonblock(client, raw_refusal(problem))
 

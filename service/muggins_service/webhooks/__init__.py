@@ -5,10 +5,14 @@ from ..jobs.store import Queue
 from ..service import Feature, JobKind
 from .delivery import deliver
 from .messages import DELIVER, WebhookObserver
+from .posting import TIMEOUT_SECONDS
 from .schemas import routes
+from .slots import SLOTS
+
+_QUEUE = Queue("webhooks", concurrency=SLOTS, lease=(TIMEOUT_SECONDS + 5) * SECOND)
 
 feature = Feature(
     routes=[routes],
-    observer=WebhookObserver(),
-    jobs=[JobKind(DELIVER, deliver, Queue("webhooks", concurrency=100, lease=15 * SECOND))],
+    observers=[WebhookObserver()],
+    jobs=[JobKind(DELIVER, deliver, _QUEUE)],
 )

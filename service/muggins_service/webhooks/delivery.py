@@ -1,16 +1,9 @@
 """Delivering a game's webhook messages, at least once each, away from any request."""
 
 import logging
-import ssl
-from contextlib import closing
-from datetime import UTC, datetime
-from functools import cache, partial
+import random
+from functools import partial
 from http import HTTPStatus
-from http.client import HTTPConnection, HTTPException, HTTPSConnection
-from urllib.parse import urlsplit
-
-import gevent
-import standardwebhooks
 
 from ..common.times import DAY, HOUR, SECOND, now
 from ..games.observers import after_commit
@@ -19,13 +12,18 @@ from ..games.store.games import GameStore, Message
 from ..games.table import Table
 from ..jobs.store import Job
 from ..service import Service
-from .messages import address_of, is_allowed
+from .messages import is_allowed
+from .posting import Outcome, post
+from .slots import slot_for
+from .store import ReceiverStore
 
 log = logging.getLogger(__name__)
 
-_TIMEOUT_SECONDS = 10
-_LONGEST_PAUSE = HOUR
+_LONGEST_PAUSE, _LONGEST_RETRY_AFTER = HOUR, DAY
 _GIVE_UP_AFTER = 3 * DAY
+_JITTER = 0.25
+# These say that the receiver is overloaded, even with no Retry-After.
+_SLOW_DOWN = (HTTPStatus.TOO_MANY_REQUESTS, HTTPStatus.BAD_GATEWAY, HTTPStatus.GATEWAY_TIMEOUT)
 
 
 def deliver(service: Service, job: Job) -> int | None:
@@ -34,54 +32,38 @@ def deliver(service: Service, job: Job) -> int | None:
 
 def _deliver(service: Service, job: Job, table: Table) -> int | None:
     games = service.store(GameStore)
-    message, webhook = games.message(job.subject, job.detail), table.options.webhook
+    message, webhook = games.message(table.id, job.detail), table.options.webhook
     if message is None or webhook is None:
         return None  # Delivered already, or its commit lost a race.
-
-    allowed = is_allowed(webhook.url, service.settings.webhook_hosts)
-    failure = _post(webhook, message) if allowed else "its host is no longer allowed"
-    if failure:
-        log.warning("The webhook of game %s failed: %s", job.subject, failure)
-        age = now() - job.noted_at
-        if age < _GIVE_UP_AFTER:
-            # Pausing for as long as the message is old doubles the pause each time.
-            return min(now() + min(max(age, SECOND), _LONGEST_PAUSE), table.expires_at)
-    games.drop_message(job.subject, message.id)
-    return None
+    least = _try(service, table, webhook, message)
+    age = now() - job.noted_at
+    if least is None or age >= _GIVE_UP_AFTER:
+        games.drop_message(table.id, message.id)
+        return None
+    # Pausing for as long as the message is old doubles the pause each time.
+    pause = max(min(age, _LONGEST_PAUSE), least)
+    return min(now() + round(pause * random.uniform(1, 1 + _JITTER)), table.expires_at)
 
 
-def _post(webhook: Webhook, message: Message) -> str | None:
-    """Why the delivery failed, if it did. http.client follows no redirect and uses no proxy."""
-    sent = datetime.now(UTC)
-    signer = standardwebhooks.Webhook(webhook.secret)
-    headers = {
-        "Content-Type": "application/json",
-        "User-Agent": "Muggins",
-        "webhook-id": message.id,
-        "webhook-timestamp": str(int(sent.timestamp())),
-        "webhook-signature": signer.sign(message.id, sent, message.body.decode()),
-    }
-    parts = urlsplit(webhook.url)
-    target = (parts.path or "/") + (f"?{parts.query}" if parts.query else "")
-    try:
-        # A limit on the whole exchange, which a socket's timeout is not. It must not raise an
-        # OSError, which connecting would take as its cue to try the host's next address.
-        with gevent.Timeout(_TIMEOUT_SECONDS), closing(_connection_to(webhook.url)) as connection:
-            connection.request("POST", target, message.body, headers)
-            with connection.getresponse() as response:
-                status = response.status
-    except (OSError, HTTPException, UnicodeError, gevent.Timeout) as error:
-        return type(error).__name__
-    return None if 200 <= status < 300 or status == HTTPStatus.GONE else f"status {status}"
-
-
-def _connection_to(url: str) -> HTTPConnection:
-    if urlsplit(url).scheme == "https":
-        return HTTPSConnection(*address_of(url), context=_tls_context())
-    return HTTPConnection(*address_of(url))
-
-
-@cache
-def _tls_context() -> ssl.SSLContext:
-    """Made once, since every request of the worker waits while the certificates load."""
-    return ssl.create_default_context()
+def _try(service: Service, table: Table, webhook: Webhook, message: Message) -> int | None:
+    """The shortest pause before the next try, or None if there is to be none."""
+    receivers = service.store(ReceiverStore)
+    if receivers.is_stopped(table):
+        return None
+    if left := receivers.pause_left(webhook):
+        return left
+    with slot_for(webhook.url) as has_slot:
+        if not has_slot:
+            return SECOND // 10
+        allowed = is_allowed(webhook.url, service.settings.webhook_hosts)
+        outcome = post(webhook, message) if allowed else Outcome("its host is no longer allowed")
+    if outcome.failure is None:
+        return None
+    if outcome.status == HTTPStatus.GONE:
+        receivers.stop(table)
+        return None
+    log.warning("The webhook of game %s failed: %s", table.id, outcome.failure)
+    pause = min(max(outcome.retry_after, SECOND), _LONGEST_RETRY_AFTER)
+    if outcome.retry_after or outcome.status in _SLOW_DOWN:
+        receivers.pause(webhook, pause)
+    return pause

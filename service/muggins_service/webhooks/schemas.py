@@ -32,7 +32,7 @@ _OPERATION = {
         for name in ("id", "timestamp", "signature")
     ],
     "requestBody": {"required": True},
-    "responses": {"200": {"description": "Any 2xx, or 410, ends the attempts to send it."}},
+    "responses": {"200": {"description": "Any 2xx takes it. 410 stops the game's messages."}},
 }
 routes = Blueprint("webhooks")
 routes.webhooks["game"] = WebhookMessage, _OPERATION

@@ -254,3 +254,27 @@ def test_with_redis_away_every_item_is_503_and_the_batch_can_be_sent_again(own):
     redis.start()
     assert outcomes(run(api, *items)) == [200] * 3
     assert ann.view()["crib_size"] == 4
+
+
+def test_an_items_500_has_the_id_that_the_request_is_logged_by(
+    api, local_client, monkeypatch, capsys
+):
+    ann, _ = at_discard(api)
+    monkeypatch.setattr(GameStore, "load", lambda *_, **__: 1 / 0)
+    for _ in range(2):  # The second time, the greenlet has served another request.
+        answer = local_client.post("/v1/batch", json={"items": [item(ann, "resign")]})
+        request_id = answer.json["results"][0]["problem"]["request_id"]
+        assert request_id == answer.headers["X-Request-Id"]
+        assert f'"request_id":"{request_id}"' in capsys.readouterr().err
+
+
+def test_a_closed_service_takes_the_items_that_have_a_right_token(start_server, shared_redis, api):
+    closed = start_server(redis_url=shared_redis.url, require_api_key="on", api_keys="k" * 20).api
+    ann, bob = at_discard(api)
+    watch = item(ann, "events", token=None)
+    items = [item(ann, "discard", cards=ANNS), watch, item(bob, "events", token="wrong")]
+    assert outcomes(run(closed, *items)) == [200, "unauthorized", "unauthorized"]
+    assert outcomes(closed.post("/v1/batch", {"items": [watch]}, token=bob.token)["results"]) == [
+        200
+    ]
+    assert problem(closed.send("POST", "/v1/batch", {"items": [watch]})) == (401, "unauthorized")

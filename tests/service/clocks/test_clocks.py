@@ -7,8 +7,12 @@ import pytest
 
 from muggins_service.app import create_service
 from muggins_service.games.reading import load_game
+from muggins_service.http.application import create_app
 from muggins_service.jobs.store import Job
+from muggins_service.redis.codec import encode
 from muggins_service.settings import Settings
+from tests.support import keys
+from tests.support.api import problem
 from tests.support.deals import HANDS, PLAY, SETUP
 from tests.support.processes import wait_for
 from tests.support.streams import Stream
@@ -207,3 +211,38 @@ def test_a_worker_that_stalled_with_a_clock_in_hand_does_not_fire_it(start_redis
     table = load_game(service, ann.game_id).table
     assert table.game.result is None
     assert table.deadline.due >= woke + 2000
+
+
+@pytest.mark.parametrize(
+    ("on_timeout", "refusal"), [("forfeit", "game_finished"), ("autoplay", "not_your_turn")]
+)
+def test_a_late_move_is_late_though_no_job_has_said_so(api, shared_redis, on_timeout, refusal):
+    ann, _ = clocked(api, 3, on_timeout, moves=3)
+    before = ann.view()
+    # As if it were far back in a long queue.
+    shared_redis.client.zrem(keys.QUEUES["clocks"], encode(Job("clock", ann.game_id)))
+
+    def is_overdue():
+        table = load_game(create_service(Settings(redis_url=shared_redis.url)), ann.game_id).table
+        return int(shared_redis.client.hget(keys.HEARTBEAT, "last")) > table.deadline.due
+
+    wait_for(is_overdue)
+    if shared_redis.client.zcount(keys.OUTAGES, moment(before["deadline"]) - 3000, "+inf"):
+        pytest.skip("the machine stalled, so the move was given more time")
+    assert problem(ann.send("play", card="KH")) == (409, refusal)
+    assert outline(ann.events(before["seq"]))[0] == ("timed_out", 0)
+
+
+def test_a_move_after_an_outage_is_given_the_same_allowance(start_redis, start_server):
+    redis = start_redis()
+    server = start_server(redis_url=redis.url)
+    wait_for(lambda: redis.client.exists(keys.HEARTBEAT))
+    ann, _ = clocked(server.api, 4, moves=3)
+    deadline = ann.view()["deadline"]
+    server.kill()
+    stay_down_past(deadline)
+    service = create_service(Settings(redis_url=redis.url))
+    service.jobs.take_due({})
+    client, headers = create_app(service).test_client(), {"Authorization": f"Bearer {ann.token}"}
+    moved = client.post(f"{ann.path}/play", json={"card": "KH"}, headers=headers)
+    assert outline(moved.json["events"]) == [("played", 0)]

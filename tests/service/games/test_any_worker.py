@@ -6,7 +6,7 @@ import pytest
 
 from tests.support import keys
 from tests.support.api import Player, problem
-from tests.support.deals import HANDS, SETUP, at_discard, at_play
+from tests.support.deals import HANDS, at_discard, at_play
 from tests.support.processes import Server
 
 ANNS, BOBS = HANDS[0][4:], HANDS[1][4:]
@@ -20,27 +20,24 @@ def here(tmp_path_factory, shared_redis):
     server.kill()
 
 
-@pytest.mark.parametrize("with_key", [False, True], ids=["a token", "a player's key"])
-def test_a_move_reads_once_and_writes_once_after_any_lookup(start_server, start_redis, with_key):
+def test_a_guests_move_reads_once_and_writes_once(start_server, start_redis):
     redis = start_redis()
-    api = start_server(redis_url=redis.url).api
-    key = api.register("Ann")
-    ann, bob = api.create("Ann", "Bob", token=key, rules="classic", setup=SETUP)
+    ann, bob = at_discard(start_server(redis_url=redis.url).api)
     bob.move("discard", "so that Redis has the scripts", cards=BOBS)
-    mover = Player(api, ann.game_id, key) if with_key else ann
-    sent = commands_for(redis, lambda: mover.move("discard", "1", cards=ANNS))
-    assert sent == ["GET"] * with_key + ["EVALSHA"] * 2
+    assert commands_for(redis, lambda: ann.move("discard", "1", cards=ANNS)) == ["EVALSHA"] * 2
 
 
-def test_a_registered_players_resignation_takes_eight_commands(start_server, start_redis):
+def test_a_registered_players_move_looks_them_up_and_keeps_their_list(start_server, start_redis):
     redis = start_redis()
     api = start_server(redis_url=redis.url).api
     key = api.register("Ann")
     for _ in range(2):  # The first time, Redis lacks the scripts.
-        (ann,) = api.create("Ann", {"bot": "random"}, token=key)
-        ann.step()
-        sent = commands_for(redis, partial(Player(api, ann.game_id, key).move, "resign"))
-    assert len(sent) == 8
+        (created,) = api.create("Ann", {"bot": "random"}, token=key)
+        ann = Player(api, created.game_id, key)
+        move = commands_for(redis, partial(ann.step, ann.view()))
+        resignation = commands_for(redis, partial(ann.move, "resign"))
+    assert move == ["GET", "HGET", "ZADD", "EVALSHA", "ZADD", "HGET", "ZREM"]
+    assert len(resignation) == 9
 
 
 def commands_for(redis, request):

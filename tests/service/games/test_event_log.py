@@ -30,6 +30,6 @@ def test_a_whole_game_can_be_read_from_any_point(preset, players):
         assert unpack_events(stored, after) == log[after:]
 
 
-def test_words_that_have_no_number_are_kept_as_text():
-    log = [Logged(5, Event(1, "waved", 0, source="table")), Logged(5, Event(2, "x", game_id="id"))]
+def test_every_field_of_an_event_is_kept():
+    log = [Logged(5, Event(1, "go", 0, source="play")), Logged(5, Event(2, "rematch", game_id="a"))]
     assert unpack_events([pack_events(log)], 0) == log

@@ -115,7 +115,7 @@ def test_a_wrong_credential_is_never_a_silent_spectator(api):
             headers = {"Authorization": header.encode()}
             refused = api.send(method, ann.path + route, headers=headers)
             assert problem(refused) == (401, "unauthorized")
-            assert refused.headers["WWW-Authenticate"] == "Bearer"
+            assert refused.headers["WWW-Authenticate"] == 'Bearer realm="muggins"'
     assert problem(api.send("POST", f"{ann.path}/resign")) == (401, "unauthorized")
     assert ok(api.send("GET", ann.path, headers={"Authorization": f"bearer {ann.token}"}))["you"]
 

@@ -1,27 +1,30 @@
 """Rate limits, and limits on what one request or client can hold."""
 
 import gc
+import gzip
 import json
 import socket
 import subprocess
 from contextlib import ExitStack
 from http.client import HTTPResponse
+from uuid import uuid4
 
 import psutil
 import pytest
 
+from muggins_service.accounts.store import player_id
 from muggins_service.advice.routes import ADVICE, ANALYSES
 from muggins_service.batch.routes import BATCH_ITEMS
-from muggins_service.games.join import WRONG_CODES
-from muggins_service.games.start import NEW_GAMES
+from muggins_service.games.limits import NEW_GAMES, WRONG_CODES
 from muggins_service.http.blueprint import WRONG_CREDENTIALS
 from muggins_service.http.bodies import MAX_BODY_BYTES
 from muggins_service.http.paging import LISTS
-from muggins_service.live.listening import MAX_LISTENERS_A_CLIENT
-from muggins_service.players.routes import NEW_KEYS
+from muggins_service.live.listening import LISTENERS_A_CLIENT
+from muggins_service.players.registration import NEW_KEYS, REGISTRATIONS
 from muggins_service.ratelimits.limits import Limit
+from muggins_service.server.worker import CONNECTIONS
 from tests.support import keys
-from tests.support.api import play_until, problem
+from tests.support.api import Player, play_until, problem
 from tests.support.processes import MUGGINS, RedisServer, Server, environment, wait_for
 
 API_KEY = "an-operators-key-of-some-length"
@@ -75,8 +78,6 @@ def answer_on(connection):
     ("limit", "method", "path", "body"),
     [
         (NEW_GAMES, "POST", "/v1/games", GAME),
-        (NEW_GAMES, "POST", f"{NO_GAME}/rematch", None),
-        (NEW_KEYS, "POST", "/v1/players", {"name": "Ann"}),
         (WRONG_CODES, "POST", "/v1/join", {"code": "AAAA", "name": "Ann"}),
         (WRONG_CREDENTIALS, "POST", f"{NO_GAME}/go", None),
         (
@@ -101,6 +102,100 @@ def test_a_limit_refuses_one_request_too_many_unless_it_has_an_api_key(
     assert limit.name in refused.json()["detail"]
     assert 0 < int(refused.headers["Retry-After"]) <= 60
     assert limited.api.send(method, path, body, headers={"X-Api-Key": API_KEY}).status_code != 429
+
+
+def test_rematches_and_registrations_are_limited_too(limited, redis):
+    api = limited.api
+    first, second = (api.post("/v1/games", GAME) for _ in range(2))
+    first, second = (Player(api, each["game"]["id"], each["tokens"][0]) for each in (first, second))
+    for host in (first, second):
+        host.move("resign")
+    use_up(redis, NEW_GAMES)
+    assert first.move("rematch") == first.move("rematch")
+    assert problem(second.send("rematch")) == (429, "rate_limited")
+
+    use_up(redis, REGISTRATIONS, seconds=1500)
+    api.register("Ann")
+    refused = api.send("POST", "/v1/players", {"name": "Bob"})
+    assert refused.json()["detail"].endswith("try again in 25 minutes")
+    assert 1400 < int(refused.headers["Retry-After"]) <= 1500
+
+
+def test_a_refusal_or_a_repeat_uses_no_allowance_and_needs_none(limited, redis):
+    api, request = limited.api, str(uuid4())
+    api.register("Taken")
+    for limit, path, bad, good in (
+        (NEW_GAMES, "/v1/games", {"seats": [{}, {}]}, GAME),
+        (REGISTRATIONS, "/v1/players", {"name": "taken"}, {"name": "Free"}),
+    ):
+        use_up(redis, limit)
+        for _ in range(3):
+            assert api.send("POST", path, bad).status_code in (409, 422)
+        assert api.post(path, good, key=request) == api.post(path, good, key=request)
+
+
+def test_sign_ups_do_not_hold_up_a_change_of_key_or_its_repeat(limited, redis):
+    api, request = limited.api, str(uuid4())
+    key = api.register("Cy")
+    use_up(redis, REGISTRATIONS, leaving=0)
+    use_up(redis, NEW_KEYS, player_id("Cy"))
+    changed = api.post("/v1/me/key", token=key, key=request)
+    assert api.post("/v1/me/key", token=key, key=request) == changed
+    assert problem(api.send("POST", "/v1/me/key", token=changed["key"])) == (429, "rate_limited")
+
+
+def test_a_class_can_register(limited):
+    assert len({limited.api.register(f"Pupil {number}") for number in range(35)}) == 35
+
+
+def test_wrong_tokens_in_a_batch_count_as_wrong_credentials(limited, redis):
+    (ann,) = limited.api.create("Ann", {"bot": "random"})
+    use_up(redis, WRONG_CREDENTIALS, leaving=2)
+    tokens = ["wrong"] * 3 + [ann.token]
+    items = [{"game_id": ann.game_id, "action": "events", "token": token} for token in tokens]
+    results = limited.api.post("/v1/batch", {"items": items})["results"]
+    assert [each["status"] for each in results] == [401, 401, 429, 200]
+
+
+def test_with_redis_full_reads_are_answered_and_still_limited(limited, redis):
+    api = limited.api
+    (ann,) = api.create("Ann", {"bot": "random"})
+    elsewhere = {"X-Forwarded-For": "203.0.113.77"}
+    redis.client.config_set("maxmemory", 1)
+    try:
+        for path in ("/v1/lobby", "/v1/records?name=Ann", f"{ann.path}/hint"):
+            assert api.send("GET", path, token=ann.token).status_code == 200
+        guesses = range(WRONG_CREDENTIALS.rate.amount + 1)
+        answers = [api.send("GET", ann.path, token="no", headers=elsewhere) for _ in guesses]
+        assert [each.status_code for each in answers[-2:]] == [401, 429]
+    finally:
+        redis.client.config_set("maxmemory", 0)
+
+
+def test_one_address_cannot_take_every_place_for_a_large_body(limited):
+    head = b"POST /v1/games HTTP/1.1\r\nHost: a\r\nContent-Length: 9000\r\n\r\n"
+    large = json.dumps(GAME) + " " * 9000
+    with ExitStack() as stack:
+        for _ in range(130):
+            connect(limited, stack, head)
+        wait_for(lambda: limited.api.send("POST", "/v1/games", content=large).status_code == 429)
+        elsewhere = {"X-Forwarded-For": "203.0.113.9"}
+        assert limited.api.send("POST", "/v1/games", content=large, headers=elsewhere).is_success
+        assert limited.api.send("POST", "/v1/games", GAME).is_success
+    wait_for(lambda: limited.api.send("POST", "/v1/games", content=large).is_success)
+
+
+def test_one_address_can_hold_only_so_many_connections_unless_they_have_an_api_key(
+    start_server, redis
+):
+    server = start_server(redis_url=redis.url, rate_limits="on", api_keys=API_KEY)
+    server.api.http.close()
+    plain = b"GET /healthz HTTP/1.1\r\nHost: a\r\n\r\n"
+    keyed = plain.replace(b"Host", f"X-Api-Key: {API_KEY}\r\nHost".encode())
+    with ExitStack() as stack:
+        requests = [keyed] * 20 + [plain] * CONNECTIONS.most
+        assert {answer_on(connect(server, stack, each)).status for each in requests} == {200}
+        assert answer_on(connect(server, stack, b"")).status == 429
 
 
 def test_a_seat_plays_on_whatever_its_address_has_used_up(limited, redis):
@@ -149,7 +244,7 @@ def test_one_address_can_hold_only_so_many_streams(limited):
     request = f"GET {ann.path}/stream HTTP/1.1\r\nHost: a\r\n\r\n".encode()
     with ExitStack() as stack:
         streams = [
-            answer_on(connect(limited, stack, request)) for _ in range(MAX_LISTENERS_A_CLIENT)
+            answer_on(connect(limited, stack, request)) for _ in range(LISTENERS_A_CLIENT.most)
         ]
         stack.callback(lambda: [stream.close() for stream in streams])
         assert {stream.status for stream in streams} == {200}
@@ -192,3 +287,11 @@ def test_an_outsize_body_gets_a_short_refusal(api, body, status):
     refused = api.send("POST", "/v1/games", content=body)
     assert refused.status_code == status
     assert len(refused.content) < 4000
+
+
+def test_a_compressed_body_is_told_so_and_a_mislabelled_one_is_read(api):
+    body, labelled = json.dumps(GAME).encode(), {"Content-Encoding": "gzip"}
+    refused = api.send("POST", "/v1/games", content=gzip.compress(body), headers=labelled)
+    assert problem(refused) == (415, "unsupported_encoding")
+    assert refused.headers["Accept-Encoding"] == "identity"
+    assert api.send("POST", "/v1/games", content=body, headers=labelled).status_code == 201

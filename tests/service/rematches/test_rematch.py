@@ -85,19 +85,21 @@ def test_the_series_runs_on_in_games_won_and_the_setup_is_dropped(api):
     rules = {"preset": "classic", "target": 121}
     players = api.create(*seats, rules=rules, setup=setup, club=club)
     assert play_until(players)["result"]["kind"] == "lurch"
+    assert series(players[0]) == [2, 0]
 
+    # It was practice, so it is not carried on.
     players = rematch(players)
     game = players[0].view()
     assert (game["practice"], game["recorded"]) == (False, True)
-    assert [(side["score"], side["series"]) for side in game["sides"]] == [(0, 2), (0, 0)]
+    assert [(side["score"], side["series"]) for side in game["sides"]] == [(0, 0), (0, 0)]
     play_past_discards(players)
     assert players[0].move("resign")["game"]["result"]["seed"] != setup["seed"]
-    assert series(players[0]) == [2, 1]
+    assert series(players[0]) == [0, 1]
 
     # Discards of the game before don't put this one in the records.
     players = rematch(players)
     players[1].move("resign")
-    assert series(players[1]) == [3, 1]
+    assert series(players[1]) == [1, 1]
     record = api.get("/v1/records", name="Ann", club=club)
     assert (record["wins"], record["losses"]) == (0, 1)
 

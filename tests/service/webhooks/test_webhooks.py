@@ -4,7 +4,9 @@ import json
 import re
 import ssl
 import subprocess
+import time
 from base64 import b64encode
+from email.utils import formatdate
 from itertools import pairwise
 
 import pytest
@@ -18,6 +20,7 @@ from tests.support.receiver import HANG, Receiver
 
 KEY = b64encode(b"a secret for these tests").decode()
 SECRET = f"whsec_{KEY}"
+SHORT = {"target": 61}
 QUEUE = "muggins:{agenda}:webhooks"
 
 
@@ -117,11 +120,59 @@ def test_a_failure_or_a_redirect_is_tried_again_after_longer_and_longer_pauses(s
     assert "private-path" not in server.log
 
 
-def test_a_message_that_is_declined_is_not_sent_again(server, redis):
-    with Receiver(410) as receiver:
+def test_410_stops_a_games_messages_and_no_other_games(server, redis):
+    with Receiver(410, 204) as receiver:
         ann, _ = hooked(server.api, receiver.url)
         wait_until_settled(redis, ann)
-    assert len(receiver.deliveries) == 1
+        ann.move("resign")
+        wait_until_settled(redis, ann)
+        other, _ = hooked(server.api, receiver.url)
+        wait_until_settled(redis, other)
+    assert [each.data["game_id"] for each in receiver.deliveries] == [ann.game_id, other.game_id]
+
+
+@pytest.mark.parametrize("as_date", [False, True])
+def test_retry_after_holds_back_every_message_for_that_url_and_secret(server, redis, as_date):
+    asked = formatdate(time.time() + 120, usegmt=True) if as_date else "120"
+    with Receiver(429, 204, retry_after=asked) as receiver:
+        first, _ = hooked(server.api, receiver.url)
+        wait_for(lambda: due_in(redis, first) > 60)
+        second, _ = hooked(server.api, receiver.url)
+        wait_for(lambda: due_in(redis, second) > 60)
+        assert due_in(redis, second) <= 150
+
+        webhook = {"url": receiver.url, "secret": b64encode(b"somebody else's secret").decode()}
+        third, _ = server.api.create("Ann", "Bob", webhook=webhook)
+        wait_until_settled(redis, third)
+    assert [each.data["game_id"] for each in receiver.deliveries] == [first.game_id, third.game_id]
+
+
+def due_in(redis, player):
+    ((_, due),) = redis.client.zscan_iter(QUEUE, f"*{player.game_id}*")
+    return due / 1000 - time.time()
+
+
+def test_messages_that_were_held_back_together_are_tried_apart(server, redis):
+    with Receiver(503, retry_after="1000") as receiver:
+        hosts = [hooked(server.api, receiver.url)[0] for _ in range(12)]
+        wait_for(lambda: all(due_in(redis, host) > 900 for host in hosts))
+    waits = [due_in(redis, host) for host in hosts]
+    assert max(waits) - min(waits) > 60
+
+
+def test_receivers_that_hang_leave_room_for_the_rest(start_redis, start_server):
+    redis = start_redis()
+    server = start_server(redis_url=redis.url, webhook_hosts="127.0.0.1")
+    with Receiver(HANG) as hung, Receiver() as healthy:
+        # Some hundreds of messages, to one server under many URLs.
+        for number in range(12):
+            webhook = {"url": f"{hung.url}/{number}", "secret": SECRET}
+            play_until(server.api.create("Ann", {"bot": "random"}, rules=SHORT, webhook=webhook))
+        hooked(server.api, healthy.url)
+        wait_for(lambda: healthy.deliveries)
+        # It was heard while the deliveries before it still hung, and they were kept few.
+        heard_at = healthy.deliveries[0].at
+        assert 0 < sum(heard_at - 14 < each.at < heard_at for each in hung.deliveries) <= 64
 
 
 def test_a_message_outlives_a_killed_service_and_a_receiver_that_hangs(start_redis, start_server):
@@ -145,9 +196,9 @@ def test_moves_and_clocks_go_on_while_every_delivery_hangs(start_redis, start_se
     server = start_server(redis_url=start_redis().url, webhook_hosts="127.0.0.1")
     clock = {"seconds": 1, "on_timeout": "forfeit"}
     with Receiver(HANG) as receiver:
-        # More than a worker delivers at once.
-        hosts = [hooked(server.api, receiver.url, setup=SETUP)[0] for _ in range(105)]
-        wait_for(lambda: len(receiver.deliveries) >= 100)
+        # More than a worker delivers to one URL at once.
+        hosts = [hooked(server.api, receiver.url, setup=SETUP)[0] for _ in range(20)]
+        wait_for(lambda: len(receiver.deliveries) >= 16)
         late, _ = hooked(server.api, receiver.url, clock=clock)
         assert hosts[0].move("resign")["game"]["phase"] == "finished"
         wait_for(lambda: late.view()["result"])

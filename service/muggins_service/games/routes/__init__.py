@@ -1,9 +1,11 @@
 """The routes of a game, and what features' routes for a game share with them."""
 
-from flask import Response
+from flask import Response, after_this_request
 
-from ...http.blueprint import PathParameter
+from ...http.blueprint import PathParameter, client
 from ...http.replies import reply
+from ...ratelimits.shares import Hold
+from ..limits import UNSENT_EVENTS
 from ..table import Update
 from ..views import update_json
 
@@ -20,3 +22,15 @@ def reply_created(update: Update, **more: object) -> Response:
     response = reply_update(update, 201, **more)
     response.headers["Location"] = f"/v1/games/{update.table.id}"
     return response
+
+
+def hold_events() -> Hold:
+    """For `read_game` to reserve events with. They count until the answer has been sent."""
+    hold = Hold(UNSENT_EVENTS, client())
+
+    @after_this_request
+    def release_when_sent(response: Response) -> Response:
+        response.call_on_close(hold.release)
+        return response
+
+    return hold

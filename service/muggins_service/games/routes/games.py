@@ -8,7 +8,6 @@ from ...http.parsing import credential, idempotency
 from ...http.replies import reply, with_etag
 from .. import create, join, reading
 from ..schemas import answers, requests
-from ..start import NEW_GAMES
 from ..views import result_json, view_json
 from . import GAME_ID, reply_created, reply_update
 
@@ -22,7 +21,6 @@ routes = Blueprint("games", "Start a game, join one, and see how it stands.", pa
     answer=answers.CreatedGame,
     access=Access.OPTIONAL,
     problems=("game_not_found",),
-    limit=NEW_GAMES,
     idempotent=True,
 )
 def create_game(body: Json) -> Response:
@@ -34,7 +32,7 @@ def create_game(body: Json) -> Response:
     """
     player_key, rules = credential(), requests.rules_from(body)
     sent = idempotency("create", body, player_key is not None, secret=True)
-    update, tokens = create.create_game(service(), rules, body, player_key, sent)
+    update, tokens = create.create_game(service(), rules, body, player_key, client(), sent)
     return reply_created(update, tokens=tokens)
 
 

@@ -110,7 +110,7 @@ def _add_route(method: str, name: str, route: MoveRoute) -> None:
         body=route.body,
         answer=answers.Update,
         access=Access.REQUIRED,
-        problems=("seq_ahead", "game_finished", "stale_move", *route.problems),
+        problems=("seq_ahead", "game_finished", "stale_move", "limit_reached", *route.problems),
         idempotent=True,
     )(move)
 

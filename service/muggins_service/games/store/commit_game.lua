@@ -1,21 +1,35 @@
 #!lua
 -- Write a game's next revision with all that goes with it and wake its listeners, or do nothing.
 -- The first line makes a full Redis refuse the script before it starts, not halfway.
--- KEYS: game, events, receipts, outbox
+-- KEYS: game, events, receipts, outbox, old receipts
 -- ARGV: as named below, then each message's id and value. Lifetimes are in milliseconds.
---       `events` and `request` are "" where there are none.
+--       `events` and `request` are "" where there are none. `day` is the game's age in days.
 -- Returns 1, or 0 if another commit came first.
-local revision, seq, stored, lifetime, events, request, receipts, receipts_lifetime = unpack(ARGV)
-if tonumber(redis.call("HGET", KEYS[1], "revision") or 0) ~= revision - 1 then
+local revision, seq, stored, lifetime, events = unpack(ARGV, 1, 5)
+local request, receipts, receipts_lifetime, day = unpack(ARGV, 6, 9)
+local last_revision, last_day = unpack(redis.call("HMGET", KEYS[1], "revision", "day"))
+if tonumber(last_revision or 0) ~= revision - 1 then
   return 0
 end
 redis.call("HSET", KEYS[1], "revision", revision, "seq", seq, "table", stored)
 redis.call("PEXPIRE", KEYS[1], lifetime)
 if events ~= "" then
   redis.call("RPUSH", KEYS[2], events)
-  redis.call("PUBLISH", KEYS[1], "")
 end
 redis.call("PEXPIRE", KEYS[2], lifetime)
+
+-- A hash expires as a whole, so each day's receipts are set aside when the next day's begin.
+if day ~= "0" then
+  if tonumber(day) > tonumber(last_day or 0) then
+    -- A game from before days were counted may have receipts from today, which must stay.
+    if (last_day or day == "1") and redis.call("EXISTS", KEYS[3]) == 1 then
+      redis.call("RENAME", KEYS[3], KEYS[5])
+      redis.call("PEXPIRE", KEYS[5], receipts_lifetime)
+    end
+    redis.call("HSET", KEYS[1], "day", day)
+  end
+  redis.call("PEXPIRE", KEYS[5], lifetime, "LT")
+end
 if request ~= "" then
   redis.call("HSET", KEYS[3], request, receipts)
 end
@@ -23,8 +37,13 @@ end
 if redis.call("PEXPIRE", KEYS[3], receipts_lifetime) == 1 then
   redis.call("PEXPIRE", KEYS[3], lifetime, "LT")
 end
-if #ARGV > 8 then
-  redis.call("HSET", KEYS[4], unpack(ARGV, 9))
+
+if #ARGV > 9 then
+  redis.call("HSET", KEYS[4], unpack(ARGV, 10))
 end
 redis.call("PEXPIRE", KEYS[4], lifetime)
+-- Last, and allowed to fail: a Redis user may lose its channels, and the commit must stay whole.
+if events ~= "" then
+  redis.pcall("PUBLISH", KEYS[1], "")
+end
 return 1

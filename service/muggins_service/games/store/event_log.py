@@ -1,6 +1,6 @@
 """A game's events as they are stored: packed together for each commit, in few bytes.
 
-Events are most of a game's size, so a card is one letter, a known word is a number, and `seq` and
+Events are most of a game's size, so a card is one letter, a word is a number, and `seq` and
 the time are written once for the commit. The letters and numbers are part of the storage format.
 """
 
@@ -11,17 +11,18 @@ from typing import NamedTuple
 
 from muggins_engine import DECK, Card, Combination, Event
 
-from ...redis.codec import Codec, encode
+from ...common.cpu import paced
+from ...redis.codec import Codec, UnknownFormat, encode
 from ..table import Logged
 
-# Never changed: a word that is not here is stored as text.
+# Only ever added to, at the end. A word that is not here is from a later release.
 _WORDS = (
     *("joined", "cut_for_deal", "dealt", "discarded", "starter", "played", "go", "reset", "shown"),
     *("claimed", "scored", "missed", "passed", "timed_out", "finished", "rematch"),
     *("heels", "play", "last_card", "hand", "crib", "muggins"),
     *("fifteen", "thirty_one", "pair", "run", "flush", "nobs"),
 )
-_NUMBER: dict[str | None, int] = {word: number for number, word in enumerate(_WORDS)}
+_NUMBER = {word: number for number, word in enumerate(_WORDS)}
 _LETTER = dict(zip(DECK, ascii_letters, strict=True))
 _CARD = dict(zip(ascii_letters, DECK, strict=True))
 
@@ -62,13 +63,13 @@ def pack_events(logged: Sequence[Logged]) -> bytes:
 def unpack_events(stored: Sequence[bytes], after: int) -> list[Logged]:
     """The events past `after` in a log's last commits. Commits before those are not decoded."""
     commits = []
-    for each in reversed(stored):
+    for each in paced(stored[::-1]):
         commits.append(_PACKED_COMMIT.decode(each))
         if commits[-1].first_seq <= after + 1:
             break
     return [
         Logged(at, _unpack(seq, event))
-        for at, first_seq, events in reversed(commits)
+        for at, first_seq, events in paced(commits[::-1])
         for seq, event in enumerate(events, first_seq)
         if seq > after
     ]
@@ -77,11 +78,11 @@ def unpack_events(stored: Sequence[bytes], after: int) -> list[Logged]:
 def _pack(event: Event) -> list[object]:
     _, type_, seat, cards, count, source, combinations, *numbers, hands, crib, game_id = event
     packed: list[object] = [
-        _NUMBER.get(type_, type_),
+        _NUMBER[type_],
         seat,
         None if cards is None else _letters(cards),
         count,
-        _NUMBER.get(source, source),
+        None if source is None else _NUMBER[source],
         None if combinations is None else list(starmap(_pack_combination, combinations)),
         *numbers,
         None if hands is None else list(map(_letters, hands)),
@@ -94,7 +95,7 @@ def _pack(event: Event) -> list[object]:
 
 
 def _pack_combination(kind: str, cards: Iterable[Card], points: int) -> tuple[int | str, str, int]:
-    return _NUMBER.get(kind, kind), _letters(cards), points
+    return _NUMBER[kind], _letters(cards), points
 
 
 def _unpack(seq: int, packed: _PackedEvent) -> Event:
@@ -122,7 +123,9 @@ def _unpack_combination(kind: int | str, letters: str, points: int) -> Combinati
 
 
 def _word(stored: int | str) -> str:
-    return _WORDS[stored] if isinstance(stored, int) else stored
+    if isinstance(stored, int) and 0 <= stored < len(_WORDS):
+        return _WORDS[stored]
+    raise UnknownFormat("an unknown word in an event")
 
 
 def _letters(cards: Iterable[Card]) -> str:

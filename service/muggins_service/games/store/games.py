@@ -4,27 +4,37 @@ from collections.abc import Sequence
 from functools import partial
 from typing import NamedTuple
 
+from muggins_strategy.bots import BOTS
+
 from ...common.ids import ID
 from ...common.times import now
 from ...idempotency import REMEMBERED_FOR
-from ...redis.codec import Codec, encode
+from ...redis.codec import Codec, UnknownFormat, encode
 from ...redis.connection import PREFIX, Connection, Script, Store
 from ...service import ExportRule
+from ..options import ON_TIMEOUT
 from ..table import Logged, Receipt, Table
 from .event_log import pack_events, unpack_events
 
 
 class GameKeys(NamedTuple):
-    game: str  # A hash of `revision`, `seq` and `table`. Also the channel for its listeners.
+    game: str  # A hash of `revision`, `seq`, `table` and `day`. Also its listeners' channel.
     events: str  # A list, with an item for each commit that made events.
     receipts: str  # A hash, by the digest of a request's `Idempotency-Key`.
     outbox: str  # A hash of the messages not yet delivered.
+    old_receipts: str  # Those from before the game's present day, on their way out.
 
 
 def game_keys(game_id: str) -> GameKeys:
     # The braces put them in one slot of a cluster, so that one script can write them all.
     stem = f"{PREFIX}{{{game_id}}}"
-    return GameKeys(f"{stem}:game", f"{stem}:events", f"{stem}:receipts", f"{stem}:outbox")
+    return GameKeys(
+        f"{stem}:game",
+        f"{stem}:events",
+        f"{stem}:receipts",
+        f"{stem}:outbox",
+        f"{stem}:old_receipts",
+    )
 
 
 class Message(NamedTuple):
@@ -41,21 +51,35 @@ class Loaded(NamedTuple):
 
 EXPORT_RULE = ExportRule(rf"{PREFIX}\{{\w+\}}:game", "game", siblings=GameKeys._fields[1:])
 _LOAD, _COMMIT = Script(__file__, "load_game"), Script(__file__, "commit_game")
+_FIND = Script(__file__, "find_events")
+_REASONS = ("target", "resigned", "timeout", "abandoned")
+_WINS = (None, "win", "lurch", "skunk", "double_skunk")
 _TABLE: Codec[Table] = Codec(Table)
 _MESSAGE: Codec[Message] = Codec(Message)
 _RECEIPTS: Codec[tuple[Receipt, ...]] = Codec(tuple[Receipt, ...])
 
 
 class GameStore(Store):
-    def load(self, game_id: str, *, request: bytes = b"", after: int = -1) -> Loaded | None:
-        """The game, with the receipts for a `request` and the events past `after` if asked."""
+    def load(
+        self, game_id: str, *, request: bytes = b"", after: int = -1, most: int | None = None
+    ) -> Loaded | None:
+        """The game, with the receipts for a `request` and the events past `after` if asked.
+
+        If there are more than `most` such events, none are read.
+        """
         if not ID.fullmatch(game_id):
             return None
-        loaded = _read(self._redis, game_id, request, after)
+        loaded = _read(self._redis, game_id, request, after, most)
         if loaded and loaded.receipts and self._confirmed is not self._redis:
             # This answers a repeat. It is read again, since the primary may have changed.
-            return _read(self._confirmed, game_id, request, after)
+            return _read(self._confirmed, game_id, request, after, most)
         return loaded
+
+    def events(self, game_id: str, after: int, last: int) -> list[Logged]:
+        """Those of one commit, which are past `after` and end with `last`."""
+        if after == last:
+            return []
+        return unpack_events(self._redis.run(_FIND, (game_keys(game_id).events,), last), after)
 
     def table(self, game_id: str) -> Table | None:
         loaded = self.load(game_id)
@@ -88,22 +112,39 @@ class GameStore(Store):
             *(table.revision, table.game.seq, encode(table), max(table.expires_at - now(), 1)),
             pack_events(events) if events else "",
             *(request, encode(receipts) if request else "", REMEMBERED_FOR),
+            max(now() - table.created_at, 0) // REMEMBERED_FOR,
             *(word for message in messages for word in (message.id, encode(message))),
         )
         return bool(committed)
 
 
-def _read(redis: Connection, game_id: str, request: bytes, after: int) -> Loaded | None:
+def _read(
+    redis: Connection, game_id: str, request: bytes, after: int, most: int | None
+) -> Loaded | None:
     keys = game_keys(game_id)
     if not request and after < 0:
         table = redis.call("HGET", keys.game, "table")
-        return None if table is None else Loaded(_TABLE.decode(table), (), [])
-    reply = redis.run(_LOAD, keys, request, after)
+        return None if table is None else Loaded(_decode_table(table), (), [])
+    reply = redis.run(_LOAD, keys, request, after, most or "")
     if reply is None:
         return None
     table, receipts, packed = reply
     return Loaded(
-        _TABLE.decode(table),
+        _decode_table(table),
         _RECEIPTS.decode(receipts) if receipts else (),
         unpack_events(packed, after),
     )
+
+
+def _decode_table(stored: bytes) -> Table:
+    """The engine checks its rules as they are decoded. These words are stored as free text."""
+    table = _TABLE.decode(stored)
+    for seat in table.seats:
+        if seat.bot and seat.bot not in BOTS:
+            raise UnknownFormat("an unknown bot")
+    if (clock := table.options.clock) and clock.on_timeout not in ON_TIMEOUT:
+        raise UnknownFormat("an unknown kind of clock")
+    result = table.game.result
+    if result and (result.reason not in _REASONS or result.kind not in _WINS):
+        raise UnknownFormat("an unknown result")
+    return table

@@ -1,5 +1,6 @@
 """Lists of games that observers keep, such as the lobby: sorted sets of ids, each with a time."""
 
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from ...common.paging import LAST_PART, Cursor, Page
@@ -7,7 +8,7 @@ from ...redis.connection import PREFIX, Store
 from ..table import Table
 from .games import GameStore
 
-# Later than any real time. A game with this is in its list, but on none of its pages.
+# Later than any real time. Games at this or beyond are in their list, but not among its `latest`.
 UNDATED = 10**15
 
 
@@ -24,19 +25,31 @@ class ListStore(Store):
     def remove(self, name: str, game_id: str) -> None:
         self._redis.call("ZREM", PREFIX + name, game_id)
 
-    def undated(self, name: str) -> list[str]:
-        found = self._redis.call("ZRANGE", PREFIX + name, UNDATED, "+inf", "BYSCORE")
-        return [game_id.decode() for game_id in found]
+    def move(self, name: str, listed: Listed) -> None:
+        """Give a game another time, if it is there."""
+        self._redis.call("ZADD", PREFIX + name, "XX", *listed)
+
+    def undated(self, name: str, limit: int) -> list[str]:
+        span = (UNDATED, UNDATED, "BYSCORE", "LIMIT", 0, limit)
+        return [game_id.decode() for game_id in self._redis.call("ZRANGE", PREFIX + name, *span)]
 
     def latest(self, name: str, limit: int, before: Listed | None) -> list[Listed]:
         before = before or Listed(UNDATED - 1, "")
-        ties = self._redis.call("ZCOUNT", PREFIX + name, before.time, before.time)
-        flat = self._redis.call(
-            *("ZRANGE", PREFIX + name, before.time, "-inf", "BYSCORE", "REV"),
-            *("LIMIT", 0, limit + ties, "WITHSCORES"),
-        )
-        found = map(Listed, map(int, flat[1::2]), map(bytes.decode, flat[::2]))
+        found = self._range(name, limit, before.time, "-inf", "REV")
         return [listed for listed in found if listed < before][:limit]
+
+    def earliest(self, name: str, limit: int, after: Listed, until: int) -> list[Listed]:
+        found = self._range(name, limit, after.time, f"({until}")
+        return [listed for listed in found if listed > after][:limit]
+
+    def _range(self, name: str, limit: int, start: int, end: str, *order: str) -> Iterable[Listed]:
+        """All at the time `start`, some of which an earlier page had, and `limit` more."""
+        ties = self._redis.call("ZCOUNT", PREFIX + name, start, start)
+        span = (PREFIX + name, start, end, "BYSCORE")
+        flat = self._redis.call("ZRANGE", *span, *order, "LIMIT", 0, limit + ties, "WITHSCORES")
+        # Some servers write a large score with an exponent.
+        times = (int(float(score)) for score in flat[1::2])
+        return map(Listed, times, map(bytes.decode, flat[::2]))
 
     def page(self, name: str, limit: int, after: Cursor | None) -> Page[Table]:
         """The latest games first. Those that have expired are left out."""

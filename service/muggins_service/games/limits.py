@@ -1,0 +1,74 @@
+"""What one game may grow to, and how many games an address may start, hold open and join."""
+
+from ..common.problems import Problem
+from ..common.times import SECOND, now
+from ..ratelimits.limits import Limit
+from ..ratelimits.shares import Share
+from ..service import Service
+from .store.addresses import AddressStore
+from .store.codes import CodeStore
+from .store.games import GameStore
+from .table import Table
+
+MAX_EVENTS = 5000
+MAX_SEAT_CHANGES = 500
+MAX_WAITING_GAMES = 200
+
+NEW_GAMES = Limit("new games", "120 per minute")
+WRONG_CODES = Limit("wrong codes", "20 per 10 minutes")
+JOINS = Limit("joins to private games", "100 per 10 minutes")
+LUCKY_GUESSES = Limit("joins after wrong codes", "3 per hour")
+# With this many different wrong codes outstanding, a right one is probably a guess too.
+_GUESSING_FROM = 3
+# Those that are being read from Redis, or that the client has yet to receive.
+UNSENT_EVENTS = Share(120_000, "too many events on their way to it; read those first")
+# A game that is counted but not stored may be about to be, for this long.
+_STARTING = 10 * SECOND
+
+
+def admit_new_game(service: Service, client: str | None, game_id: str, is_waiting: bool) -> None:
+    """Call this once the request is known to be good, and to be no repeat."""
+    NEW_GAMES.spend(service, client)
+    if not (client and is_waiting):
+        return
+    addresses = service.store(AddressStore)
+    lifetime = service.settings.keep_unfilled_seconds * SECOND
+    if addresses.add_waiting(client, game_id, MAX_WAITING_GAMES, lifetime):
+        return
+    # A game doesn't know who created it, so those that have filled are only found out now.
+    counted = addresses.waiting(client)
+    tables = {table.id: table for table in service.store(GameStore).tables(list(counted))}
+    closed = [
+        each
+        for each, since in counted.items()
+        if (not tables[each].code if each in tables else since < now() - _STARTING)
+    ]
+    addresses.remove_waiting(client, closed)
+    if not addresses.add_waiting(client, game_id, MAX_WAITING_GAMES, lifetime):
+        detail = (
+            f"Your address has {MAX_WAITING_GAMES} games waiting for players; "
+            "resign some, or wait until they fill"
+        )
+        raise Problem("rate_limited", detail, retry_after=60)
+
+
+def count_wrong_code(service: Service, client: str | None, code: str) -> None:
+    # Whoever tries a code that has just closed was only too late.
+    if client and not service.store(CodeStore).has_closed(code):
+        WRONG_CODES.spend(service, client)
+        window = WRONG_CODES.rate.get_expiry() * SECOND
+        service.store(AddressStore).add_wrong_code(client, code, window)
+
+
+def admit_join(service: Service, client: str | None, table: Table) -> None:
+    if not client or table.options.public:
+        return
+    # A right code is refused too, or the refusals would tell a guesser which is right.
+    WRONG_CODES.check(service, client)
+    addresses = service.store(AddressStore)
+    if not addresses.is_waiting(client, table.id):
+        # People mistype less often than they get in, so each join makes up for one wrong code.
+        if addresses.wrong_codes(client) >= _GUESSING_FROM:
+            LUCKY_GUESSES.spend(service, client)
+        JOINS.spend(service, client)
+        addresses.excuse_wrong_code(client)

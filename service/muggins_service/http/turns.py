@@ -1,0 +1,28 @@
+"""Each request waits for its body, and then for its address's turn at the worker."""
+
+from collections.abc import Iterable
+from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
+
+from ..common.cpu import Turn
+from ..common.problems import Problem
+from ..ratelimits.shares import Hold
+from ..settings import Settings
+from .bodies import LARGE_BODIES, receive_body
+from .guards import limited_client
+from .replies import reply_problem
+
+
+def with_turns(app: WSGIApplication, settings: Settings) -> WSGIApplication:
+    def answer(environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
+        client = limited_client(environ, settings)
+        with Hold(LARGE_BODIES, client) as large_body:
+            receive_body(environ, large_body)
+            if not settings.rate_limits:
+                return app(environ, start_response)
+            try:
+                with Turn(client):
+                    return app(environ, start_response)
+            except Problem as no_turn:
+                return reply_problem(no_turn)(environ, start_response)
+
+    return answer

@@ -1,0 +1,49 @@
+"""Limits on what an address may hold of one worker at a time, such as open streams."""
+
+from collections import Counter
+from typing import Self
+
+from ..common.problems import Problem
+
+
+class Share:
+    """`advice` ends the sentence "Your address has …". A client of None has no limits."""
+
+    def __init__(self, most: int, advice: str, retry_after: int = 1) -> None:
+        self.most, self._advice, self._retry_after = most, advice, retry_after
+        self._held = Counter[str]()
+
+    def check(self, client: str | None, amount: int = 1) -> None:
+        # One that holds nothing is never refused, so that waiting always helps.
+        if client and self._held[client] and self._held[client] + amount > self.most:
+            detail = f"Your address has {self._advice}"
+            raise Problem("rate_limited", detail, retry_after=self._retry_after)
+
+    def change(self, client: str | None, amount: int) -> None:
+        if client:
+            self._held[client] += amount
+            if not self._held[client]:
+                del self._held[client]
+
+
+class Hold:
+    """What one request or connection has taken of a share, until it is released."""
+
+    def __init__(self, share: Share, client: str | None) -> None:
+        self._share, self._client = share, client
+        self.amount = 0
+
+    def take(self, amount: int = 1) -> None:
+        self._share.check(self._client, amount)
+        self._share.change(self._client, amount)
+        self.amount += amount
+
+    def release(self) -> None:
+        self._share.change(self._client, -self.amount)
+        self.amount = 0
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *error: object) -> None:
+        self.release()

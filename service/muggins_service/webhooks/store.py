@@ -1,0 +1,36 @@
+"""What receivers have asked for: a pause, or no more messages about a game."""
+
+from ..common.ids import digest
+from ..common.times import now
+from ..games.options import Webhook
+from ..games.table import Table
+from ..redis.connection import PREFIX, Store
+
+_PAUSED, _GONE = f"{PREFIX}webhook:paused:", f"{PREFIX}webhook:gone:"
+
+
+class ReceiverStore(Store):
+    def pause(self, webhook: Webhook, length: int) -> None:
+        """This never cuts an earlier pause short."""
+        key = _paused_key(webhook)
+        if not self._redis.call("SET", key, 1, "NX", "PX", length):
+            self._redis.call("PEXPIRE", key, length, "GT")
+
+    def pause_left(self, webhook: Webhook) -> int:
+        return max(int(self._redis.call("PTTL", _paused_key(webhook))), 0)
+
+    def stop(self, table: Table) -> None:
+        self._redis.call("SET", _GONE + table.id, 1, "PX", _life_left(table))
+
+    def is_stopped(self, table: Table) -> bool:
+        """Asking also makes the mark last as long as the game now will."""
+        return bool(self._redis.call("PEXPIRE", _GONE + table.id, _life_left(table)))
+
+
+def _paused_key(webhook: Webhook) -> str:
+    # With the secret, or a stranger could have a URL paused by sending it what it refuses.
+    return _PAUSED + digest(f"{webhook.url} {webhook.secret}").hex()
+
+
+def _life_left(table: Table) -> int:
+    return max(table.expires_at - now(), 1)

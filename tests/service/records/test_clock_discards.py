@@ -1,0 +1,80 @@
+"""A registered player can't keep a game off their record by leaving discards to the clock."""
+
+import pytest
+
+from muggins_service.app import create_service
+from muggins_service.clocks import deadlines
+from muggins_service.games.commit import change_game
+from muggins_service.settings import Settings
+from tests.support.api import unique
+
+CLOCK = {"seconds": 3600, "on_timeout": "autoplay"}
+
+
+@pytest.fixture
+def run_out(shared_redis):
+    """Lets a game's clock run out at once, so many times or until the game is over."""
+    service = create_service(Settings(redis_url=shared_redis.url))
+
+    def time_out(loaded):
+        return deadlines._time_out(loaded.table, loaded.table.options.clock)
+
+    def run(player, times=1000):
+        for _ in range(times):
+            if change_game(service, player.game_id, time_out).table.finished_at:
+                return
+
+    return run
+
+
+def registered(api):
+    name = unique("Ann")
+    return name, api.register(name)
+
+
+def games_of(api, name, verified=True):
+    record = api.get("/v1/records", name=name, verified=verified)
+    return record["wins"] + record["losses"]
+
+
+@pytest.mark.parametrize("other", [{"bot": "random"}, "Bob"])
+def test_a_game_created_with_a_key_and_played_to_the_target_counts(api, run_out, other):
+    name, key = registered(api)
+    ann, *_ = api.create(name, other, token=key, clock=CLOCK, rules={"target": 61})
+    run_out(ann)
+    assert ann.view()["result"]["reason"] == "target"
+    assert games_of(api, name) == 1
+
+
+def test_resigning_after_the_clock_has_discarded_counts_but_resigning_before_does_not(api, run_out):
+    name, key = registered(api)
+    for times, counted in ((0, 0), (1, 1)):
+        (ann,) = api.create(name, {"bot": "random"}, token=key, clock=CLOCK)
+        run_out(ann, times)
+        ann.move("resign")
+        assert games_of(api, name) == counted
+
+
+def test_a_joined_game_counts_but_its_rematch_only_once_the_player_takes_part(api, run_out):
+    (anns, anns_key), (bobs, bobs_key) = registered(api), registered(api)
+    (ann,) = api.create(anns, {}, token=anns_key, clock=CLOCK, rules={"target": 61})
+    bob = api.join(ann.view()["code"], bobs, token=bobs_key)
+    run_out(ann)
+    assert (games_of(api, anns), games_of(api, bobs)) == (1, 1)
+
+    for takes_part, counted in ((False, 1), (True, 2), (False, 2)):
+        game_id = ann.move("rematch")["game"]["id"]
+        ann, bob = ann.in_game(game_id), bob.in_game(game_id)
+        while takes_part and bob.view()["you"]["actions"] != ["play"]:
+            run_out(ann, 1)
+        if takes_part:
+            bob.step()
+        run_out(ann)
+        assert (games_of(api, anns), games_of(api, bobs)) == (counted, counted)
+
+
+def test_a_game_of_guests_that_only_the_clock_played_does_not_count(api, run_out):
+    name = unique("Ann")
+    ann, _ = api.create(name, "Bob", clock=CLOCK, rules={"target": 61})
+    run_out(ann)
+    assert games_of(api, name, verified=False) == 0
