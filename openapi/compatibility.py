@@ -22,6 +22,7 @@ _ALL_TYPES = {"null", "boolean", "integer", "number", "string", "array", "object
 _LOWER_BOUNDS = ("minimum", "exclusiveMinimum", "minLength", "minItems", "minProperties")
 _UPPER_BOUNDS = ("maximum", "exclusiveMaximum", "maxLength", "maxItems", "maxProperties")
 _PROSE = {"title", "summary", "description", "example", "examples", "deprecated"}
+_PROSE |= {"x-extensible-enum"}  # It lists known values, and forbids no others.
 _UNDERSTOOD = {
     *("type", "enum", "properties", "required", "items", "additionalProperties", "anyOf"),
     *("default", *_LOWER_BOUNDS, *_UPPER_BOUNDS, *_PROSE),
@@ -132,6 +133,8 @@ def _exceeded(written: Json, allowed: Json) -> Iterator[str]:
     values = written.get("enum")
     if "enum" in allowed and not (values and all(each in allowed["enum"] for each in values)):
         yield "enum"
+    if values and all(isinstance(each, int | float) for each in values):
+        written = {"minimum": min(values), "maximum": max(values)} | written
     for keyword in _LOWER_BOUNDS:
         unbounded = float("-inf") if keyword.lower().endswith("minimum") else 0
         if written.get(keyword, unbounded) < allowed.get(keyword, unbounded):

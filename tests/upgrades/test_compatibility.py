@@ -11,7 +11,7 @@ CREATE, READ = "paths|/v1/games|post", "paths|/v1/games/{game_id}|get"
 KEY = f"{CREATE}|parameters|0"
 NAME, CARD = "JoinRequest|properties|name", "Combination|properties|cards|items"
 SECONDS, KIND = "ClockRequest|properties|seconds", "ClaimRequest|properties|kind"
-POINTS = "Combination|properties|points"
+POINTS, TARGET = "Combination|properties|points", "RulesRequest|properties|target"
 TEXT, NULL = {"type": "string"}, {"type": "null"}
 
 
@@ -57,6 +57,8 @@ def test_the_spec_breaks_no_client_of_the_baseline():
         (f"{SECONDS}|maximum", 60, "maximum was"),
         (f"{KIND}|enum", ["pair"], "enum was"),
         ("ClaimRequest|properties|cards|items|enum", ["5H"], "cards items: enum was None"),
+        (TARGET, {"type": "integer", "minimum": 62}, "target: minimum was"),
+        (TARGET, {"type": "integer", "maximum": 120}, "target: maximum was"),
         (POINTS, REMOVE, "Combination points: removed"),
         (f"{POINTS}|type", "number", "type was integer, and is number"),
         (f"{POINTS}|type", ["integer", "null"], "points: type was integer"),
@@ -88,6 +90,8 @@ def test_a_breaking_change_is_reported(path, value, report):
         (NAME, lambda old: {"anyOf": [NULL, old]}),
         (f"{SECONDS}|type", "number"),
         (f"{KIND}|enum", lambda old: [*old, "later"]),
+        (TARGET, {"type": "integer", "minimum": 61, "maximum": 121}),
+        (f"{NAME}|x-extensible-enum", ["Ann"]),
         ("Combination|properties|later", TEXT),
         ("Combination|required", lambda names: [*names, "say"]),
         ("Result|properties|winner|type", "integer"),
