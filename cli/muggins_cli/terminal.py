@@ -5,13 +5,20 @@ import os
 import re
 import shutil
 import sys
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from typing import Any
 
 import click
 
 _SYMBOLS = {"C": "♣", "D": "♦", "H": "♥", "S": "♠"}
 _WRITTEN_CARD = re.compile(r"\b[A2-9TJQK][CDHS]\b")
+# What the service sets around a right-to-left name.
+_LEFT_TO_RIGHT, _ISOLATE, _END_ISOLATE = "\u200e", "\u2068", "\u2069"
+_CONTROLS = "\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069"
+# An isolate that closes on its line, with no control inside, can't reach the text around it.
+_ISOLATED_OR_CONTROL = re.compile(
+    f"({_ISOLATE}[^\t\n\u2029{_CONTROLS}]*{_END_ISOLATE})|[{_CONTROLS}]"
+)
 
 
 class Terminal:
@@ -20,7 +27,8 @@ class Terminal:
             # A name may be in a script that the terminal's encoding lacks.
             sys.stdout.reconfigure(errors="replace")
         self.is_live = sys.stdout.isatty()
-        self.has_symbols = self.is_live and sys.stdout.encoding.lower().startswith("utf")
+        self._is_unicode = (sys.stdout.encoding or "utf-8").lower().startswith("utf")
+        self.has_symbols = self.is_live and self._is_unicode
         self._has_colour = (
             self.is_live and not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb"
         )
@@ -29,8 +37,11 @@ class Terminal:
     def columns(self) -> int:
         return max(shutil.get_terminal_size().columns, 30) if self.is_live else 80
 
-    def write(self, line: str = "") -> None:
-        click.echo(line)
+    def write(self, line: str = "", *, end: str = "\n") -> None:
+        if not self._is_unicode:
+            # What sets a name apart would come out as question marks.
+            line = re.sub(f"[{_LEFT_TO_RIGHT}{_ISOLATE}{_END_ISOLATE}]", "", line)
+        click.echo(line + end, nl=False)
 
     def paragraph(self, text: str, lead: str = "", **style: Any) -> None:
         """Untrusted text, wrapped to hang from `lead`. In a pipe it stays one line."""
@@ -40,7 +51,8 @@ class Terminal:
         import wcwidth
 
         indent = wcwidth.width(lead)
-        for line in wcwidth.wrap(one_line(text), max(self.columns - indent - 1, 20)):
+        lines = wcwidth.wrap(one_line(text), max(self.columns - indent - 1, 20))
+        for line in with_whole_isolates(lines):
             self.write(lead + self.styled(line, **style))
             lead = " " * indent
 
@@ -65,12 +77,21 @@ class Terminal:
 
 def printable(text: str) -> str:
     """Text from elsewhere, with nothing left in it that a terminal would act on."""
-    return re.sub("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]", "\ufffd", text)
+    return _ISOLATED_OR_CONTROL.sub(lambda found: found[1] or "\ufffd", text)
 
 
 def one_line(text: str) -> str:
     """Text from elsewhere, which can neither act on the terminal nor pass for a line of ours."""
     return " ".join(printable(text).split())
+
+
+def with_whole_isolates(pieces: Iterable[str]) -> Iterator[str]:
+    """The pieces of a printable text. An isolate that was cut in two is made whole in each."""
+    is_open = False
+    for piece in pieces:
+        text = (_LEFT_TO_RIGHT + _ISOLATE) * is_open + piece
+        is_open = text.count(_ISOLATE) > text.count(_END_ISOLATE)
+        yield text + _END_ISOLATE * is_open
 
 
 def counted(number: int, noun: str) -> str:

@@ -23,6 +23,7 @@ from muggins_client._match import (
     local_contender,
     play_match,
 )
+from muggins_service.common.names import name_in_text
 
 from ..connecting import connect
 from ..statuses import BOT_FAILED, INTERRUPTED, SERVICE_FAILED
@@ -163,7 +164,7 @@ def _describe_failure(failure: BotFailure, options: MatchOptions) -> str:
     for name, value in (flags | {"replay": game}).items():
         replay += [f"--{name}", str(value)] if value else []
     return (
-        f"{failure.contender.name} failed in game {game}: {failure.what}\n\n"
+        f"{name_in_text(failure.contender.name)} failed in game {game}: {failure.what}\n\n"
         f"It was given this view:\n{msgspec.json.encode(failure.view).decode()}\n\n"
         f"To play that game again:\n{shlex.join(replay)}\n"
     )

@@ -9,8 +9,6 @@ from io import BufferedReader
 from threading import Thread
 from typing import cast
 
-import click
-
 from muggins_client import Client, Game, View
 
 from ..terminal import Terminal, one_line
@@ -68,7 +66,7 @@ class Keyboard:
         """A line, or None if the game came to meet `unless` while a person was thinking."""
         # A line that was typed ahead was echoed somewhere above, and leaves the prompt bare.
         will_show = self._is_live and self._terminal.is_live and not self._has_line()
-        click.echo(self._terminal.styled(f"{prompt}> ", bold=True), nl=False)
+        self._terminal.write(self._terminal.styled(f"{prompt}> ", bold=True), end="")
         if watcher and self._is_live and watcher.wait(unless, self._input):
             self._terminal.write()
             return None

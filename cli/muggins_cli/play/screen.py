@@ -7,8 +7,9 @@ import wcwidth
 
 from muggins_client import Choice, Event, SeatAnalysis, View
 from muggins_engine import DECK
+from muggins_service.common.names import name_in_text
 
-from ..terminal import Terminal, counted, one_line
+from ..terminal import Terminal, counted, one_line, with_whole_isolates
 
 _SIDE_COLOURS = ("cyan", "yellow", "green")
 _MARGIN = 7
@@ -168,7 +169,7 @@ class Screen:
 
 
 def seat_name(view: View, seat: int) -> str:
-    return one_line(view.seats[seat].name or "(open)")
+    return one_line(name_in_text(view.seats[seat].name or "(open)"))
 
 
 def side_name(view: View, side: int) -> str:
@@ -200,4 +201,5 @@ def _margin(mark: str) -> str:
 def _shortened(name: str) -> str:
     if wcwidth.width(name) <= _LONGEST_NAME:
         return name
-    return wcwidth.clip(name, 0, _LONGEST_NAME - 2, fillchar="") + ".."
+    kept = wcwidth.clip(name, 0, _LONGEST_NAME - 2, fillchar="")
+    return next(with_whole_isolates([kept])) + ".."

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from muggins_client import Event, Result, Update, View
 from muggins_engine import RULE_VALUES, Card, commitment, preset, rank_of, shuffled_deck
+from muggins_service.common.names import name_in_text
 
 from ..terminal import counted
 
@@ -260,7 +261,7 @@ class _Replay:
             raise Mismatch(f"{self._name(seat)} {verb} {card}, but the shuffle dealt them {hand}")
 
     def _name(self, seat: int) -> str:
-        return self.game.seats[seat].name or f"Seat {seat}"
+        return name_in_text(self.game.seats[seat].name or f"Seat {seat}")
 
 
 def _compare(what: str, recorded: Iterable[Card] | None, due: Iterable[Card]) -> None:

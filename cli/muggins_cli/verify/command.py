@@ -38,6 +38,8 @@ def verify(
     command or an unreadable file, 3 if something does not match, 4 if the game can't be checked
     (it is unfinished or for practice), and 130 if interrupted.
     """
+    from muggins_service.common.names import name_in_text
+
     from .audit import Mismatch, Uncheckable, audit
     from .source import load_game
 
@@ -48,7 +50,7 @@ def verify(
     terminal = Terminal()
     try:
         record = load_game(game, url, token)
-        names = ", ".join(seat.name or "an open seat" for seat in record.game.seats)
+        names = ", ".join(name_in_text(seat.name or "an open seat") for seat in record.game.seats)
         terminal.paragraph(f"Game {record.game.id}: {names}")
         for is_checked, finding in audit(record, commitment, entropy):
             mark = terminal.styled("ok  ", fg="green") if is_checked else "note"

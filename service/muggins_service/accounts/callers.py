@@ -5,7 +5,7 @@ import re
 from typing import NamedTuple
 
 from ..common.ids import derived_secret, digest
-from ..common.names import fold_name
+from ..common.names import fold_name, name_in_text
 from ..common.problems import Problem
 from ..service import Service
 from .store import Player, PlayerStore
@@ -45,7 +45,8 @@ def verified_id(service: Service, player_key: str | None, name: str, field: str)
         return None
     player = authenticate(service, player_key)
     if fold_name(player.name) != fold_name(name):
-        raise Problem.invalid((field, f"must be the name that the key is for: {player.name}"))
+        registered = name_in_text(player.name)
+        raise Problem.invalid((field, f"must be the name that the key is for: {registered}"))
     return player.id
 
 

@@ -4,6 +4,7 @@ from xml.etree.ElementTree import Element, SubElement, tostring
 
 from muggins_engine import SideView, view
 
+from ..common.names import name_in_text
 from ..games.table import Table
 
 _ROW = 30
@@ -18,7 +19,7 @@ _WOOD, _INK, _HOLE = "#e3bd87", "#3b2410", "#4a2c12"
 
 def board_svg(table: Table) -> bytes:
     sides = view(table.game, None).sides
-    names = [seat.name or "Open seat" for seat in table.seats]
+    names = [name_in_text(seat.name or "Open seat") for seat in table.seats]
     labels = [" & ".join(names[side :: len(sides)]) for side in range(len(sides))]
     target, height = table.game.rules.target, 2 * _MARGIN + _BAND * len(sides)
 

@@ -11,6 +11,13 @@ _INVISIBLE = re.compile(
     "\ufff0-\ufff8\U000e0000-\U000e0fff]"
 )
 _CONTROL_CATEGORIES = ("Cc", "Cs", "Zl", "Zp")
+# Embeddings, overrides and isolates, which act on all the text that follows them.
+_DIRECTION_CONTROLS = re.compile("[\u202a-\u202e\u2066-\u2069]")
+# The right-to-left mark, and the blocks that Unicode keeps for such scripts, present and future.
+_RIGHT_TO_LEFT = re.compile(
+    "[\u200f\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefe\U00010800-\U00010fff\U0001e800-\U0001efff]"
+)
+_MARK, _ISOLATE, _END_ISOLATE = "\u200e", "\u2068", "\u2069"
 
 
 def parse_name(text: str) -> str:
@@ -25,6 +32,21 @@ def parse_name(text: str) -> str:
     if not fold_name(name):
         raise ValueError("must have at least one visible character")
     return name
+
+
+def name_in_text(name: str) -> str:
+    """The name as it goes into a sentence or a label, where it must not reorder its neighbours.
+
+    Its own controls are dropped, since a stray one could close the isolate from within. The mark
+    is for screens that take a line's direction from its first letter, even an isolated one, as
+    HTML's `dir="auto"` does.
+    """
+    if name.isascii():
+        return name
+    plain = _DIRECTION_CONTROLS.sub("", name)
+    if not _RIGHT_TO_LEFT.search(plain):
+        return plain
+    return f"{_MARK}{_ISOLATE}{plain}{_END_ISOLATE}"
 
 
 def fold_name(name: str) -> str:

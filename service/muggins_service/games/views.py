@@ -7,13 +7,14 @@ from msgspec.structs import asdict
 from muggins_engine import SOURCES, Combination, event_for, say, say_each, view
 
 from ..common import Json
+from ..common.names import name_in_text
 from ..common.times import rfc3339
 from .table import Logged, Table, Update
 
 
 def update_json(update: Update) -> Json:
     table, viewer, events = update
-    names = [seat.name or f"Seat {number}" for number, seat in enumerate(table.seats)]
+    names = [name_in_text(seat.name or f"Seat {n}") for n, seat in enumerate(table.seats)]
     return {
         "game": view_json(table, viewer),
         "events": [_event_json(logged, table, viewer, names) for logged in events],

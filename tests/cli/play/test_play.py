@@ -226,6 +226,28 @@ def test_leaving_says_how_to_come_back(api, sit, other, how, status):
     assert (view["you"]["seat"], view["result"]) == (0, None)
 
 
+@pytest.mark.parametrize("columns", ["30", "80"])
+def test_names_cannot_reorder_a_line_even_when_wrapped_or_shortened(api, sit, columns):
+    hebrew = "דנה בת אברהם ושרה כהן מירושלים"
+    _, other = api.create(hebrew, "Bo\u2069\u202eb", setup={"dealer": 0})
+    person = sit(*seat_of(other), terminal=True, COLUMNS=columns)
+    seen = person.sees()
+    assert " Bob " in seen
+    assert " \u200e\u2068דנה בת אברהם\u2069..   0 " in seen
+    assert f"to \u200e\u2068{hebrew}\u2069's crib" in seen
+    for line in seen.splitlines():
+        outside = re.sub("\u200e\u2068[ א-ת]*\u2069", "", line)
+        assert not re.search("[א-ת\u202a-\u202e\u2066-\u2069\ufffd]", outside), line
+
+
+def test_a_hebrew_terminal_without_unicode_gets_the_name_alone(api, sit):
+    _, bob = api.create("דנה", "Bob", setup={"dealer": 0})
+    person = sit(*seat_of(bob), PYTHONIOENCODING="iso8859-8")
+    person.sees()
+    assert "Deal 1: דנה deals." in person.raw.decode("iso8859-8")
+    assert "to דנה's crib" in person.raw.decode("iso8859-8")
+
+
 def test_a_seat_that_cannot_be_had_is_explained(api):
     [ann] = api.create("Ann", {})
     for arguments, status, message in (

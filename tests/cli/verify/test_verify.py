@@ -49,6 +49,14 @@ def record(honest):
     return copy.deepcopy(honest)
 
 
+def test_names_cannot_reorder_the_findings(record):
+    first, second = record["game"]["seats"]
+    first["name"], second["name"] = "דנה", "\u2069\u202eBob"
+    printed = verify_saved(record).stdout
+    assert ": \u200e\u2068דנה\u2069, Bob\n" in printed
+    assert "dealt to \u200e\u2068דנה\u2069." in printed
+
+
 def test_a_fair_game_passes_by_its_url_and_says_what_was_checked(ann, honest):
     game, kinds = honest["game"], [event["type"] for event in honest["events"]]
     options = ["--token", ann.token, "--commitment", game["commitment"].upper()]

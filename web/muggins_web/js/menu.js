@@ -4,6 +4,7 @@ import { createGame, joinGame, listBots, Problem } from "./api.js";
 import { cardFace } from "./cards.js";
 import { button, byId, byIdAs, html, setText, showScreen } from "./dom.js";
 import { prefer, preferences, savedSeat } from "./saved.js";
+import { plainName } from "./words.js";
 
 const form = byIdAs("menu", HTMLFormElement);
 const FIELDS = /** @type {const} */ (["player", "club", "company", "game", "level", "players"]);
@@ -94,7 +95,7 @@ export function showWaiting(view) {
   setText("code", view.code ?? "");
   setText("share", "share" in navigator ? "Share the link" : "Copy the link");
   const arrivals = view.seats.map(({ name }) =>
-    html("li", { class: name ? "here" : "" }, html("bdi", {}, name ?? "Waiting…")),
+    html("li", { class: name ? "here" : "" }, html("bdi", {}, plainName(name ?? "Waiting…"))),
   );
   byId("arrivals").replaceChildren(...arrivals);
   showScreen("waiting");

@@ -2,6 +2,7 @@
 
 import { cardBack } from "./cards.js";
 import { byId, html } from "./dom.js";
+import { plainName } from "./words.js";
 
 /** @param {View} view */
 export function drawSeats(view) {
@@ -29,7 +30,7 @@ function seatOf(view, number) {
     html(
       "span",
       { class: "who" },
-      html("bdi", {}, seat.name ?? ""),
+      html("bdi", {}, plainName(seat.name ?? "")),
       html("small", {}, notes.filter(Boolean).join(" · ")),
     ),
     html("b", { class: "score" }, String(view.sides[seat.side]?.score)),

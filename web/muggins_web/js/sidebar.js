@@ -4,6 +4,7 @@ import { Problem, readRecord } from "./api.js";
 import { byId, byIdAs, html } from "./dom.js";
 import { prefer, preferences } from "./saved.js";
 import { hush } from "./sound.js";
+import { plainName } from "./words.js";
 
 /** @param {string} id */
 const dialog = (id) => byIdAs(id, HTMLDialogElement);
@@ -112,13 +113,18 @@ function recordTable(name, rivals) {
     html(
       "tr",
       {},
-      html("th", { scope: "row" }, html("bdi", {}, rival.name), rival.bot ? " (computer)" : ""),
+      html(
+        "th",
+        { scope: "row" },
+        html("bdi", {}, plainName(rival.name)),
+        rival.bot ? " (computer)" : "",
+      ),
       ...[rival.wins, rival.losses, `${rival.games_won}–${rival.games_lost}`].map((figure) =>
         html("td", {}, String(figure)),
       ),
     ),
   );
-  const caption = html("caption", {}, html("bdi", {}, name), "’s record");
+  const caption = html("caption", {}, html("bdi", {}, plainName(name)), "’s record");
   return html(
     "table",
     {},

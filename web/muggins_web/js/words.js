@@ -1,11 +1,18 @@
 // The few words that the table supplies itself. Commentary and refusals come from the API.
 
 /**
+ * Without the controls that set a direction. A stray one would break out of even a `bdi`.
+ * @param {string} name
+ */
+export const plainName = (name) => name.replace(/[\u202a-\u202e\u2066-\u2069]/g, "");
+
+/**
  * Isolated, so that a right-to-left name can't turn the sentence around it.
  * @param {View} view
  * @param {number} seat
  */
-export const nameOf = (view, seat) => `\u2068${view.seats[seat]?.name ?? "Open seat"}\u2069`;
+export const nameOf = (view, seat) =>
+  `\u2068${plainName(view.seats[seat]?.name ?? "Open seat")}\u2069`;
 
 /**
  * @param {View} view
