@@ -7,3 +7,11 @@ type Combination = Schemas["Combination"];
 type GameEvent = Schemas["Event"];
 type Update = Schemas["Update"];
 type View = Schemas["View"];
+
+// Answers may have any field, so tsconfig.json allows only declared ones after a dot.
+interface DOMStringMap {
+  by?: string;
+  card?: string;
+  for?: string;
+  usable?: string;
+}

@@ -44,6 +44,7 @@ _key = _api.post("/v1/players", json={"name": uuid.uuid4().hex}).json()["key"]
 def before_call(context, case, kwargs):
     path, headers = case.path_parameters or {}, case.headers
     headers.pop("Authorization", None)
+    headers.pop("X-Api-Key", None)
     if "game_id" in path:
         if case.path.endswith("/stream"):
             path["game_id"] = _finished  # The only kind of stream that ends by itself.

@@ -1,4 +1,4 @@
-"""Holds answers to the committed spec, and more strictly than it does: no unlisted field."""
+"""Holds answers to the committed spec, and more strictly than it does: nothing unlisted."""
 
 import json
 import re
@@ -9,16 +9,28 @@ import jsonschema_rs
 
 SPEC = json.loads((Path(__file__).parents[2] / "openapi" / "openapi.json").read_text("utf-8"))
 PROBLEM = {"$ref": "#/components/schemas/Problem"}
-_CLOSED = {
-    name: {**schema, "additionalProperties": False}
-    for name, schema in SPEC["components"]["schemas"].items()
-}
 OPERATIONS = [
     (method.upper(), path, operation)
     for path, item in SPEC["paths"].items()
     for method, operation in item.items()
     if method != "parameters"
 ]
+
+
+def _closed(schema):
+    """The schema with no room for new fields or values."""
+    closed = dict(schema)
+    if "properties" in schema:
+        closed["properties"] = {name: _closed(each) for name, each in schema["properties"].items()}
+        closed["additionalProperties"] = False
+    if "items" in schema:
+        closed["items"] = _closed(schema["items"])
+    if "x-extensible-enum" in schema:
+        closed["enum"] = [*schema["x-extensible-enum"], None]  # Its `type` says if null will do.
+    return closed
+
+
+_CLOSED = {name: _closed(schema) for name, schema in SPEC["components"]["schemas"].items()}
 
 
 @cache

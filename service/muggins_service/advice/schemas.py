@@ -1,6 +1,6 @@
 from ..games.schemas.requests import RulesRequest
 from ..http import request_fields as f
-from ..http.answer_fields import Answer, cards, many, number, one, text, whole
+from ..http.answer_fields import ACTIONS, Answer, cards, many, number, one, text, whole, word
 
 
 class AdviceRequest(f.Request):
@@ -31,7 +31,7 @@ class PlayAdviceRequest(AdviceRequest):
 
 
 class Choice(Answer):
-    action = text("The route that makes this move.")
+    action = word(ACTIONS, "The route that makes this move.")
     cards = cards("Empty for a move without cards.")
     value = number(
         "What the choice is expected to gain on the other side, in points, adjusted for what they "
@@ -52,7 +52,10 @@ class Advice(Answer):
 
 class Decision(Answer):
     seq = whole("The event that it made.")
-    action = text("`discard` or `play`; `claim` or `muggins` for points left uncounted.")
+    action = word(
+        ("discard", "play", "claim", "muggins"),
+        "`claim` and `muggins` are for points left uncounted.",
+    )
     hand = cards("What the seat held, or what was on show.")
     chosen = cards("Empty for points left uncounted.")
     best = cards("The best choice, or the cards that made the uncounted points.")

@@ -8,10 +8,10 @@ from muggins_engine import HAND_KINDS
 
 from ..games.schemas.answers import Update
 from ..http import request_fields as f
-from ..http.answer_fields import Answer, Problem, many, one, whole
+from ..http.answer_fields import ACTIONS, Answer, Problem, many, one, whole
 
 MAX_ITEMS = 200
-_ACTIONS = ("cut", "discard", "play", "go", "claim", "muggins", "done", "resign", "events")
+_ACTIONS = (*ACTIONS, "resign", "events")
 
 
 class ItemAddress(f.Request):

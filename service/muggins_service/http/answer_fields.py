@@ -1,21 +1,26 @@
 """Fields of answers. They describe the spec and dump nothing: the tests hold answers to them.
 
-A field is always present unless `optional`. Values that may grow are strings, never enums.
+A field is always present unless `optional`. Values that may grow are a `word`, never an enum.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import partial
 from typing import Any, TypeVar
 
-from marshmallow import EXCLUDE, Schema, fields
+from marshmallow import INCLUDE, Schema, fields
+
+from ..common.problems import KINDS
 
 F = TypeVar("F")
+
+# The moves that a game can await, by the names of their routes.
+ACTIONS = ("cut", "discard", "play", "go", "claim", "muggins", "done")
 
 
 class Answer(Schema):
     class Meta:
-        # Leaves the spec's objects open, so that a strict client survives a new field.
-        unknown = EXCLUDE
+        # Says `additionalProperties: true`. Without it, a generated Go client refuses a new field.
+        unknown = INCLUDE
 
 
 def _field(
@@ -36,6 +41,15 @@ def card(about: str = "", **flags: bool) -> fields.String:
     return field
 
 
+def word(values: Iterable[object], about: str = "", **flags: bool) -> fields.String:
+    """One of `values` today, and perhaps another tomorrow, which an `enum` would forbid."""
+    known = list(map(str, values))
+    listed = f"Known values: {', '.join(f'`{each}`' for each in known)}."
+    field: fields.String = text(f"{about} {listed}".lstrip(), **flags)
+    field.metadata = {**field.metadata, "x-extensible-enum": known, "examples": known}
+    return field
+
+
 def one(schema: type[Schema], about: str = "", **flags: bool) -> fields.Nested:
     return _field(partial(fields.Nested, schema), about, **flags)
 
@@ -51,6 +65,10 @@ def cards(about: str = "", **flags: bool) -> fields.List[Any]:
     return many(card(), about, **flags)
 
 
+def actions(about: str, **flags: bool) -> fields.List[Any]:
+    return many(word(ACTIONS), about, **flags)
+
+
 class FieldError(Answer):
     field = text("A dotted path, such as `seats.1.name`.")
     message = text()
@@ -59,11 +77,11 @@ class FieldError(Answer):
 class Problem(Answer):
     """An error, in the form of RFC 9457."""
 
-    type = text("`about:blank`: tell problems apart by `code`.")
+    type = word(["about:blank"], "Tell problems apart by `code`.")
     title = text("The status, in words.")
     status = whole()
-    code = text("Stable, for programs.")
+    code = word(KINDS, "Stable, for programs.")
     detail = text("What went wrong and what to do instead, for people.")
     errors = many(FieldError, "With `invalid_request`.", optional=True)
-    actions = many(text(), "With status 409: what the game awaits from the seat.", optional=True)
+    actions = actions("With status 409: what the game awaits from the seat.", optional=True)
     request_id = text("With `internal_error`: finds the fault in the service's log.", optional=True)

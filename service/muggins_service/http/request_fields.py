@@ -132,7 +132,18 @@ class Whole(fields.Integer):
 
 
 def one_of_numbers(about: str, values: Iterable[object]) -> Whole:
-    return Whole(about, validate=validate.OneOf(list(values), error="must be one of {choices}"))
+    """The spec gets bounds and no `enum`, which a generated Kotlin client would send as strings."""
+    numbers = [each for each in values if isinstance(each, int)]
+    listed = ", ".join(map(str, numbers))
+
+    def check(number: int) -> None:
+        if number not in numbers:
+            raise ValidationError(f"must be one of {listed}")
+
+    field = Whole(f"{about} One of {listed}.", validate=check)
+    bounds = {"minimum": min(numbers), "maximum": max(numbers)}
+    field.metadata = {**field.metadata, **bounds, "examples": numbers}
+    return field
 
 
 class Flag(fields.Boolean):

@@ -18,21 +18,36 @@ from ..common import Json
 from ..common.problems import KINDS
 from .answer_fields import Problem
 from .blueprint import Access, Blueprint, Operation, PathParameter
+from .guards import API_KEY_HEADER
 from .parsing import MAX_KEY_LENGTH, SECRET_KEY_LENGTH
 from .replies import PROBLEM_TYPE
 
 EXAMPLES = files(__package__) / "examples.json"
 
+_SCHEMES = {
+    "bearer": {
+        "type": "http",
+        "scheme": "bearer",
+        "description": "A seat's token, or a registered player's key.",
+    },
+    "apiKey": {
+        "type": "apiKey",
+        "in": "header",
+        "name": API_KEY_HEADER,
+        "description": "A key from the service's operator, which lifts the rate limits. An open "
+        "service needs none. A closed one needs it, unless the request has a token, a player's "
+        "key or a ticket that the operation takes.",
+    },
+}
+# One document serves open and closed services, so no operation insists on the operator's key.
+_ANYONE: list[Json] = [{"apiKey": []}, {}]
+_SEATED: list[Json] = [{"bearer": []}, {"bearer": [], "apiKey": []}]
+# Access.ANYONE is the document's default: openapi-python-client wants a token for any operation
+# that has a list of its own.
 _SECURITY: dict[Access, list[Json]] = {
     Access.UNGUARDED: [],
-    Access.ANYONE: [],
-    Access.OPTIONAL: [{"bearer": []}, {}],
-    Access.REQUIRED: [{"bearer": []}],
-}
-_BEARER = {
-    "type": "http",
-    "scheme": "bearer",
-    "description": "A seat's token, or a registered player's key.",
+    Access.OPTIONAL: [*_SEATED, *_ANYONE],
+    Access.REQUIRED: _SEATED,
 }
 
 
@@ -88,7 +103,8 @@ class Api(flask_smorest.Api):
                 self.spec.components.schema(body.__name__, schema=body)
                 schema = {"$ref": f"#/components/schemas/{body.__name__}"}
                 operation["requestBody"]["content"] = {"application/json": {"schema": schema}}
-                self._webhooks[name] = {"post": operation}
+                # The service signs what it sends, and shows no credential.
+                self._webhooks[name] = {"post": {**operation, "security": []}}
 
     def document(self) -> Json:
         assert self.spec is not None
@@ -111,18 +127,25 @@ class Api(flask_smorest.Api):
         del schemas["PaginationMetadata"]
         for schema in schemas.values():
             _put_defaults_in_words(schema)
+        # Some problems, such as an unknown route, belong to no operation.
+        problems = examples["problems"]
+        answered = {code for each in self.operations.values() for code in each.problems}
+        schemas["Problem"]["examples"] = [problems[x] for x in problems if x not in answered]
         guide = (files(__package__) / "guide.md").read_text("utf-8")
         return {
             "openapi": spec["openapi"],
             "info": {**spec["info"], "summary": "Cribbage as a service.", "description": guide},
             "servers": [{"url": "/", "description": "The service that served this document."}],
+            "security": _ANYONE,
             "tags": tags,
             "paths": paths,
             "webhooks": self._webhooks,
             "components": {
                 "schemas": dict(sorted(schemas.items())),
-                "examples": {code: {"value": body} for code, body in examples["problems"].items()},
-                "securitySchemes": {"bearer": _BEARER},
+                "examples": {
+                    code: {"value": problems[code]} for code in problems if code in answered
+                },
+                "securitySchemes": _SCHEMES,
             },
         }
 
@@ -158,7 +181,8 @@ def _put_defaults_in_words(schema: Json) -> None:
 
 def _complete(operation: Json, declared: Operation, recorded: Container[str]) -> None:
     responses = operation["responses"]
-    operation["security"] = _SECURITY[declared.access]
+    if declared.access is not Access.ANYONE:
+        operation["security"] = _SECURITY[declared.access]
     for name, about in declared.headers.items():
         operation.setdefault("parameters", []).append(header(name, about))
     responses |= {str(code): {"description": text} for code, text in declared.other_answers.items()}

@@ -1,10 +1,12 @@
 from marshmallow import ValidationError, validates_schema
 
+from muggins_engine import PRESETS
+
 from ..common import Json
 from ..games.schemas.answers import Auto, Combination, Rules
 from ..games.schemas.requests import RulesRequest
 from ..http import request_fields as f
-from ..http.answer_fields import Answer, flag, many, number, one, text, whole
+from ..http.answer_fields import Answer, flag, many, number, one, text, whole, word
 
 
 class ScoreHandRequest(f.Request):
@@ -42,7 +44,7 @@ class Presets(Answer):
         # A generated Python class that is named after one of its fields fails its type check.
         title = "PresetList"
 
-    default = text("The preset of a game that names none.")
+    default = word(PRESETS, "The preset of a game that names none.")
     presets = many(Preset)
 
 
@@ -50,7 +52,7 @@ class Strength(Answer):
     """A measured result of two-player games, each deal played from both seats."""
 
     against = text("The bot one step down the ladder.")
-    preset = text()
+    preset = word(PRESETS)
     games = whole()
     win_rate = number("From 0 to 1.")
     win_rate_error = number("Half the width of its 95% interval.")

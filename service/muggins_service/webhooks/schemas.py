@@ -1,6 +1,9 @@
 """The request that a webhook receives, as the spec describes it."""
 
-from ..http.answer_fields import Answer, many, one, text, time, whole
+from muggins_engine import Phase
+
+from ..games.schemas.answers import REASONS
+from ..http.answer_fields import Answer, many, one, text, time, whole, word
 from ..http.blueprint import Blueprint
 from ..http.spec import header
 
@@ -8,16 +11,16 @@ from ..http.spec import header
 class WebhookData(Answer):
     game_id = text()
     seq = whole("Messages may come out of order: a lower `seq` is older news.")
-    phase = text()
+    phase = word(Phase)
     waiting_on = many(whole())
     scores = many(whole(), "By side.")
     deadline = time(null=True)
     winner = whole("As in the result.", null=True)
-    reason = text("As in the result.", null=True)
+    reason = word(REASONS, "As in the result.", null=True)
 
 
 class WebhookMessage(Answer):
-    type = text("`game.decision` or `game.finished`.")
+    type = word(("game.decision", "game.finished"))
     timestamp = time()
     data = one(WebhookData)
 

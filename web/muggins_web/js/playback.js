@@ -5,7 +5,7 @@ import { preferences } from "./saved.js";
 import { groupsToShow, withCounted, withEvent } from "./scene.js";
 import { effect, hush, speak } from "./sound.js";
 
-/** @type {Record<string, number>} Milliseconds at the normal pace. */
+/** @type {Record<string, number> & {group: number}} Milliseconds at the normal pace. */
 const PAUSES = {
   cut_for_deal: 1100,
   discarded: 350,

@@ -1,18 +1,37 @@
 """What clients get back about a game."""
 
-from ...http.answer_fields import Answer, card, cards, flag, many, one, text, time, whole
+from muggins_engine import HAND_KINDS, RULE_VALUES, SOURCES, Phase
 
-_SOURCES = "`heels`, `play`, `go`, `last_card`, `hand`, `crib` or `muggins`"
+from ...http.answer_fields import (
+    Answer,
+    actions,
+    card,
+    cards,
+    flag,
+    many,
+    one,
+    text,
+    time,
+    whole,
+    word,
+)
+from .requests import ON_TIMEOUT
+
+REASONS = ("target", "resigned", "timeout", "abandoned")
+_EVENT_TYPES = (
+    *("joined", "cut_for_deal", "dealt", "discarded", "starter", "played", "go", "reset"),
+    *("shown", "claimed", "scored", "passed", "missed", "timed_out", "finished", "rematch"),
+)
 
 
 class Rules(Answer):
-    preset = text("`classic`, `family`, `family_six` or `standard`.")
-    deal = text("`six_card` or `family_five`.")
+    preset = word(RULE_VALUES["preset"])
+    deal = word(RULE_VALUES["deal"])
     target = whole("The score that wins.")
     crib_flush = whole("The fewest cards in a crib flush.")
     muggins = flag("Whether opponents may take the points that a count missed.")
-    lurch = text("`none`, `half` or `skunk`.")
-    next_dealer = text("Who deals first in a rematch: `loser` or `cut`.")
+    lurch = word(RULE_VALUES["lurch"])
+    next_dealer = word(RULE_VALUES["next_dealer"], "Who deals first in a rematch.")
 
 
 class Auto(Answer):
@@ -24,9 +43,7 @@ class Auto(Answer):
 
 
 class Combination(Answer):
-    kind = text(
-        "`fifteen`, `pair`, `run`, `flush`, `nobs`, `thirty_one`, `heels`, `go` or `last_card`."
-    )
+    kind = word((*HAND_KINDS, "thirty_one", "heels", "go", "last_card"))
     cards = cards()
     points = whole()
     say = text("When a count is pegged: this step of it, such as “Fifteen four”.", optional=True)
@@ -34,7 +51,7 @@ class Combination(Answer):
 
 class Clock(Answer):
     seconds = whole("The time for each decision.")
-    on_timeout = text("`forfeit` or `autoplay`.")
+    on_timeout = word(ON_TIMEOUT)
 
 
 class Seat(Answer):
@@ -58,7 +75,7 @@ class Show(Answer):
     """The hand or crib that is being counted."""
 
     seat = whole("The counter.")
-    source = text("`hand` or `crib`.")
+    source = word(("hand", "crib"))
     cards = cards("Without the starter.")
     claimed = many(Combination, "So far, by anyone.")
     points = whole("Found by the seat now acting, and not yet pegged.")
@@ -70,11 +87,7 @@ class You(Answer):
     seat = whole()
     hand = cards("Not yet discarded or played.")
     discards = cards()
-    actions = many(
-        text(),
-        "What the game awaits from this seat, by route name: `cut`, `discard`, `play`, `go`, "
-        "`claim`, `muggins`, `done`. Empty when it awaits nothing.",
-    )
+    actions = actions("What the game awaits from this seat, by route name. It may be nothing.")
     playable = cards("Empty off turn.")
     discard_count = whole("How many cards a seat discards in this game.")
     auto = one(Auto)
@@ -82,9 +95,9 @@ class You(Answer):
 
 class Result(Answer):
     winner = whole("A side; null if the game was abandoned.", null=True)
-    reason = text("`target`, `resigned`, `timeout` or `abandoned`.")
+    reason = word(REASONS)
     scores = many(whole(), "By side.")
-    kind = text("`win`, `lurch`, `skunk` or `double_skunk`.", null=True)
+    kind = word(("win", "lurch", "skunk", "double_skunk"), null=True)
     games_won = whole("What the win is worth.")
     seed = text("The secret behind every shuffle. Its SHA-256 is the game's `commitment`.")
     entropy = text("What the seats added to the shuffle, joined by commas.")
@@ -95,14 +108,11 @@ class View(Answer):
 
     id = text()
     seq = whole("The number of the latest event.")
-    phase = text(
-        "`joining`, `cut_for_deal`, `discard`, `cut_starter`, `play`, `count`, `muggins` "
-        "or `finished`."
-    )
+    phase = word(Phase)
     code = text("While a seat is open. Spectators see it only in a public game.", null=True)
     practice = flag("Whether the game had a `setup`.")
     public = flag("Whether the lobby lists the game while it has an open seat.")
-    recorded = flag("Whether the game can enter the records.")
+    recorded = flag("Whether the game can enter the records. False if it had a `setup`.")
     club = text("Whose records the game goes under. Always null for a spectator.", null=True)
     clock = one(Clock, null=True)
     rules = one(Rules)
@@ -128,16 +138,16 @@ class Event(Answer):
     """One thing that happened. The fields that its `type` doesn't use are left out."""
 
     seq = whole("1, 2, … with no gaps, and the same for every viewer.")
-    type = text(
-        "`joined`, `cut_for_deal`, `dealt`, `discarded`, `starter`, `played`, `go`, `reset`, "
-        "`shown`, `claimed`, `scored`, `passed`, `missed`, `timed_out`, `finished` or `rematch`."
-    )
+    type = word(_EVENT_TYPES)
     at = time()
-    say = text("A sentence to show or speak. It holds players' names: treat it as plain text.")
+    say = text(
+        "A sentence to show or speak. It holds players' names: treat it as plain text. "
+        "A right-to-left name is set between U+200E U+2068 and U+2069."
+    )
     seat = whole("Who acted or scored; the dealer in `dealt`.", optional=True)
     cards = cards("In `dealt` and `discarded`, only the viewer's own.", optional=True)
     count = whole("The running count after `played`.", optional=True)
-    source = text(f"{_SOURCES}.", optional=True)
+    source = word(SOURCES, optional=True)
     combinations = many(Combination, optional=True)
     points = whole("In full, even where the score stops at the target.", optional=True)
     score = whole("The side's new score.", optional=True)

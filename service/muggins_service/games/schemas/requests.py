@@ -11,6 +11,8 @@ from ...http.request_fields import Request
 from ..codes import parse_code
 from ..options import parse_webhook_secret, parse_webhook_url
 
+ON_TIMEOUT = ("forfeit", "autoplay")
+
 
 class RulesRequest(Request):
     """A preset, and any of its fields to change."""
@@ -59,7 +61,7 @@ class StackedDealRequest(Request):
 
 
 class SetupRequest(Request):
-    """A chosen start. It marks the game as `practice`, and such a game is not `recorded`."""
+    """A chosen start. The game is `practice`, and is not recorded even with `recorded: true`."""
 
     seed = f.text("Any text. The same seed and first dealer give the same cards.", 200)
     dealer = f.Whole("The seat that deals first, with no cut.", most=3)
@@ -73,7 +75,7 @@ class ClockRequest(Request):
     seconds = f.Whole("For each decision.", 1, 14 * 24 * 3600, required=True)
     on_timeout = f.choice(
         "Lose the game, or have that one decision made for you.",
-        ("forfeit", "autoplay"),
+        ON_TIMEOUT,
         load_default="forfeit",
     )
 
@@ -93,7 +95,8 @@ class CreateGameRequest(Request):
     rules = f.nested(RulesRequest)
     seats = f.Items(f.nested(SeatRequest), "Clockwise. Seat 0 is the host.", 2, 4, required=True)
     recorded = f.Flag(
-        "False keeps the game out of all records, and drops it an hour after it ends."
+        "False keeps the game out of all records, and drops it an hour after it ends. "
+        "A `setup` overrides true: such a game is never recorded."
     )
     public = f.Flag("List the game in the lobby, and show its code to spectators.")
     club = f.name("Keeps these names' records apart from those of the same names elsewhere.")
