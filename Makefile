@@ -3,7 +3,7 @@ VENV ?= .venv
 BIN := $(VENV)/bin
 WORKERS ?= 4
 
-.PHONY: run test test-quick bench lint lint-web format openapi generators lock
+.PHONY: run test test-quick bench lint lint-web lint-spec format openapi generators lock
 
 run: $(VENV)/run.installed ## Serve the API. Flags go in ARGS: make run ARGS="--port 9000"
 	@exec $(BIN)/muggins serve $(ARGS)
@@ -27,6 +27,9 @@ lint-web: node_modules ## Check the browser table, against types generated from 
 	npx biome ci --error-on-warnings --colors=off
 	npx openapi-typescript openapi/openapi.json --output build/api.d.ts
 	npx tsc --project web
+
+lint-spec: node_modules ## Check the spec with Redocly.
+	REDOCLY_SUPPRESS_UPDATE_NOTICE=true npx redocly lint --config openapi/redocly.yaml openapi/openapi.json
 
 format: $(VENV)/dev.installed
 	$(BIN)/ruff format

@@ -10,8 +10,9 @@ from pathlib import Path
 import pytest
 
 from muggins_service.live.schemas import StreamQuery
+from tests.generated.later_release import later_release
 from tests.support.processes import ROOT, environment
-from tests.support.programs import need
+from tests.support.programs import code_blocks, need
 from tests.support.spec import OPERATIONS, SPEC
 
 HERE = Path(__file__).parent
@@ -73,6 +74,60 @@ def test_a_generated_typescript_client_is_whole_and_well_typed_and_plays_a_game(
     (tmp_path / "node_modules").symlink_to(NODE_TOOLS.parent)
     run(tmp_path, tool(NODE_TOOLS, "tsc"))
     check_played_a_game(api, run(tmp_path, node, "play.js", api.url))
+
+
+def run_openapi_generator(folder, language):
+    """By the guide's own commands."""
+    need("bash", "java", "jq")
+    tool(PYTHON_TOOLS, "openapi-generator-cli")
+    [script] = (each for each in code_blocks("docs/clients.md", "sh") if f"-g {language}" in each)
+    (folder / "openapi").symlink_to(SPEC_PATH.parent)
+    path = f"{PYTHON_TOOLS}{os.pathsep}{os.environ['PATH']}"
+    # A short run is over sooner without the optimising compiler.
+    run(folder, "bash", "-ec", script, PATH=path, JAVA_OPTS="-XX:TieredStopAtLevel=1")
+
+
+@pytest.mark.timeout(400)  # A new Go compiles its standard library first.
+def test_a_generated_go_client_plays_on_an_open_service_and_on_a_closed_later_one(
+    api, start_server, shared_redis, tmp_path
+):
+    go = need("go")
+    run_openapi_generator(tmp_path, "go")
+    module = tmp_path / "muggins"
+    source = "".join(path.read_text("utf-8") for path in module.glob("api_*.go"))
+    functions = set(re.findall(r"APIService\) (\w+)\(ctx ", source))
+    assert functions >= {name.title().replace("_", "") for name in OPERATION_IDS}
+
+    (module / "play").mkdir()
+    shutil.copy(HERE / "play.go", module / "play")
+    (module / "go.mod").write_text("module muggins\n\ngo 1.23\n")
+    offline = {"GOPROXY": "off", "GOTOOLCHAIN": "local", "CGO_ENABLED": "0"}
+    play = tmp_path / "play"
+    run(module, go, "build", "-buildvcs=false", "-o", play, "./play", **offline)
+    check_played_a_game(api, run(tmp_path, play, api.url))
+
+    key = "the-operators-own-key"
+    closed = start_server(redis_url=shared_redis.url, api_keys=key, require_api_key="on")
+    with later_release(closed.api) as url:
+        played, unknown = run(tmp_path, play, url, MUGGINS_API_KEY=key).splitlines()
+    check_played_a_game(api, played)
+    assert unknown == "Unknown field: added_later"
+
+
+def test_a_generated_kotlin_client_has_plain_numbers_and_plain_classes(tmp_path):
+    """It is only read: building it takes Gradle and libraries from the network."""
+    run_openapi_generator(tmp_path, "kotlin")
+    models = {
+        path.stem: path.read_text("utf-8")
+        for path in tmp_path.glob("muggins/src/main/**/models/*.kt")
+    }
+    schemas = SPEC["components"]["schemas"]
+    assert set(models) == {name for name in schemas if schemas[name]["properties"]}
+    assert "val target: kotlin.Int?" in models["RulesRequest"]
+    for name, source in models.items():
+        # Moshi writes an enum as its name, so a number would go out as a string.
+        assert not re.search(r"enum class \w+\(val value: (?!kotlin\.String)", source), name
+        assert "HashMap" not in source, name
 
 
 def test_a_route_with_a_header_of_its_own_keeps_its_query_in_the_spec():
