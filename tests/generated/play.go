@@ -63,8 +63,8 @@ func main() {
 		game = move(client.MovesAPI, seat, game).Game
 	}
 
-	// Without a body the client would send null, which is refused.
-	_, _, err := client.MovesAPI.SayGo(seat, game.Id).MoveRequest(muggins.MoveRequest{}).Execute()
+	// Given no body, the client sends null.
+	_, _, err := client.MovesAPI.SayGo(seat, game.Id).Execute()
 	var refusal *muggins.GenericOpenAPIError
 	if !errors.As(err, &refusal) {
 		log.Fatalf("Not a refusal: %v", err)

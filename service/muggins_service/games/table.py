@@ -16,6 +16,14 @@ from ..common.ids import derived_secret, digest
 from ..common.problems import Problem
 from .options import Options
 
+# The words that the engine uses for these.
+WINS = ("win", "lurch", "skunk", "double_skunk")
+REASONS = ("target", "resigned", "timeout", "abandoned")
+EVENT_TYPES = (
+    *("joined", "cut_for_deal", "dealt", "discarded", "starter", "played", "go", "reset"),
+    *("shown", "claimed", "scored", "passed", "missed", "timed_out", "finished", "rematch"),
+)
+
 
 def seat_token(secret: str, game_id: str, seat: int) -> str:
     return "mgt_" + derived_secret(secret.encode(), f"token:{game_id}:{seat}")

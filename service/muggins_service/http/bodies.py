@@ -86,7 +86,8 @@ def _decode(body: bytes) -> object:
     try:
         # Besides UTF-8 this takes byte-order marks and UTF-16, as Windows tools write them.
         text = body.decode(json.detect_encoding(body)).strip()
-        return msgspec.json.decode(text) if text else {}
+        # Generated Go clients send null for a body that was left out.
+        return {} if text in ("", "null") else msgspec.json.decode(text)
     except UnicodeError:
         fault = "it is not UTF-8"
     except RecursionError:

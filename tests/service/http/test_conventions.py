@@ -47,11 +47,12 @@ def test_what_is_not_json_text_is_malformed(api, body):
     assert problem(api.send("POST", SCORE, content=body)) == (400, "malformed_json")
 
 
-@pytest.mark.parametrize("body", ["[]", "null", "7", '"5H"'])
+@pytest.mark.parametrize("body", ["[]", "7", '"5H"'])
 def test_a_body_must_be_an_object(api, body):
     ann, _ = at_discard(api)
     refused = api.send("POST", f"{ann.path}/resign", content=body, token=ann.token)
     assert invalid_fields(refused) == ["body"]
+    assert api.send("POST", f"{ann.path}/resign", content="null", token=ann.token).is_success
 
 
 @pytest.mark.parametrize(

@@ -15,13 +15,8 @@ from ...http.answer_fields import (
     whole,
     word,
 )
-from .requests import ON_TIMEOUT
-
-REASONS = ("target", "resigned", "timeout", "abandoned")
-_EVENT_TYPES = (
-    *("joined", "cut_for_deal", "dealt", "discarded", "starter", "played", "go", "reset"),
-    *("shown", "claimed", "scored", "passed", "missed", "timed_out", "finished", "rematch"),
-)
+from ..options import ON_TIMEOUT
+from ..table import EVENT_TYPES, REASONS, WINS
 
 
 class Rules(Answer):
@@ -97,7 +92,7 @@ class Result(Answer):
     winner = whole("A side; null if the game was abandoned.", null=True)
     reason = word(REASONS)
     scores = many(whole(), "By side.")
-    kind = word(("win", "lurch", "skunk", "double_skunk"), null=True)
+    kind = word(WINS, null=True)
     games_won = whole("What the win is worth.")
     seed = text("The secret behind every shuffle. Its SHA-256 is the game's `commitment`.")
     entropy = text("What the seats added to the shuffle, joined by commas.")
@@ -138,7 +133,7 @@ class Event(Answer):
     """One thing that happened. The fields that its `type` doesn't use are left out."""
 
     seq = whole("1, 2, … with no gaps, and the same for every viewer.")
-    type = word(_EVENT_TYPES)
+    type = word(EVENT_TYPES)
     at = time()
     say = text(
         "A sentence to show or speak. It holds players' names: treat it as plain text. "

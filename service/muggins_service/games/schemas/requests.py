@@ -9,9 +9,7 @@ from ...common import Json
 from ...http import request_fields as f
 from ...http.request_fields import Request
 from ..codes import parse_code
-from ..options import parse_webhook_secret, parse_webhook_url
-
-ON_TIMEOUT = ("forfeit", "autoplay")
+from ..options import ON_TIMEOUT, parse_webhook_secret, parse_webhook_url
 
 
 class RulesRequest(Request):

@@ -13,7 +13,7 @@ from ...redis.codec import Codec, UnknownFormat, encode
 from ...redis.connection import PREFIX, Connection, Script, Store
 from ...service import ExportRule
 from ..options import ON_TIMEOUT
-from ..table import Logged, Receipt, Table
+from ..table import REASONS, WINS, Logged, Receipt, Table
 from .event_log import pack_events, unpack_events
 
 
@@ -52,8 +52,6 @@ class Loaded(NamedTuple):
 EXPORT_RULE = ExportRule(rf"{PREFIX}\{{\w+\}}:game", "game", siblings=GameKeys._fields[1:])
 _LOAD, _COMMIT = Script(__file__, "load_game"), Script(__file__, "commit_game")
 _FIND = Script(__file__, "find_events")
-_REASONS = ("target", "resigned", "timeout", "abandoned")
-_WINS = (None, "win", "lurch", "skunk", "double_skunk")
 _TABLE: Codec[Table] = Codec(Table)
 _MESSAGE: Codec[Message] = Codec(Message)
 _RECEIPTS: Codec[tuple[Receipt, ...]] = Codec(tuple[Receipt, ...])
@@ -145,6 +143,6 @@ def _decode_table(stored: bytes) -> Table:
     if (clock := table.options.clock) and clock.on_timeout not in ON_TIMEOUT:
         raise UnknownFormat("an unknown kind of clock")
     result = table.game.result
-    if result and (result.reason not in _REASONS or result.kind not in _WINS):
+    if result and (result.reason not in REASONS or result.kind not in (None, *WINS)):
         raise UnknownFormat("an unknown result")
     return table
