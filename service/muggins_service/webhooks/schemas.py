@@ -2,7 +2,7 @@
 
 from muggins_engine import Phase
 
-from ..games.schemas.answers import REASONS
+from ..games.table import REASONS
 from ..http.answer_fields import Answer, many, one, text, time, whole, word
 from ..http.blueprint import Blueprint
 from ..http.spec import header
