@@ -5,6 +5,7 @@ delay an event, and a fresh subscription wakes its listeners too, to make up for
 """
 
 import logging
+import secrets
 from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
@@ -14,13 +15,15 @@ from gevent.event import Event
 from gevent.queue import Empty, Queue
 from redis.exceptions import RedisError
 
+from ..common.problems import StoreUnavailable
 from ..games.store.games import game_keys
-from ..redis.connection import Connection, Store
+from ..redis.connection import PREFIX, Connection, Store
 from ..redis.nodes import TIMEOUT_SECONDS
 
 log = logging.getLogger(__name__)
 
 _PING_SECONDS = 3
+_ECHO_SECONDS = 1
 _RECONNECT_SECONDS = 0.25
 
 
@@ -40,7 +43,8 @@ class Subscriptions(Store):
         self._by_channel: dict[bytes, set[Listener]] = {}
         self._commands: Queue[tuple[str | bytes, ...]] | None = None
         self._reader: gevent.Greenlet[..., None] | None = None
-        self._closed = False
+        self._closed = self._was_subscribed = False
+        self._echo_channel, self._echo = f"{PREFIX}echo:{secrets.token_hex(8)}".encode(), Event()
         self.count = 0
 
     @contextmanager
@@ -80,32 +84,66 @@ class Subscriptions(Store):
                 self._subscribe_and_read()
             except Exception as error:
                 # Whatever it was, the worker has no other way to hear of moves.
-                if self._commands is not None:
+                if self._was_subscribed:
                     log.warning(
                         "The pub/sub connection was lost, and will be made again: %s", error
                     )
-            self._commands = None
+            self._commands, self._was_subscribed = None, False
             gevent.sleep(_RECONNECT_SECONDS)
 
     def _subscribe_and_read(self) -> None:
         link = self._redis.dedicated()
         link.connect()
         self._commands = Queue()
-        if self._by_channel:
-            self._send("SUBSCRIBE", *self._by_channel)
+        self._send("SUBSCRIBE", self._echo_channel, *self._by_channel)
+        reader: Any = gevent.spawn(self._read, link)
+        deaf = gevent.spawn(self._wait_until_deaf)
         writer = gevent.spawn(_write, link, self._commands)
         try:
-            while True:
+            gevent.joinall([reader, deaf], count=1)
+            raise reader.value or ConnectionError("its server no longer hears the primary")
+        finally:
+            gevent.killall([reader, deaf, writer])
+            link.disconnect()
+
+    def _read(self, link: Any) -> Exception:
+        """Wake listeners until the connection fails, and give the reason."""
+        while True:
+            try:
                 # Pings are answered, so silence means a connection that died without a word.
                 reply = link.read_response(
                     timeout=_PING_SECONDS + TIMEOUT_SECONDS, disconnect_on_error=False
                 )
-                if isinstance(reply, list) and reply[0] in (b"message", b"subscribe"):
-                    for listener in self._by_channel.get(reply[1], ()):
-                        listener.set()
-        finally:
-            writer.kill()
-            link.disconnect()
+            except Exception as error:
+                return error
+            if isinstance(reply, list) and reply[0] in (b"message", b"subscribe"):
+                self._was_subscribed = True
+                if reply[1] == self._echo_channel:
+                    self._echo.set()
+                for listener in self._by_channel.get(reply[1], ()):
+                    listener.set()
+
+    def _wait_until_deaf(self) -> None:
+        """A primary that has been replaced still answers pings, but hears of no more moves.
+
+        So the worker publishes to itself wherever moves now go, and listens for the echo.
+        """
+        while True:
+            gevent.sleep(_ECHO_SECONDS)
+            if not self._by_channel:
+                continue
+            self._echo.clear()
+            # In a greenlet of its own, so that it is never killed halfway through a reply.
+            published = gevent.spawn(self._publish_echo).get()
+            if published and not self._echo.wait(TIMEOUT_SECONDS):
+                return
+
+    def _publish_echo(self) -> bool:
+        try:
+            self._redis.call_primaries("PUBLISH", self._echo_channel, "")
+        except (StoreUnavailable, RedisError):
+            return False
+        return True
 
 
 def _write(link: Any, commands: "Queue[tuple[str | bytes, ...]]") -> None:

@@ -12,7 +12,8 @@ from greenlet import getcurrent
 from redis.exceptions import AskError, NoScriptError, RedisError, ResponseError
 
 from ..common.problems import StoreUnavailable
-from .nodes import Argument, Command
+from . import rights
+from .nodes import REPLICA_WAIT_MS, Argument, Command
 from .together import Runner, run_together
 from .topologies import TOPOLOGIES
 from .urls import read_url
@@ -25,7 +26,7 @@ PREFIX = "muggins:"
 # Replies that mean "not now". Any other error reply is a fault in a command of ours.
 _TRANSIENT_ERRORS = (
     *("BUSY", "MISCONF", "NOREPLICAS", "MASTERDOWN", "OOM", "READONLY"),
-    *("CLUSTERDOWN", "TRYAGAIN", "UNBLOCKED"),
+    *("CLUSTERDOWN", "TRYAGAIN", "UNBLOCKED", "NOPERM"),
 )
 _SCAN_STEP = 1000
 
@@ -34,7 +35,7 @@ class Script:
     """A Lua file beside the module `neighbour`. Its opening comment lists keys and arguments."""
 
     def __init__(self, neighbour: str, name: str) -> None:
-        self.source = Path(neighbour).with_name(f"{name}.lua").read_bytes()
+        self.source = rights.all_or_nothing(Path(neighbour).with_name(f"{name}.lua").read_bytes())
         self.sha = sha1(self.source, usedforsecurity=False).hexdigest()
 
 
@@ -62,6 +63,20 @@ class Connection:
         """Each primary's reply to a command that has no key."""
         with _outages_as_unavailable():
             return [node.call(*words) for node in self._topology.primaries()]
+
+    def denied_commands(self, *, as_a_write: bool = False) -> list[str]:
+        """Those that the service needs, and that some primary won't let it send.
+
+        With `as_a_write`, a primary that refuses writes refuses this too.
+        """
+        question = rights.question(
+            f"{PREFIX}any", waits_for_replicas=self.confirmed is not self, as_a_write=as_a_write
+        )
+        return sorted({name.decode() for each in self.call_primaries(*question) for name in each})
+
+    def has_enough_replicas(self) -> bool:
+        wanted = self.confirmed._replicas
+        return not wanted or min(self.call_primaries("WAIT", wanted, REPLICA_WAIT_MS)) >= wanted
 
     def together(self, tasks: Sequence[Callable[[], T]]) -> list[T]:
         """Run the tasks side by side, with one pipeline for each server at each step."""

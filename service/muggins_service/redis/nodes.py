@@ -8,6 +8,7 @@ from collections.abc import Callable, Sequence
 from importlib.resources import files
 from queue import Empty, LifoQueue
 from typing import Any, NamedTuple, TypeAlias
+from weakref import WeakSet
 
 import redis
 from hiredis import pack_command
@@ -17,6 +18,7 @@ from redis.exceptions import RedisError, ResponseError
 from redis.retry import Retry
 
 from .pipelining import SharedPipeline
+from .rights import all_or_nothing
 
 Argument: TypeAlias = str | bytes | int | float
 Words: TypeAlias = tuple[Argument, ...]
@@ -24,8 +26,10 @@ Words: TypeAlias = tuple[Argument, ...]
 TIMEOUT_SECONDS = 2
 _MAX_CONNECTIONS = 64
 # Less than the socket's timeout, so that slow replicas don't cost a connection.
-_REPLICA_WAIT_MS = 1000
-_TOUCH = (files(__package__) / "touch.lua").read_bytes()
+REPLICA_WAIT_MS = 1000
+_TOUCH = all_or_nothing((files(__package__) / "touch.lua").read_bytes())
+# Only a replica, or a primary that has just been made one, gives these replies.
+_FROM_A_REPLICA = ("READONLY", "MASTERDOWN", "UNBLOCKED")
 _pack: Callable[[Any], bytes] = pack_command
 
 
@@ -59,6 +63,8 @@ class Node:
         self._free: LifoQueue[Any] = LifoQueue()
         for _ in range(self._options.pop("max_connections", _MAX_CONNECTIONS)):
             self._free.put(None)
+        # Those made since a replica last answered. Any other may lead to that replica too.
+        self._trusted: WeakSet[Any] = WeakSet()
         self._shared = SharedPipeline()
 
     def dedicated(self) -> Any:
@@ -95,7 +101,7 @@ class Node:
                 touches[index] = queue(("EVAL", _TOUCH, 1, command.key), command.asking)
         if touches:
             most = max(command.replicas for command in commands)
-            pipeline.append(("WAIT", most, _REPLICA_WAIT_MS))
+            pipeline.append(("WAIT", most, REPLICA_WAIT_MS))
 
         answers = self._round_trip(list(map(_pack, pipeline)))
         replies = [answers[place] for place in places]
@@ -113,13 +119,23 @@ class Node:
         try:
             if link is None:
                 link = self.dedicated()
-            elif _closed_by_redis(link):
+            elif link not in self._trusted or _closed_by_redis(link):
                 link.disconnect()
+            self._trusted.add(link)
             # It connects if need be, and disconnects if anything interrupts it or the replies.
             link.send_packed_command([b"".join(pipeline)], check_health=False)
-            return [_reply(link) for _ in pipeline]
+            return [self._reply(link) for _ in pipeline]
         finally:
             self._free.put(link)
+
+    def _reply(self, link: Any) -> Any:
+        try:
+            return link.read_response()
+        except ResponseError as error:
+            if error.status_code in _FROM_A_REPLICA and link in self._trusted:
+                # Behind one endpoint, only a new connection finds the new primary.
+                self._trusted.clear()
+            return error
 
 
 def _closed_by_redis(link: Any) -> bool:
@@ -128,13 +144,6 @@ def _closed_by_redis(link: Any) -> bool:
         return bool(link.is_connected and link.can_read())
     except Unreachable:
         return True
-
-
-def _reply(link: Any) -> Any:
-    try:
-        return link.read_response()
-    except ResponseError as error:
-        return error
 
 
 def _doubt(touched: Any, confirmed: Any, wanted: int) -> str | None:

@@ -13,7 +13,7 @@ redis.call("HSET", KEYS[1], "revision", revision, "seq", seq, "table", stored)
 redis.call("PEXPIRE", KEYS[1], lifetime)
 if events ~= "" then
   redis.call("RPUSH", KEYS[2], events)
-  redis.call("PUBLISH", KEYS[1], "")
+  redis.pcall("PUBLISH", KEYS[1], "")
 end
 redis.call("PEXPIRE", KEYS[2], lifetime)
 if request ~= "" then
