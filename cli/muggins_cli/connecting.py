@@ -82,6 +82,7 @@ def _private_service(workers: int) -> Iterator[str]:
                 if service.poll() is not None:
                     raise click.ClickException(f"can't start a service: {log.read_text().strip()}")
                 time.sleep(0.02)
+            keeper.confirm(service)
             yield found[1]
         finally:
             keeper.stop(service)

@@ -115,6 +115,9 @@ class Settings:
             if text is None:
                 source = f"MUGGINS_{setting.name.upper()}"
                 text = environment.get(source, "").strip() or None
+                # Kubernetes sets this in every pod, for a Service that is called muggins.
+                if source == "MUGGINS_PORT" and text and text.startswith("tcp://"):
+                    text = None
             if text is not None:
                 try:
                     values[setting.name] = setting.metadata["parse"](text)

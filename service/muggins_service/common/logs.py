@@ -1,9 +1,13 @@
 """The log: one JSON object a line on standard error, with no secret and no card in it."""
 
+import io
 import logging
+import os
 import sys
 import traceback
+from contextlib import suppress
 from contextvars import ContextVar
+from typing import Any
 
 import msgspec
 
@@ -33,6 +37,23 @@ class _Handler(logging.Handler):
             error=error and type(error).__name__,
             traceback=error and [f"{at.filename}:{at.lineno} in {at.name}" for at in frames],
         )
+
+
+class _LossyFile(io.FileIO):
+    def write(self, data: Any, /) -> int:
+        with suppress(OSError):
+            super().write(data)
+        return len(data)
+
+
+def drop_what_cannot_be_written() -> None:
+    """From now on a closed terminal or pipe, or a full disk, costs only the output."""
+    for name in ("stdout", "stderr"):
+        # Python has None for one that was closed from the start.
+        stream = getattr(sys, name)
+        file = _LossyFile(stream.fileno() if stream else os.devnull, "w", closefd=not stream)
+        encoding = stream.encoding if stream else "utf-8"
+        setattr(sys, name, io.TextIOWrapper(file, encoding, "backslashreplace", write_through=True))
 
 
 def send_to_standard_error(*loggers: logging.Logger) -> None:

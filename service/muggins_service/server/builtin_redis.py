@@ -13,6 +13,7 @@ from ..common.problems import StoreUnavailable
 from ..redis.connection import Connection
 from ..settings import StartupError
 from . import keeper
+from .append_only import trim_zeros
 
 # The workers of a service that was killed take about a second to notice and let go.
 _LOCK_WAIT_SECONDS = 3
@@ -69,6 +70,7 @@ class BuiltinRedis:
         with (self._folder / "lock").open("w") as lock:
             self._take_lock(lock.fileno())
             program = _choose_program(self._folder)
+            trim_zeros(self._folder)
             self._remove_temporary_socket()
             if len(os.fsencode(self._socket)) > _LONGEST_SOCKET_PATH:
                 # Not under TMPDIR, which may be as deep.
@@ -104,11 +106,14 @@ class BuiltinRedis:
         while self._keeper.poll() is None:
             with suppress(StoreUnavailable):
                 Connection(self.url).call_primaries("PING")
+                keeper.confirm(self._keeper)
                 return
             time.sleep(0.01)
         last_words = self._log.read_text(errors="replace").strip().rpartition("\n")[2]
         self.stop()
-        raise StartupError(f"the built-in Redis stopped; {self._log} ends: {last_words}")
+        raise StartupError(
+            f"the built-in Redis stopped (see docs/operations.md); {self._log} ends: {last_words}"
+        )
 
 
 def has_store(folder: Path) -> bool:
@@ -129,7 +134,10 @@ def _choose_program(folder: Path) -> str:
             f"the data folder {folder} was written by {written_by}-server, which is not on PATH; "
             "install it, or choose another folder with --data-dir"
         )
-    raise StartupError("found no Redis to run; install redis-server, or give --redis-url")
+    raise StartupError(
+        "found no Redis to run, and none is bundled for this system; "
+        "install redis-server or valkey-server, or give --redis-url"
+    )
 
 
 def _find(kind: str) -> str | None:

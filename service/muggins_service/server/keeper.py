@@ -5,16 +5,15 @@ SIGKILL included. This file is run as a script, and imports only the standard li
 """
 
 import ctypes
+import os
 import select
 import signal
 import subprocess
 import sys
-import time
+from contextlib import suppress
 from typing import Any
 
 _PR_SET_PDEATHSIG = 1
-# A server that dies sooner than this is failing to start, and would only fail again.
-_SETTLED_SECONDS = 1.0
 
 
 def start(command: list[str], **options: Any) -> "subprocess.Popen[bytes]":
@@ -28,6 +27,13 @@ def start(command: list[str], **options: Any) -> "subprocess.Popen[bytes]":
     )
 
 
+def confirm(keeper: "subprocess.Popen[bytes]") -> None:
+    """Say that the command has started well. Until then, its failure ends the keeper too."""
+    assert keeper.stdin is not None
+    with suppress(BrokenPipeError):
+        os.write(keeper.stdin.fileno(), b"\n")
+
+
 def stop(keeper: "subprocess.Popen[bytes]") -> None:
     keeper.communicate()
 
@@ -35,25 +41,29 @@ def stop(keeper: "subprocess.Popen[bytes]") -> None:
 def _keep(command: list[str]) -> int:
     # A signal to the whole service must not stop Redis before the workers have finished.
     signal.signal(signal.SIGTERM, lambda *_: None)
-    has_run = False
+    starter = _Starter()
     while True:
-        started = time.monotonic()
         server = subprocess.Popen(
             command, stdin=subprocess.DEVNULL, close_fds=False, preexec_fn=_die_with_keeper
         )
         while server.poll() is None:
-            if _starter_has_ended(0.1):
+            if starter.has_ended(0.1):
                 _stop(server)
                 return 0
-        has_run = has_run or time.monotonic() - started > _SETTLED_SECONDS
-        if not has_run and server.returncode > 0:
-            return server.returncode
-        if _starter_has_ended(0.2):
+        if starter.has_ended(0.2):
             return 0
+        if not starter.has_confirmed and server.returncode > 0:
+            return server.returncode
 
 
-def _starter_has_ended(wait: float) -> bool:
-    return bool(select.select([sys.stdin], [], [], wait)[0])
+class _Starter:
+    has_confirmed = False
+
+    def has_ended(self, wait: float) -> bool:
+        if not select.select([sys.stdin], [], [], wait)[0]:
+            return False
+        self.has_confirmed = bool(os.read(sys.stdin.fileno(), 1))
+        return not self.has_confirmed
 
 
 def _stop(server: "subprocess.Popen[bytes]") -> None:

@@ -1,20 +1,41 @@
 """gunicorn's settings, and what each of its workers loads."""
 
 import gc
+import os
+import signal
 import socket
+from pathlib import Path
 from typing import Any
 
 from gunicorn.app.base import BaseApplication
+from gunicorn.arbiter import Arbiter
 from prometheus_client.multiprocess import mark_process_dead
 
 from ..common import logs
 from ..http.application import create_app
 from ..settings import Settings
+from . import metrics_files
+
+_IN_MEMORY = "/dev/shm"
+
+
+class _Arbiter(Arbiter):
+    """gunicorn takes SIGHUP to mean reload. Here it means that the terminal has closed."""
+
+    def init_signals(self) -> None:
+        self._under_nohup = signal.getsignal(signal.SIGHUP) is signal.SIG_IGN
+        super().init_signals()
+
+    def handle_hup(self) -> None:
+        if not self._under_nohup:
+            self.handle_term()
 
 
 class Master(BaseApplication):
-    def __init__(self, settings: Settings, listener: socket.socket, connections: int) -> None:
-        self._settings, self._connections = settings, connections
+    def __init__(
+        self, settings: Settings, listener: socket.socket, connections: int, metrics: Path
+    ) -> None:
+        self._settings, self._connections, self._metrics = settings, connections, metrics
         # gunicorn takes the descriptor over, and closes it.
         self._descriptor = listener.detach()
         super().__init__()
@@ -36,10 +57,22 @@ class Master(BaseApplication):
             "forwarder_headers": "",
             "forwarded_allow_ips": "*",
             "on_starting": lambda master: logs.send_to_standard_error(master.log.error_log),
+            # Each new worker needs a file there, even when the disk is full.
+            "worker_tmp_dir": _IN_MEMORY if os.access(_IN_MEMORY, os.W_OK) else None,
+            "post_fork": lambda master, worker: self._prepare(worker),
             "child_exit": lambda master, worker: mark_process_dead(worker.pid),
         }
         for name, value in options.items():
             config.set(name, value)
+
+    def run(self) -> None:
+        _Arbiter(self).run()
+
+    def _prepare(self, worker: Any) -> None:
+        # A closing terminal signals the workers too, but it is for the master to stop them.
+        worker.SIGNALS = [each for each in worker.SIGNALS if each != signal.SIGHUP]
+        signal.signal(signal.SIGHUP, signal.SIG_IGN)
+        metrics_files.reserve(self._metrics)
 
     def load(self) -> Any:
         """Each worker calls this for itself, so that none shares a connection with another."""

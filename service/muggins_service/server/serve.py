@@ -7,11 +7,17 @@ import resource
 import shutil
 import socket
 import tempfile
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+import gevent
+from gevent.resolver.blocking import Resolver
 
 from ..common import logs
-from ..redis.checks import check_redis
+from ..redis.checks import check_redis, check_rights
 from ..settings import Settings, StartupError
 from ..transfer.store import is_half_imported
 from .builtin_redis import BuiltinRedis
@@ -25,28 +31,50 @@ _OTHER_FILES = 500
 
 def serve(settings: Settings) -> None:
     """Serve until a signal stops it. Raises StartupError if it can't start."""
+    logs.drop_what_cannot_be_written()
     logs.send_to_standard_error(logging.getLogger())
     settings = _fit_to_file_limit(settings)
-    listener = _listen(settings.host, settings.port)
+    with _without_threads():
+        listener = _listen(settings.host, settings.port)
     builtin = None if settings.redis_url else BuiltinRedis(settings.data_dir)
-    master = os.getpid()
-    metrics_folder = builtin.scratch_folder("metrics") if builtin else tempfile.mkdtemp("-muggins")
-    # prometheus_client reads this as it is imported, so whatever has metrics is imported after.
-    os.environ["PROMETHEUS_MULTIPROC_DIR"] = metrics_folder
-    from .master import Master
-
+    master, metrics = os.getpid(), None
     try:
         if builtin:
             settings = replace(settings, redis_url=builtin.url)
-        _check_store(settings)
+        metrics = _make_metrics_folder(builtin)
+        # prometheus_client reads this as it is imported, so whatever has metrics is imported after.
+        os.environ["PROMETHEUS_MULTIPROC_DIR"] = str(metrics)
+        from .master import Master
+
+        with _without_threads():
+            _check_store(settings)
         _announce(listener, settings, builtin is not None)
-        Master(settings, listener, settings.max_listeners + _OTHER_CONNECTIONS).run()
+        Master(settings, listener, settings.max_listeners + _OTHER_CONNECTIONS, metrics).run()
     finally:
         # Workers are forked from here, and leave through here too.
         if os.getpid() == master:
-            shutil.rmtree(metrics_folder, ignore_errors=True)
+            if metrics:
+                shutil.rmtree(metrics, ignore_errors=True)
             if builtin:
                 builtin.stop()
+
+
+@contextmanager
+def _without_threads() -> Iterator[None]:
+    """gevent looks names up in threads, and a fork would copy any lock that one of them held."""
+    hub: Any = gevent.get_hub()
+    hub.resolver = Resolver()
+    try:
+        yield
+    finally:
+        del hub.resolver
+
+
+def _make_metrics_folder(builtin: BuiltinRedis | None) -> Path:
+    try:
+        return Path(builtin.scratch_folder("metrics") if builtin else tempfile.mkdtemp("-muggins"))
+    except OSError as error:
+        raise StartupError(f"can't make a folder for the metrics: {error}") from None
 
 
 def _fit_to_file_limit(settings: Settings) -> Settings:
@@ -68,7 +96,8 @@ def _fit_to_file_limit(settings: Settings) -> Settings:
 def _listen(host: str, port: int) -> socket.socket:
     try:
         family, _, _, _, address = socket.getaddrinfo(host, port, type=socket.SOCK_STREAM)[0]
-        listener = socket.create_server(address[:2], family=family, backlog=2048)
+        both = address[0] == "::" and socket.has_dualstack_ipv6()
+        listener = socket.create_server(address, family=family, backlog=2048, dualstack_ipv6=both)
     except (OSError, UnicodeError) as error:
         if isinstance(error, OSError) and error.errno == errno.EADDRINUSE:
             raise StartupError(f"port {port} is in use; choose another with --port") from None
@@ -81,6 +110,7 @@ def _listen(host: str, port: int) -> socket.socket:
 def _check_store(settings: Settings) -> None:
     assert settings.redis_url is not None
     warnings = check_redis(settings.redis_url, settings.wait_for_replicas)
+    check_rights(settings.redis_url, settings.wait_for_replicas)
     if is_half_imported(settings.redis_url):
         raise StartupError("an import into this store never finished; run muggins import again")
     for warning in warnings:
