@@ -1,15 +1,30 @@
 import os
+from contextlib import suppress
 
 from flask import Response
 from prometheus_client import REGISTRY, CollectorRegistry, generate_latest
 from prometheus_client.multiprocess import MultiProcessCollector
 
+from ..common.problems import StoreUnavailable
 from ..http.answer_fields import Answer, text
 from ..http.blueprint import Access, Blueprint, service
 from ..http.replies import reply
+from ..ratelimits.limits import Limit
+from ..service import Service
 from .store import HealthStore
 
 routes = Blueprint("health", "For load balancers and monitors.")
+
+
+class _LimitWhileRedisIsUp(Limit):
+    """Metrics are wanted most during an outage, when nothing can be counted."""
+
+    def spend(self, service: Service, client: str | None, cost: int = 1) -> None:
+        with suppress(StoreUnavailable):
+            super().spend(service, client, cost)
+
+
+SCRAPES = _LimitWhileRedisIsUp("requests for metrics", "120 per minute")
 
 
 class Health(Answer):
@@ -22,7 +37,9 @@ def check_alive() -> Response:
     return reply({"status": "ok"})
 
 
-@routes.get("/metrics", answer={"type": "string"}, content_type="text/plain", logged=False)
+@routes.get(
+    "/metrics", answer={"type": "string"}, content_type="text/plain", limit=SCRAPES, logged=False
+)
 def get_metrics() -> Response:
     """Read this instance's Prometheus metrics"""
     registry = REGISTRY
@@ -37,6 +54,6 @@ def get_metrics() -> Response:
     "/readyz", answer=Health, access=Access.UNGUARDED, problems=("unavailable",), logged=False
 )
 def check_ready() -> Response:
-    """Check that the service can reach Redis"""
-    service().store(HealthStore).ping()
+    """Check that the service can reach Redis, and that Redis takes writes"""
+    service().store(HealthStore).check_writable()
     return reply({"status": "ok"})
