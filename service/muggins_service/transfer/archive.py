@@ -6,7 +6,9 @@ frame is four bytes of length and then MessagePack: first a Manifest, then each 
 
 import gzip
 import hashlib
+import math
 import os
+import re
 import tempfile
 import zlib
 from collections.abc import Iterable, Iterator
@@ -25,6 +27,8 @@ VERSION = 1
 _DIGEST_AT = len(SIGNATURE) + 1
 _BODY_AT = _DIGEST_AT + hashlib.sha256().digest_size
 _LARGEST_FRAME = 64 * 2**20
+ITEMS_IN_A_PART = 1000  # Even, so that no pair is split.
+_SCORE = re.compile(rb"-?(inf|\d{1,30}(\.\d{1,30})?(e[+-]?\d{1,3})?)")
 
 
 class TransferError(Exception):
@@ -41,9 +45,9 @@ class KeyPart(NamedTuple):
 
     key: Annotated[str, Meta(pattern=f"^{PREFIX}")]
     kind: Literal["string", "list", "hash", "zset"]
-    expires_at: int | None
+    expires_at: Annotated[int, Meta(ge=0, lt=2**62)] | None
     # As SET, RPUSH, HSET or ZADD takes them.
-    items: Annotated[list[bytes], Meta(min_length=1)]
+    items: Annotated[list[bytes], Meta(min_length=1, max_length=ITEMS_IN_A_PART)]
 
 
 _MANIFEST, _KEY_PART = msgpack.Decoder(Manifest), msgpack.Decoder(KeyPart)
@@ -95,8 +99,20 @@ class Archive:
             raise self._newer(f"file version {version}, and this one reads {VERSION}")
         if version < 1 or hashlib.file_digest(file, "sha256").digest() != head[_DIGEST_AT:]:
             raise self._damaged()
-        for _ in self.parts():
-            pass
+        self._check_keys()
+
+    def _check_keys(self) -> None:
+        """A key comes once, and only a collection has further parts, all alike."""
+        seen, last = set[bytes](), None
+        for part in self.parts():
+            if part[:3] == last and part.kind != "string":
+                continue
+            # Not the name, which may be as long as a frame.
+            digest = hashlib.sha256(part.key.encode()).digest()
+            if digest in seen:
+                raise self._damaged()
+            seen.add(digest)
+            last = part[:3]
 
     def parts(self) -> Iterator[KeyPart]:
         self._file.seek(_BODY_AT)
@@ -129,4 +145,10 @@ class Archive:
 def _is_whole(part: KeyPart) -> bool:
     if part.kind == "string":
         return len(part.items) == 1
+    if part.kind == "zset" and not all(map(_is_score, part.items[::2])):
+        return False
     return part.kind == "list" or len(part.items) % 2 == 0
+
+
+def _is_score(text: bytes) -> bool:
+    return bool(_SCORE.fullmatch(text)) and (text.endswith(b"inf") or math.isfinite(float(text)))

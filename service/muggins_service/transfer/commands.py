@@ -4,6 +4,8 @@ from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
+from redis.exceptions import ResponseError
+
 from ..app import FEATURES
 from ..common.problems import StoreUnavailable
 from ..ratelimits.store import EXPORT_RULE as COUNTERS
@@ -66,3 +68,5 @@ def _idle_store(settings: Settings, work: str) -> Iterator[Connection]:
             yield redis
     except StoreUnavailable as error:
         raise TransferError(f"the {work} broke off and must be run again: {error.cause}") from None
+    except ResponseError as error:
+        raise TransferError(f"the {work} broke off, since Redis refused a value: {error}") from None

@@ -13,7 +13,7 @@ from ..common.times import now
 from ..jobs.store import HEARTBEAT, OUTAGES, POLL_SECONDS
 from ..redis.connection import PREFIX, Connection
 from ..service import ExportRule
-from .archive import KeyPart, TransferError
+from .archive import ITEMS_IN_A_PART, KeyPart, TransferError
 
 T = TypeVar("T")
 
@@ -21,7 +21,7 @@ T = TypeVar("T")
 IMPORTING = f"{PREFIX}importing"
 
 _KEYS_AT_ONCE = 200
-_ITEMS_AT_ONCE = 1000  # Even, so that no pair is split.
+_BYTES_AT_ONCE = 4 * 2**20
 _QUIET_SECONDS = 5 * POLL_SECONDS
 _WRITERS = {"string": "SET", "list": "RPUSH", "hash": "HSET", "zset": "ZADD"}
 _PLAIN = ExportRule(".*")
@@ -73,29 +73,45 @@ def read_store(redis: Connection, report: Report) -> Iterator[KeyPart]:
 
 def fill_store(redis: Connection, contents: Iterable[KeyPart], report: Report) -> None:
     """The store must be empty, or hold only what an import that broke off had written."""
-    started, heartbeat, rules = now(), [], report.rules
-    report.replaced_unfinished_import = _clear_for_import(redis, rules)
-    by_key = (list(parts) for _, parts in groupby(contents, lambda part: part.key))
-    for batch in _batches(by_key):
-        writes = []
-        for parts in batch:
-            key, _, expires_at, _ = parts[0]
-            if expires_at is not None and expires_at <= started:
-                report.expired[_rule_for(key, rules).noun] += 1
-                continue
-            report.moved[_rule_for(key, rules).noun] += 1
-            if key == HEARTBEAT:
-                heartbeat = parts
-            else:
-                writes.append(partial(_write, redis, parts))
-        redis.together(writes)
+    heartbeat = None
+    report.replaced_unfinished_import = _clear_for_import(redis, report.rules)
+    for batch in _batches_to_write(_unexpired(contents, report)):
+        heartbeat = next((part for part in batch if part.key == HEARTBEAT), heartbeat)
+        redis.together([partial(_write, redis, part) for part in batch if part.key != HEARTBEAT])
         redis.call("INCR", IMPORTING)
     # The heartbeat is written last, so one that is there already was left by a running service.
     if redis.call("EXISTS", HEARTBEAT):
         raise TransferError("a service started during the import; stop it, and use an empty store")
     # The next service to start finds it old, and records the time since as an outage.
-    _write(redis, heartbeat)
+    if heartbeat:
+        _write(redis, heartbeat)
     redis.call("DEL", IMPORTING)
+
+
+def _unexpired(contents: Iterable[KeyPart], report: Report) -> Iterator[KeyPart]:
+    started = now()
+    for (key, expires_at), parts in groupby(contents, lambda part: (part.key, part.expires_at)):
+        if key == IMPORTING:
+            raise TransferError(f"the file has the key {key}, which no export has; export it again")
+        has_expired = expires_at is not None and expires_at <= started
+        (report.expired if has_expired else report.moved)[_rule_for(key, report.rules).noun] += 1
+        if not has_expired:
+            yield from parts
+
+
+def _batches_to_write(parts: Iterable[KeyPart]) -> Iterator[list[KeyPart]]:
+    """Small ones, with one part of a key at most, since a batch's writes may land in any order."""
+    batch: list[KeyPart] = []
+    size = 0
+    for part in parts:
+        is_full = len(batch) == _KEYS_AT_ONCE or size > _BYTES_AT_ONCE
+        if is_full or (batch and batch[-1].key == part.key):
+            yield batch
+            batch, size = [], 0
+        batch.append(part)
+        size += len(part.key) + sum(map(len, part.items))
+    if batch:
+        yield batch
 
 
 def _clear_for_import(redis: Connection, rules: Sequence[ExportRule]) -> bool:
@@ -115,7 +131,10 @@ def _clear_for_import(redis: Connection, rules: Sequence[ExportRule]) -> bool:
 
 
 def _names(redis: Connection, rules: Sequence[ExportRule]) -> set[str]:
-    names = (name.decode() for name in redis.keys(f"{PREFIX}*"))
+    try:
+        names = [name.decode() for name in redis.keys(f"{PREFIX}*")]
+    except UnicodeError as error:
+        raise TransferError(f"the store has a key that is not UTF-8: {error.args[1]!r}") from None
     return {name for name in names if not _rule_for(name, rules).skipped}
 
 
@@ -161,8 +180,8 @@ def _read(redis: Connection, key: str) -> list[KeyPart]:
     if lifetime == -2:
         return []
     expires_at = None if lifetime == -1 else now() + lifetime
-    starts = range(0, len(items), _ITEMS_AT_ONCE)
-    return [KeyPart(key, kind, expires_at, items[at : at + _ITEMS_AT_ONCE]) for at in starts]
+    starts = range(0, len(items), ITEMS_IN_A_PART)
+    return [KeyPart(key, kind, expires_at, items[at : at + ITEMS_IN_A_PART]) for at in starts]
 
 
 def _items(redis: Connection, key: str, kind: str) -> list[bytes]:
@@ -172,29 +191,28 @@ def _items(redis: Connection, key: str, kind: str) -> list[bytes]:
     if kind == "hash":
         cursor, fields = None, dict[bytes, bytes]()
         while cursor != b"0":
-            cursor, flat = redis.call("HSCAN", key, cursor or 0, "COUNT", _ITEMS_AT_ONCE)
+            cursor, flat = redis.call("HSCAN", key, cursor or 0, "COUNT", ITEMS_IN_A_PART)
             fields |= dict(zip(flat[::2], flat[1::2], strict=True))
         return list(chain.from_iterable(fields.items()))
     items: list[Any] = []
     width = 1 if kind == "list" else 2
     while True:
         first = len(items) // width
-        span = (key, first, first + _ITEMS_AT_ONCE - 1)
+        span = (key, first, first + ITEMS_IN_A_PART - 1)
         if kind == "list":
             page = redis.call("LRANGE", *span)
         else:
             page = redis.call("ZRANGE", *span, "WITHSCORES")
             page[::2], page[1::2] = page[1::2], page[::2]
         items += page
-        if len(page) < width * _ITEMS_AT_ONCE:
+        if len(page) < width * ITEMS_IN_A_PART:
             return items
 
 
-def _write(redis: Connection, parts: list[KeyPart]) -> None:
-    for key, kind, _, items in parts:
-        redis.call(_WRITERS[kind], key, *items)
-    if parts and parts[0].expires_at is not None:
-        redis.call("PEXPIRE", parts[0].key, parts[0].expires_at - now())
+def _write(redis: Connection, part: KeyPart) -> None:
+    redis.call(_WRITERS[part.kind], part.key, *part.items)
+    if part.expires_at is not None:
+        redis.call("PEXPIRE", part.key, part.expires_at - now())
 
 
 def _batches(items: Iterable[T]) -> Iterator[list[T]]:
