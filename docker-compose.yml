@@ -6,7 +6,10 @@ services:
     volumes:
       - ./deploy/nginx.conf:/etc/nginx/nginx.conf:ro
     ports:
-      - "8000:8000"
+      - "${MUGGINS_PUBLISH:-8000}:8000"
+    networks:
+      default:
+        ipv4_address: 172.29.121.2
     depends_on:
       api:
         condition: service_healthy
@@ -18,7 +21,9 @@ services:
       replicas: 2
     environment:
       MUGGINS_REDIS_URL: redis://redis:6379/0
-      MUGGINS_TRUSTED_PROXIES: &subnet 172.29.121.0/24
+      # nginx, and any proxy of yours in front of it. Not the whole network, since Docker can pass
+      # strangers on from its gateway's address.
+      MUGGINS_TRUSTED_PROXIES: 172.29.121.2,${MUGGINS_TRUSTED_PROXIES:-}
     depends_on:
       redis:
         condition: service_healthy
@@ -39,7 +44,10 @@ networks:
   default:
     ipam:
       config:
-        - subnet: *subnet
+        - subnet: 172.29.121.0/24
+          gateway: 172.29.121.1
+          # The other containers start first, and must not take nginx's address.
+          ip_range: 172.29.121.128/25
 
 volumes:
   games:

@@ -3,12 +3,13 @@ import re
 import subprocess
 import sys
 import zipfile
+from ipaddress import ip_address, ip_network
 from pathlib import Path
 
 import pytest
 
 from tests.support.api import play_until
-from tests.support.processes import ROOT
+from tests.support.processes import ROOT, environment
 from tests.support.programs import need
 from tests.support.spec import SPEC
 
@@ -65,9 +66,28 @@ def test_an_install_from_git_serves_a_game(tmp_path, start_server):
     check_serves_a_game(start_server(command=[programs / "muggins", "serve"]))
 
 
+def test_the_client_and_the_engine_can_be_installed_without_the_service(wheel, tmp_path):
+    run(sys.executable, "-m", "venv", tmp_path)
+    for requirements in (["--no-deps", wheel], ["httpx", "msgspec"]):
+        run(tmp_path / "bin" / "pip", "install", "--no-compile", *requirements, cwd=tmp_path)
+    run(tmp_path / "bin" / "python", "-I", "-c", "import muggins_client, muggins_engine")
+
+
+def read_compose(**variables):
+    command = (need("docker-compose"), "config", "--format", "json")
+    return json.loads(run(*command, cwd=ROOT, env=environment(**variables)))
+
+
 @pytest.fixture(scope="module")
 def compose():
-    return json.loads(run(need("docker-compose"), "config", "--format", "json", cwd=ROOT))
+    return read_compose()
+
+
+def test_the_compose_file_can_be_put_behind_another_proxy():
+    behind = read_compose(MUGGINS_PUBLISH="127.0.0.1:8000", MUGGINS_TRUSTED_PROXIES="172.29.121.1")
+    proxy, api = (behind["services"][name] for name in ("proxy", "api"))
+    assert [port["host_ip"] for port in proxy["ports"]] == ["127.0.0.1"]
+    assert api["environment"]["MUGGINS_TRUSTED_PROXIES"] == "172.29.121.2,172.29.121.1"
 
 
 def test_the_compose_file_scales_the_api_behind_a_proxy_that_it_trusts(compose):
@@ -75,7 +95,10 @@ def test_the_compose_file_scales_the_api_behind_a_proxy_that_it_trusts(compose):
     assert [name for name, service in services.items() if "ports" in service] == ["proxy"]
     assert services["api"]["deploy"]["replicas"] > 1
     (network,) = compose["networks"]["default"]["ipam"]["config"]
-    assert services["api"]["environment"]["MUGGINS_TRUSTED_PROXIES"] == network["subnet"]
+    proxy = services["proxy"]["networks"]["default"]["ipv4_address"]
+    assert services["api"]["environment"]["MUGGINS_TRUSTED_PROXIES"] == f"{proxy},"
+    assert ip_address(proxy) in ip_network(network["subnet"])
+    assert ip_address(proxy) not in ip_network(network["ip_range"])
     (mounted,) = services["proxy"]["volumes"]
     assert Path(mounted["source"]).samefile(ROOT / "deploy" / "nginx.conf")
 
