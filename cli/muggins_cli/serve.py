@@ -1,10 +1,12 @@
 """`muggins serve`."""
 
 import os
+from importlib.util import find_spec
 
 import click
 
 from .options import data_dir_option, redis_url_option
+from .systems import need_unix
 
 
 @click.command()
@@ -19,6 +21,9 @@ def serve(**flags: str | None) -> None:
     Every setting is also an environment variable, such as MUGGINS_REDIS_URL; docs/operations.md
     lists them.
     """
+    need_unix("serve")
+    if find_spec("gunicorn") is None:
+        raise click.ClickException("muggins serve needs gunicorn; install Muggins's dependencies")
     from gevent import monkey
 
     # This must come before anything imports a socket, a lock or a queue.

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 import click
 
 from .options import data_dir_option, redis_url_option
+from .systems import need_unix
 from .terminal import counted
 
 if TYPE_CHECKING:
@@ -28,6 +29,7 @@ def export(file: Path, force: bool, **flags: str | None) -> None:
 
     Stop the service first. FILE holds hidden cards and webhook secrets, so keep it private.
     """
+    need_unix("export")
     from muggins_service.transfer.commands import export_to
 
     with _settings(flags) as settings:
@@ -44,6 +46,7 @@ def import_(file: Path, **flags: str | None) -> None:
 
     Start the service only when this has finished.
     """
+    need_unix("import")
     from muggins_service.transfer.commands import import_from
 
     with _settings(flags) as settings:

@@ -8,6 +8,7 @@ from typing import Any
 import click
 
 from ..options import preset_option, target_option, url_option
+from ..systems import need_unix
 
 
 @click.command()
@@ -56,6 +57,7 @@ def match(**options: Any) -> None:
     Exits with 0 when the match is complete, 1 if the service fails, 2 for a mistake in the
     command, 3 if a bot fails, and 130 if interrupted.
     """
+    need_unix("match")
     from .run import MatchOptions, run_match
 
     if options["seed"] is None:

@@ -5,6 +5,7 @@ from typing import Any
 import click
 
 from ..options import check_text, check_token, preset_option, target_option, url_option
+from ..systems import need_unix
 
 _LOCAL_URL = "http://127.0.0.1:8000"
 _SET_BY_THE_HOST = ("seats", "preset", "target", "muggins", "seed")
@@ -59,6 +60,7 @@ def play(**options: Any) -> None:
     Exits with 0 when you finish or leave, 1 if the service fails or refuses you a seat, 2 for a
     mistake in the command, and 130 if interrupted.
     """
+    need_unix("play")
     from .session import PlayOptions, run_session
 
     if len(options["seats"]) > 3:
