@@ -1,30 +1,18 @@
 import os
-from contextlib import suppress
 
 from flask import Response
 from prometheus_client import REGISTRY, CollectorRegistry, generate_latest
 from prometheus_client.multiprocess import MultiProcessCollector
 
-from ..common.problems import StoreUnavailable
 from ..http.answer_fields import Answer, text
 from ..http.blueprint import Access, Blueprint, service
 from ..http.replies import reply
 from ..ratelimits.limits import Limit
-from ..service import Service
 from .store import HealthStore
 
 routes = Blueprint("health", "For load balancers and monitors.")
 
-
-class _LimitWhileRedisIsUp(Limit):
-    """Metrics are wanted most during an outage, when nothing can be counted."""
-
-    def spend(self, service: Service, client: str | None, cost: int = 1) -> None:
-        with suppress(StoreUnavailable):
-            super().spend(service, client, cost)
-
-
-SCRAPES = _LimitWhileRedisIsUp("requests for metrics", "120 per minute")
+SCRAPES = Limit("requests for metrics", "120 per minute")
 
 
 class Health(Answer):

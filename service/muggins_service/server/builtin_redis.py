@@ -46,12 +46,6 @@ class BuiltinRedis:
     def url(self) -> str:
         return f"unix://{quote(str(self._socket))}"
 
-    def scratch_folder(self, name: str) -> str:
-        """An empty folder for this run. Unlike a temporary one, it isn't left to pile up."""
-        shutil.rmtree(self._folder / name, ignore_errors=True)
-        (self._folder / name).mkdir(mode=0o700)
-        return str(self._folder / name)
-
     def stop(self) -> None:
         keeper.stop(self._keeper)
         self._remove_temporary_socket()

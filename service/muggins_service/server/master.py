@@ -1,7 +1,6 @@
 """gunicorn's settings, and what each of its workers loads."""
 
 import gc
-import os
 import signal
 import socket
 from pathlib import Path
@@ -14,9 +13,6 @@ from prometheus_client.multiprocess import mark_process_dead
 from ..common import logs
 from ..http.application import create_app
 from ..settings import Settings
-from . import metrics_files
-
-_IN_MEMORY = "/dev/shm"
 
 
 class _Arbiter(Arbiter):
@@ -33,9 +29,9 @@ class _Arbiter(Arbiter):
 
 class Master(BaseApplication):
     def __init__(
-        self, settings: Settings, listener: socket.socket, connections: int, metrics: Path
+        self, settings: Settings, listener: socket.socket, connections: int, scratch: Path
     ) -> None:
-        self._settings, self._connections, self._metrics = settings, connections, metrics
+        self._settings, self._connections, self._scratch = settings, connections, scratch
         # gunicorn takes the descriptor over, and closes it.
         self._descriptor = listener.detach()
         super().__init__()
@@ -57,8 +53,7 @@ class Master(BaseApplication):
             "forwarder_headers": "",
             "forwarded_allow_ips": "*",
             "on_starting": lambda master: logs.send_to_standard_error(master.log.error_log),
-            # Each new worker needs a file there, even when the disk is full.
-            "worker_tmp_dir": _IN_MEMORY if os.access(_IN_MEMORY, os.W_OK) else None,
+            "worker_tmp_dir": str(self._scratch),
             "post_fork": lambda master, worker: self._prepare(worker),
             "child_exit": lambda master, worker: mark_process_dead(worker.pid),
         }
@@ -72,7 +67,6 @@ class Master(BaseApplication):
         # A closing terminal signals the workers too, but it is for the master to stop them.
         worker.SIGNALS = [each for each in worker.SIGNALS if each != signal.SIGHUP]
         signal.signal(signal.SIGHUP, signal.SIG_IGN)
-        metrics_files.reserve(self._metrics)
 
     def load(self) -> Any:
         """Each worker calls this for itself, so that none shares a connection with another."""

@@ -6,11 +6,9 @@ import os
 import resource
 import shutil
 import socket
-import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import replace
-from pathlib import Path
 from typing import Any
 
 import gevent
@@ -21,12 +19,13 @@ from ..redis.checks import check_redis, check_rights
 from ..settings import Settings, StartupError
 from ..transfer.store import is_half_imported
 from .builtin_redis import BuiltinRedis
+from .scratch import make_scratch_folder
 
 log = logging.getLogger(__name__)
 
 # For each worker, beyond its listeners.
 _OTHER_CONNECTIONS = 2000
-_OTHER_FILES = 500
+_OTHER_FILES = 1000
 
 
 def serve(settings: Settings) -> None:
@@ -37,24 +36,24 @@ def serve(settings: Settings) -> None:
     with _without_threads():
         listener = _listen(settings.host, settings.port)
     builtin = None if settings.redis_url else BuiltinRedis(settings.data_dir)
-    master, metrics = os.getpid(), None
+    master, scratch = os.getpid(), None
     try:
         if builtin:
             settings = replace(settings, redis_url=builtin.url)
-        metrics = _make_metrics_folder(builtin)
+        scratch = make_scratch_folder()
         # prometheus_client reads this as it is imported, so whatever has metrics is imported after.
-        os.environ["PROMETHEUS_MULTIPROC_DIR"] = str(metrics)
+        os.environ["PROMETHEUS_MULTIPROC_DIR"] = str(scratch)
         from .master import Master
 
         with _without_threads():
             _check_store(settings)
         _announce(listener, settings, builtin is not None)
-        Master(settings, listener, settings.max_listeners + _OTHER_CONNECTIONS, metrics).run()
+        Master(settings, listener, settings.max_listeners + _OTHER_CONNECTIONS, scratch).run()
     finally:
         # Workers are forked from here, and leave through here too.
         if os.getpid() == master:
-            if metrics:
-                shutil.rmtree(metrics, ignore_errors=True)
+            if scratch:
+                shutil.rmtree(scratch, ignore_errors=True)
             if builtin:
                 builtin.stop()
 
@@ -68,13 +67,6 @@ def _without_threads() -> Iterator[None]:
         yield
     finally:
         del hub.resolver
-
-
-def _make_metrics_folder(builtin: BuiltinRedis | None) -> Path:
-    try:
-        return Path(builtin.scratch_folder("metrics") if builtin else tempfile.mkdtemp("-muggins"))
-    except OSError as error:
-        raise StartupError(f"can't make a folder for the metrics: {error}") from None
 
 
 def _fit_to_file_limit(settings: Settings) -> Settings:

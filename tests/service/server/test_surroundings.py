@@ -162,7 +162,7 @@ def test_a_full_disk_stops_no_worker_and_no_new_one(start_server, start_redis, t
     wait_for(lambda: is_ready(server.api))
     call_every_route(server.api)
     play(server.api)
-    assert "left out of /metrics" in server.log
+    assert 'operation="join_game"' in server.api.send("GET", "/metrics").text
     assert "SIGBUS" not in server.log
 
 
@@ -187,17 +187,18 @@ def test_the_built_in_store_refuses_moves_on_a_full_disk_until_there_is_room(
     assert disk.server.workers() == workers
 
 
-def test_the_metrics_files_have_room_for_every_series(start_server, tmp_path):
-    from muggins_service.server.metrics_files import SIZES
+def test_the_metrics_of_a_service_that_was_killed_are_cleared_away_by_the_next(start_server):
+    def metrics_folder(server):
+        server.api.get("/v1/rules")
+        (worker,) = server.workers()
+        return next(Path(each.path).parent for each in worker.memory_maps() if ".db" in each.path)
 
-    server = start_server(data_dir=tmp_path)
-    call_every_route(server.api)
-    files = {path.name.rpartition("_")[0]: path for path in (tmp_path / "metrics").iterdir()}
-    assert {kind: path.stat().st_size for kind, path in files.items()} == SIZES
-    used = {kind: len(path.read_bytes().rstrip(b"\0")) for kind, path in files.items()}
-    # Each operation has been counted under one status, and none has as many as 16.
-    assert 0 < 16 * used["counter"] < SIZES["counter"]
-    assert 0 < 2 * used["histogram"] < SIZES["histogram"]
+    killed, running = start_server(), start_server()
+    left, in_use = metrics_folder(killed), metrics_folder(running)
+    killed.kill()
+    killed.start()
+    wait_for(lambda: not left.exists())
+    assert in_use.exists()
 
 
 @pytest.mark.parametrize(
