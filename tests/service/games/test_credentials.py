@@ -114,6 +114,8 @@ def test_a_closed_service_takes_its_key_or_a_credential_that_it_checks(
         return
     assert problem(ask(*request, None, {"X-Api-Key": API_KEY + "!"})) == (401, "unauthorized")
     assert (ask(*request, None, {"X-Api-Key": API_KEY}).status_code != 401) == ("none" in usual)
+    if path == "/v1/batch":
+        return  # Each item has a credential of its own, as test_batch.py tests.
     accepted = {
         kind for kind, token in credentials.items() if ask(*request, token).status_code != 401
     }
