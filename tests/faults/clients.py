@@ -1,12 +1,18 @@
 """The clients of one game: they start it, play it out, listen, and note all they are told."""
 
 import asyncio
+import time
+from contextlib import suppress
+from random import Random
 
-from .history import Game, Move, Stream, events_of
+from .choices import new_game, next_move
+from .history import Deadline, Game, Lapse, Move, Refusal, Span, Stream, events_of, moment_of, now
+from .wire import PATIENCE_SECONDS, Refused, Surprise
 
-NAMES = [f"Player {number}" for number in range(12)]
-_AUTO = {"cut": False, "go": False, "count": True}
-_SHARE_SENT_TWICE = 0.02
+_SHARE_SENT_TWICE = 0.01
+_SHARE_LATE = 0.1
+# A move that races the clock is sent this many seconds after its deadline.
+_RACE = (-0.15, 0.25)
 _CATCH_UP_SECONDS = 45
 
 
@@ -14,34 +20,40 @@ class GameClients:
     """Moves go by `route`, which is the wire itself or a batcher."""
 
     def __init__(self, wire, route, random):
-        self.wire, self.route, self.random = wire, route, random
-        self.tokens, self.views = {}, {}
+        self.wire, self.route, self.random, self.figures = wire, route, random, wire.figures
+        # Each seat's own last view, and the latest of any seat's.
+        self.tokens, self.views, self.latest = {}, {}, None
+        self._known_events = {}
+        # Apart from the other choices, so that the seed alone says which turns are late.
+        self._lateness = Random(random.random())
 
-    def _new_key(self):
-        return f"{self.random.getrandbits(128):032x}"
-
-    async def open(self):
-        host, guest = ({"name": name, "auto": _AUTO} for name in self.random.sample(NAMES, 2))
-        other = self.random.choice([{"bot": "random"}, {"bot": "random"}, guest, {}])
-        body = {"rules": {"preset": self.random.choice(["classic", "family"])}}
-        body["seats"] = [host, other]
+    async def open(self, variety, receiver):
+        body, guests = new_game(variety, self.random)
+        deliveries = None
+        if variety.has_webhook:
+            body["webhook"], deliveries = receiver.new_webhook()
         created = await self.wire.call("POST", "/v1/games", body, key=self._new_key())
-        view = self.views[0] = created["game"]
+        view = created["game"]
+        names = [seat["name"] for seat in view["seats"]]
+        self.game = Game(view["id"], names, self._events(created), view["clock"], deliveries)
         self.tokens = {seat: token for seat, token in enumerate(created["tokens"]) if token}
-        self.game = Game(view["id"], [host["name"], "Random" if "bot" in other else guest["name"]])
-        if not other:
-            body = {"code": view["code"], **guest}
-            joined = await self.wire.call("POST", "/v1/join", body, key=self._new_key())
-            self.tokens[1], self.views[1] = joined["token"], joined["game"]
-            self.game.moves.append(Move(1, "join", (), [events_of(joined)]))
+        self._see(view)
+        await asyncio.gather(*(self._join({"code": view["code"], **each}) for each in guests))
         return self.game
 
-    async def play(self, with_streams):
+    async def _join(self, body):
+        joined = await self.wire.call("POST", "/v1/join", body, key=self._new_key())
+        seat = joined["game"]["you"]["seat"]
+        self.tokens[seat], self.game.names[seat] = joined["token"], body["name"]
+        self.game.moves.append(Move(seat, "join", (), [self._events(joined)]))
+        self._see(joined["game"])
+        self.figures["joins"] += 1
+
+    async def play(self, with_streams, goes_on):
+        """To the end, which is by resigning once `goes_on` says no."""
         listeners = [asyncio.create_task(self._listen(s)) for s in self.tokens if with_streams]
         try:
-            while (latest := max(self.views.values(), key=_seq))["phase"] != "finished":
-                # Two seats that are to discard do so at once, and race.
-                await asyncio.gather(*(self._move(s, _seq(latest)) for s in latest["waiting_on"]))
+            await self._play_out(goes_on)
             if listeners:
                 # A stream that is still behind after this is left for the check to report.
                 ended, _ = await asyncio.wait(listeners, timeout=_CATCH_UP_SECONDS)
@@ -50,46 +62,138 @@ class GameClients:
             for listener in listeners:
                 listener.cancel()
 
-    async def _listen(self, seat):
-        self.game.streams.append(stream := Stream(seat, []))
-        await self.wire.listen(
-            self.game.id, self.tokens[seat], lambda update: stream.events.extend(events_of(update))
-        )
+    async def _play_out(self, goes_on):
+        seq, give_up = -1, None
+        while (view := self.latest)["phase"] != "finished":
+            if view["seq"] > seq:
+                seq, give_up = view["seq"], time.monotonic() + PATIENCE_SECONDS
+            elif time.monotonic() > give_up:
+                raise Surprise(f"game {self.game.id} can't get past {seq}")
+            first, *others = view["waiting_on"]
+            if not goes_on():
+                await self._take_turn(first, view, resigns=True)
+            elif others:
+                # Seats that are to cut or discard do so at once, and race.
+                await asyncio.gather(*(self._take_turn(seat, view) for seat in (first, *others)))
+            else:
+                await self._take_turn(first, view)
 
-    async def _move(self, seat, seq):
-        address = {"game_id": self.game.id, "token": self.tokens[seat]}
-        key, is_sent_twice = self._new_key(), self.random.random() < _SHARE_SENT_TWICE
-        if seat not in self.views or _seq(self.views[seat]) < seq:
-            caught_up = await self.route.send(address | {"action": "events", "after": seq})
-            self.views[seat] = caught_up["game"]
-        view = self.views[seat]
-        action, cards, fields = _first_offer(view["you"])
-        item = address | fields | {"action": action, "seen": _seq(view), "idempotency_key": key}
-        if is_sent_twice:
-            updates = await asyncio.gather(self.route.send(item), self.wire.send(item))
-            self.wire.figures["moves sent twice at once"] += 1
+    async def _take_turn(self, seat, view, resigns=False):
+        try:
+            own = self.views.get(seat)
+            if self.game.clock:
+                # The clock may have played from the seat's hand since it last looked.
+                view = own if own is view else (await self._read(seat, view["seq"]))["game"]
+                if seat not in view["waiting_on"]:
+                    return
+            elif own is None or own["deal_number"] != view["deal_number"]:
+                await self._read(seat, view["seq"])
+            if resigns:
+                await self._move(seat, view["seq"], "resign", [], {})
+                return
+            you = (view if self.game.clock else self.views[seat])["you"]
+            if self.game.clock and self._lateness.random() < _SHARE_LATE:
+                if self._lateness.random() < 0.5:
+                    await self._let_clock_run(seat, view["seq"])
+                    return
+                left = (moment_of(view["deadline"]) - now()) / 1000
+                await asyncio.sleep(left + self.random.uniform(*_RACE))
+                self.figures["moves that raced the clock"] += 1
+            await self._move(seat, view["seq"], *next_move(view, you, self.random))
+        except Refused:
+            await self._look_again(seat)
+
+    async def _move(self, seat, seen, action, cards, fields):
+        key, start = self._new_key(), now()
+        item = self._address(seat) | fields
+        item |= {"action": action, "seen": seen, "idempotency_key": key}
+        if self.random.random() < _SHARE_SENT_TWICE:
+            answers = await asyncio.gather(_answer(self.route, item), _answer(self.wire, item))
+            self.figures["moves sent twice at once"] += 1
         else:
-            updates = [await self.route.send(item)]
-        self.views[seat] = updates[0]["game"]
-        self.game.moves.append(Move(seat, action, tuple(cards), [*map(events_of, updates)]))
-        self.wire.figures["moves"] += 1
-        self.wire.figures["moves in batches"] += self.route is not self.wire
+            answers = [await _answer(self.route, item)]
+        if updates := [each for each in answers if not isinstance(each, Refused)]:
+            events = [*map(self._events, updates)]
+            self.game.moves.append(Move(seat, action, tuple(cards), events, seen, key))
+            self._see(updates[0]["game"])
+            self.figures["moves"] += 1
+            self.figures["moves in batches"] += self.route is not self.wire
+        if refused := next((each for each in answers if isinstance(each, Refused)), None):
+            during = Span(start, now())
+            self.game.refusals.append(Refusal(seat, action, seen, key, refused.code, during))
+            raise refused
+
+    async def _let_clock_run(self, seat, seq):
+        start, after, kinds = now(), seq, ()
+        while "timed_out" not in kinds:
+            if now() > start + 1000 * PATIENCE_SECONDS:
+                raise Surprise(f"the clock of game {self.game.id} did not fire after {seq}")
+            update = await self._read(seat, after, wait=2)
+            after, kinds = update["game"]["seq"], [event["type"] for event in update["events"]]
+            if update["game"]["result"]:
+                break
+        self.game.lapses.append(Lapse(seat, seq, Span(start, now())))
+
+    async def _read(self, seat, after, wait=0):
+        start, item = now(), self._address(seat) | {"action": "events", "after": after}
+        try:
+            update = await (
+                self.wire.send(item | {"wait": wait}) if wait else self.route.send(item)
+            )
+        except Refused as refused:
+            during = Span(start, now())
+            self.game.refusals.append(Refusal(seat, "events", after, None, refused.code, during))
+            raise
+        self.game.reads += [(seat, event) for event in self._events(update)]
+        self._see(update["game"], Span(start, now()))
+        return update
+
+    async def _look_again(self, seat):
+        """The game is not as the clients thought. After a failover it may even have gone back."""
+        start = now()
+        view = await self.wire.call("GET", f"/v1/games/{self.game.id}", token=self.tokens[seat])
+        self.latest = view
+        self._see(view, Span(start, now()))
+
+    def _see(self, view, read_during=None):
+        self.views[view["you"]["seat"]] = view
+        if self.latest is None or view["seq"] >= self.latest["seq"]:
+            self.latest = view
+        if view["deadline"]:
+            due = moment_of(view["deadline"])
+            self.game.deadlines.append(Deadline(view["seq"], due, read_during))
+
+    async def _listen(self, seat):
+        while True:
+            self.game.streams.append(Stream(seat, heard := []))
+            # It is refused if a failover has left it ahead of its game.
+            with suppress(Refused):
+                async for update in self.wire.listen(self.game.id, self.tokens[seat]):
+                    heard += self._events(update)
+                return
 
     async def read_final_logs(self):
+        if self.game.clock and self.latest["result"]:
+            # The end may have been a timeout that a failover has undone since it was read.
+            await self._look_again(0)
+            await self._play_out(lambda: False)
         for seat, token in self.tokens.items():
             update = await self.wire.call("GET", f"/v1/games/{self.game.id}/events", token=token)
-            self.game.logs[seat], self.game.result = events_of(update), update["game"]["result"]
+            self.game.logs[seat], self.game.result = self._events(update), update["game"]["result"]
+
+    def _events(self, update):
+        """An event is told many times, and kept once."""
+        return [self._known_events.setdefault(each, each) for each in events_of(update)]
+
+    def _address(self, seat):
+        return {"game_id": self.game.id, "token": self.tokens[seat]}
+
+    def _new_key(self):
+        return f"{self.random.getrandbits(128):032x}"
 
 
-def _seq(view):
-    return view["seq"]
-
-
-def _first_offer(you):
-    action = you["actions"][0]
-    if action == "discard":
-        cards = you["hand"][: you["discard_count"]]
-        return action, cards, {"cards": cards}
-    if action == "play":
-        return action, you["playable"][:1], {"card": you["playable"][0]}
-    return action, [], {}
+async def _answer(route, item):
+    try:
+        return await route.send(item)
+    except Refused as refused:
+        return refused

@@ -1,65 +1,53 @@
-"""Instances on one Redis behind a balancer, and the faults that can befall them."""
+"""Instances on one store behind a balancer, and the faults that can befall them."""
 
 import asyncio
-import time
+from functools import partial
 from itertools import cycle
 
-from tests.support.processes import RedisServer, Server, is_running, wait_for
+from tests.support.processes import Server, is_running, wait_for
+from tests.support.topologies import folder_in
 
-from .relay import Relay
+from .relay import REPLIES_DROPPED, Relay
+from .stores import STORES
 
 _WORKERS = 2
-_REPLIES_DROPPED = 20
 
 
 class Deployment:
     """Work on processes is done in threads, so that the relays and the clients go on."""
 
-    def __init__(self, folder, random):
+    def __init__(self, topology, folder, random):
         self.folder, self.random = folder, random
-        self.redis, self.servers, self._relays, self._logs = None, [], [], []
+        self.store = STORES[topology](folder_in(folder, "redis"), random)
+        self.servers, self.balancer, self._tracebacks = [], None, []
         self.faults = {
-            "worker killed": self._in_thread(self._kill_worker),
-            "Redis killed": self._in_thread(self._kill_redis),
-            "instance restarted": self._in_thread(lambda: self._restart(Server.stop)),
-            "instance killed": self._in_thread(lambda: self._restart(Server.kill)),
-            "Redis replies dropped": lambda: self.to_redis.drop_replies(_REPLIES_DROPPED),
-            "HTTP replies dropped": lambda: self.balancer.drop_replies(_REPLIES_DROPPED),
+            "worker killed": partial(asyncio.to_thread, self._kill_worker),
+            "instance restarted": partial(asyncio.to_thread, self._restart, Server.stop),
+            "instance killed": partial(asyncio.to_thread, self._restart, Server.kill),
+            "HTTP replies dropped": lambda: self.balancer.drop_replies(REPLIES_DROPPED),
+            **self.store.faults,
         }
 
-    async def start(self, instances):
-        self.redis = RedisServer(self._subfolder("redis"), "--appendfsync", "always")
-        self.to_redis = await self._relay([self.redis.port])
+    async def start(self, instances, **settings):
+        settings |= await self.store.start()
         for number in range(instances):
-            await asyncio.to_thread(self._add_server, self._subfolder(f"instance-{number}"))
+            await asyncio.to_thread(self._add_server, f"instance-{number}", settings)
         self._in_turn = cycle(self.servers)
-        self.balancer = await self._relay([each.api.http.base_url.port for each in self.servers])
+        self.balancer = await Relay([*map(_port_of, self.servers)], self.random).start()
 
     def close(self):
-        for each in self._relays:
-            each.close()
-        for each in filter(None, [*self.servers, self.redis]):
-            each.kill()
+        if self.balancer:
+            self.balancer.close()
+        for server in self.servers:
+            server.kill()
+        self.store.close()
 
     def tracebacks(self):
-        logs = [*self._logs, *(server.log for server in self.servers)]
-        return [log[log.index("Traceback") :][:3000] for log in logs if "Traceback" in log]
+        return self._tracebacks + [each for server in self.servers for each in _traceback(server)]
 
-    def _subfolder(self, name):
-        (self.folder / name).mkdir()
-        return self.folder / name
-
-    async def _relay(self, ports):
-        self._relays.append(await Relay(ports, self.random).start())
-        return self._relays[-1]
-
-    def _add_server(self, folder):
-        url = f"redis://127.0.0.1:{self.to_redis.port}/0"
-        self.servers.append(Server(folder, redis_url=url, workers=_WORKERS, access_log="off"))
-
-    @staticmethod
-    def _in_thread(work):
-        return lambda: asyncio.to_thread(work)
+    def _add_server(self, name, settings):
+        folder = folder_in(self.folder, name)
+        self.servers.append(Server(folder, workers=_WORKERS, access_log="off", **settings))
 
     def _kill_worker(self):
         server = self.random.choice(self.servers)
@@ -68,13 +56,20 @@ class Deployment:
         worker.kill()
         wait_for(lambda: not is_running(worker) and len(server.workers()) == _WORKERS)
 
-    def _kill_redis(self):
-        self.redis.kill()
-        time.sleep(self.random.uniform(0, 0.5))
-        self.redis.start()
-
     def _restart(self, end):
-        server = next(self._in_turn)
+        server, ports = next(self._in_turn), self.balancer.ports
         end(server)
-        self._logs.append(server.log)
+        self._tracebacks += _traceback(server)
+        # As with a health check, it gets no requests until it answers. They would only queue.
+        self.balancer.ports = [port for port in ports if port != _port_of(server)]
         server.start()
+        self.balancer.ports = ports
+
+
+def _port_of(server):
+    return server.api.http.base_url.port
+
+
+def _traceback(server):
+    log = server.log
+    return [log[log.index("Traceback") :][:3000]] if "Traceback" in log else []

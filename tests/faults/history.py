@@ -1,9 +1,30 @@
-"""What the clients were told while they played, and what the service holds afterwards."""
+"""What the clients were told while they played, and what the service holds afterwards.
 
+Times are milliseconds since 1970. The clients and the service share one machine's clock.
+"""
+
+import time
 from dataclasses import dataclass, field
+from datetime import datetime
+from functools import lru_cache
+from sys import intern
 from typing import NamedTuple
 
 from msgspec import json
+
+
+def now():
+    return time.time_ns() // 1_000_000
+
+
+@lru_cache(maxsize=4096)
+def moment_of(text):
+    return round(datetime.fromisoformat(text).timestamp() * 1000)
+
+
+class Span(NamedTuple):
+    start: int
+    end: int
 
 
 class Event(NamedTuple):
@@ -11,26 +32,46 @@ class Event(NamedTuple):
     type: str
     seat: int | None
     cards: tuple[str, ...]
-    # Of every field, since a long run sees a million events.
+    score: int | None
+    at: int
+    # Of every field, since a long run sees millions of events.
     fingerprint: int
 
 
 def events_of(update):
     return [
         Event(
-            *(event["seq"], event["type"], event.get("seat"), tuple(event.get("cards") or ())),
-            hash(json.encode(event, order="sorted")),
+            *(event["seq"], intern(event["type"]), event.get("seat"), _cards_in(event)),
+            *(event.get("score"), moment_of(event["at"]), hash(json.encode(event, order="sorted"))),
         )
         for event in update["events"]
     ]
+
+
+def _cards_in(event):
+    holder = event["combinations"][0] if event["type"] == "claimed" else event
+    return tuple(map(intern, holder.get("cards") or ()))
 
 
 class Move(NamedTuple):
     seat: int
     action: str
     cards: tuple[str, ...]
-    # The events of each acknowledgement. A move that was sent twice at once has two.
+    # The events of each acknowledgement. A move that was sent twice at once may have two.
     answers: list[list[Event]]
+    seen: int | None = None
+    key: str | None = None
+
+
+class Refusal(NamedTuple):
+    """A move, or with the action `events` a read, that was answered with 409."""
+
+    seat: int
+    action: str
+    seen: int
+    key: str | None
+    code: str
+    during: Span
 
 
 class Stream(NamedTuple):
@@ -39,12 +80,48 @@ class Stream(NamedTuple):
     events: list[Event]
 
 
+class Deadline(NamedTuple):
+    """As shown in a view of the game at `seq`."""
+
+    seq: int
+    due: int
+    # When it was read. None if it came with an acknowledgement.
+    during: Span | None = None
+
+
+class Lapse(NamedTuple):
+    """A decision that a seat saw at `seq`, and left to the clock."""
+
+    seat: int
+    seq: int
+    during: Span
+
+
+class Delivery(NamedTuple):
+    id: str
+    body: bytes
+    is_signed: bool
+    # Whether the receiver answered with success.
+    is_taken: bool
+
+
 @dataclass
 class Game:
     id: str
+    # By seat, the bots' too.
     names: list[str]
+    # The events of the answer to its creation.
+    opening: list[Event] = field(default_factory=list)
+    clock: dict | None = None
+    # None if it has no webhook.
+    deliveries: list[Delivery] | None = None
     moves: list[Move] = field(default_factory=list)
+    refusals: list[Refusal] = field(default_factory=list)
     streams: list[Stream] = field(default_factory=list)
+    # Each event that a read showed, with the seat that read it.
+    reads: list[tuple[int, Event]] = field(default_factory=list)
+    deadlines: list[Deadline] = field(default_factory=list)
+    lapses: list[Lapse] = field(default_factory=list)
     # Read after the last fault: the log as each person's seat sees it, and the result.
     logs: dict[int, list[Event]] = field(default_factory=dict)
     result: dict | None = None
@@ -57,3 +134,5 @@ class History:
     surprises: list[str] = field(default_factory=list)
     # Each person's answer from /v1/records.
     records: dict[str, dict] = field(default_factory=dict)
+    # Each from its first step until every primary had its replica again.
+    failovers: list[Span] = field(default_factory=list)

@@ -2,6 +2,7 @@
 
 import asyncio
 
+REPLIES_DROPPED = 20
 _SHARE_DROPPED = 0.25
 
 
@@ -10,7 +11,7 @@ class Relay:
 
     def __init__(self, ports, random):
         self.ports, self.random = ports, random
-        self.dropped = self._to_drop = 0
+        self._to_drop = 0
         self._connecting = set()
 
     async def start(self):
@@ -33,7 +34,6 @@ class Relay:
         if not self._to_drop or self.random.random() >= _SHARE_DROPPED:
             return False
         self._to_drop -= 1
-        self.dropped += 1
         return True
 
     def put_through(self, caller):
@@ -42,8 +42,8 @@ class Relay:
         task.add_done_callback(self._connecting.discard)
 
     async def _connect(self, caller):
-        loop = asyncio.get_running_loop()
-        for port in self.random.sample(self.ports, len(self.ports)):
+        loop, ports = asyncio.get_running_loop(), self.ports
+        for port in self.random.sample(ports, len(ports)):
             try:
                 await loop.create_connection(lambda: _Callee(self, caller), "127.0.0.1", port)
             except OSError:

@@ -1,38 +1,46 @@
-"""One run: play under faults, read what the service holds afterwards, and check it."""
+"""One leg of a run: play under faults, read what the service holds afterwards, and check it."""
 
 import asyncio
 import time
+import traceback
 from collections import Counter
-from contextlib import suppress
+from contextlib import closing
 from itertools import count
 from random import Random
 from typing import NamedTuple
 from urllib.parse import quote
 
-from .check import violations, wrong_records
-from .clients import NAMES, GameClients
+from .check import is_settled, violations
+from .choices import NAMES, VARIETIES
+from .clients import GameClients
 from .deployment import Deployment
+from .figures import figures_of
 from .history import History
+from .receiver import Receiver
 from .wire import Batcher, Surprise, Wire
 
-_SHARE_OF_BATCHED_GAMES_STREAMED = 0.1
-# A game whose worker died just after its last commit is counted by another, a little later.
-_RECORDS_SETTLE_SECONDS = 30
+_BATCHERS = 3
+# A single move costs several times what one in a batch does, and so does a streamed one.
+_TABLES_FOR_EACH_UNBATCHED = 100
+_SHARE_OF_BATCHED_GAMES_STREAMED = 0.03
+# Work that a dead worker had taken waits for its lease to end, and that can happen twice.
+_SETTLE_SECONDS = 90
+_MOVES_BETWEEN_FAULTS = 50
 
 
 class Plan(NamedTuple):
+    topology: str
     moves: int
     faults: int
     seed: int
     instances: int = 2
-    # Games in play at once. An eighth make single moves, and the rest share three batchers.
-    tables: int = 96
-    # After this long no new game or fault starts.
+    # Games in play at once.
+    tables: int = 400
+    # After this long no fault starts, and the games are resigned.
     seconds: int = 1800
 
 
 class Outcome(NamedTuple):
-    history: History
     figures: Counter
     faults: Counter
     violations: list
@@ -45,101 +53,119 @@ def run(plan, folder, report=lambda line: None):
 class _Run:
     def __init__(self, plan, folder, report):
         self.plan, self.report = plan, report
-        self.deployment = Deployment(folder, Random(f"{plan.seed} deployment"))
-        self.history, self.figures, self.faults = History(), Counter(), Counter()
-        self.tables = []
+        self.deployment = Deployment(plan.topology, folder, self._random("deployment"))
+        self.history = History(failovers=self.deployment.store.failovers)
+        self.figures, self.faults = Counter(), Counter()
+        self.tables, self.is_stopped = [], False
 
     async def outcome(self):
-        try:
-            await self.deployment.start(self.plan.instances)
-            self.wire = Wire(self.deployment.balancer.port, self.figures)
-            self.started = time.monotonic()
-            await self._play()
-            self.figures["seconds of play"] = round(self._elapsed())
-            await self._read_back()
-            self.history.surprises += self.deployment.tracebacks()
-        finally:
-            self.deployment.close()
-        self._count_up()
-        return Outcome(self.history, self.figures, self.faults, violations(self.history))
+        began = time.monotonic()
+        self.receiver = await Receiver(self._random("receiver")).start()
+        with closing(self.receiver), closing(self.deployment):
+            try:
+                await self.deployment.start(self.plan.instances, webhook_hosts=self.receiver.host)
+                self.wire = Wire(self.deployment.balancer.port, self.figures)
+                await self._play_and_read_back()
+                self.history.surprises += self.deployment.tracebacks()
+            finally:
+                # A fault that is halfway through in its thread may yet start a process.
+                await asyncio.get_running_loop().shutdown_default_executor()
+        found = violations(self.history)
+        self.figures.update(figures_of(self.history))
+        self.figures["seconds in all"] = round(time.monotonic() - began)
+        return Outcome(self.figures, self.faults, found)
+
+    def _random(self, purpose):
+        return Random(f"{self.plan.seed} {self.plan.topology} {purpose}")
 
     def _elapsed(self):
         return time.monotonic() - self.started
 
     def _goes_on(self):
-        plan = self.plan
-        has_work = self.figures["moves"] < plan.moves or self.faults.total() < plan.faults
-        return has_work and self._elapsed() < plan.seconds
+        return not self.is_stopped and self._elapsed() < self.plan.seconds
 
-    async def _play(self):
-        batchers = [Batcher(self.wire) for _ in range(3)]
+    def _note_surprise(self, surprise):
+        self.history.surprises.append(str(surprise))
+        self.report(f"surprise: {surprise}")
+
+    async def _play_and_read_back(self):
+        self.started = time.monotonic()
+        batchers = [Batcher(self.wire) for _ in range(_BATCHERS)]
         async with asyncio.TaskGroup() as tasks:
             senders = [tasks.create_task(batcher.run()) for batcher in batchers]
-            routes = [batchers[n % 3] if n % 8 else self.wire for n in range(self.plan.tables)]
-            clients = [tasks.create_task(self._play_games(*each)) for each in enumerate(routes)]
-            await self._inject_faults()
-            await asyncio.wait(clients)
+            await self._play(batchers)
+            self.figures["seconds of play"] = round(self._elapsed())
+            self.report(f"{self._elapsed():.0f} s: reading {len(self.tables):,} games back")
+            await self._read_back()
             for sender in senders:
                 sender.cancel()
+
+    async def _play(self, batchers):
+        routes = [
+            batchers[place % _BATCHERS] if place % _TABLES_FOR_EACH_UNBATCHED else self.wire
+            for place in range(self.plan.tables)
+        ]
+        async with asyncio.TaskGroup() as tasks:
+            for place, route in enumerate(routes):
+                tasks.create_task(self._play_games(place, route))
+            await self._inject_faults()
+            self.is_stopped = True
 
     async def _play_games(self, place, route):
         for number in count():
             if not self._goes_on():
                 return
-            random = Random(f"{self.plan.seed} {place} {number}")
+            random = self._random(f"{place} {number}")
             table = GameClients(self.wire, route, random)
             with_streams = route is self.wire or random.random() < _SHARE_OF_BATCHED_GAMES_STREAMED
             try:
-                self.history.games.append(await table.open())
+                variety = VARIETIES[(place + number) % len(VARIETIES)]
+                self.history.games.append(await table.open(variety, self.receiver))
                 self.tables.append(table)
-                await table.play(with_streams)
+                await table.play(with_streams, self._goes_on)
             except Surprise as surprise:
-                self.history.surprises.append(str(surprise))
-                self.report(f"surprise: {surprise}")
+                self._note_surprise(surprise)
 
     async def _inject_faults(self):
         """Spread evenly over the moves, in rounds that have every kind once."""
         plan, kinds = self.plan, self.deployment.faults
-        random, coming = Random(f"{plan.seed} faults"), []
+        random, coming = self._random("faults"), []
         for number in range(1, plan.faults + 1):
-            due = max(number * plan.moves // (plan.faults + 1), self.figures["moves"] + 50)
-            while self._goes_on() and self.figures["moves"] < due:
-                await asyncio.sleep(0.02)
-            if not self._goes_on():
+            if not await self._reach(number * plan.moves // (plan.faults + 1)):
                 return
             coming = coming or random.sample(list(kinds), len(kinds))
-            kind = coming.pop()
-            self.report(f"{self._elapsed():.0f} s, {self.figures['moves']} moves: {number}. {kind}")
-            await kinds[kind]()
+            kind, moves = coming.pop(), self.figures["moves"]
+            self.report(f"{self._elapsed():.0f} s, {moves:,} moves: {number}. {kind}")
+            try:
+                await kinds[kind]()
+            except Exception:
+                # What has been played so far is still worth checking.
+                self._note_surprise(f"no recovery from {kind}: {traceback.format_exc()}")
+                return
             self.faults[kind] += 1
+        await self._reach(plan.moves)
+
+    async def _reach(self, moves):
+        """False if the time runs out first."""
+        due = max(moves, self.figures["moves"] + _MOVES_BETWEEN_FAULTS)
+        while self._goes_on() and self.figures["moves"] < due:
+            await asyncio.sleep(0.02)
+        return self._goes_on()
 
     async def _read_back(self):
         async def read(tables):
             for table in tables:
-                # A game that can't be read has no log, which the check reports.
-                with suppress(Surprise):
-                    await table.read_final_logs()
+                await table.read_final_logs()
 
-        await asyncio.gather(*(read(self.tables[start::8]) for start in range(8)))
-        give_up = time.monotonic() + _RECORDS_SETTLE_SECONDS
-        while True:
-            for name in NAMES:
-                path = f"/v1/records?limit={len(NAMES)}&name={quote(name)}"
-                self.history.records[name] = await self.wire.call("GET", path)
-            if not wrong_records(self.history) or time.monotonic() > give_up:
-                return
-            await asyncio.sleep(0.5)
-
-    def _count_up(self):
-        games = self.history.games
-        streams = [stream for game in games for stream in game.streams]
-        self.figures.update(
-            {
-                "games": len(games),
-                "games of two people": sum(len(game.logs) == 2 for game in games),
-                "streams": len(streams),
-                "stream events": sum(len(stream.events) for stream in streams),
-                "replies dropped from Redis": self.deployment.to_redis.dropped,
-                "replies dropped to clients": self.deployment.balancer.dropped,
-            }
-        )
+        try:
+            await asyncio.gather(*(read(self.tables[start::8]) for start in range(8)))
+            give_up = time.monotonic() + _SETTLE_SECONDS
+            while True:
+                for name in NAMES:
+                    path = f"/v1/records?limit={len(NAMES)}&name={quote(name)}"
+                    self.history.records[name] = await self.wire.call("GET", path)
+                if is_settled(self.history) or time.monotonic() > give_up:
+                    return
+                await asyncio.sleep(0.5)
+        except Surprise as surprise:
+            self._note_surprise(surprise)

@@ -1,18 +1,44 @@
+"""A short leg on each topology, with one fault of each kind."""
+
+from concurrent.futures import ProcessPoolExecutor
+from multiprocessing import get_context
+
 import pytest
 
 from tests.faults.run import Plan, run
 
+KINDS_OF_FAULT = {"single": 6, "sentinel": 7, "cluster": 7}
+# A run that the faults never touched, or that left a feature out, would prove nothing.
+EXPECTED = (
+    *("answers of 503", "changes retried after their commit", "stream reconnections", "joins"),
+    *("games in the records", "games of several people", "games of 3 seats", "games of 4 seats"),
+    *("moves that claim", "moves that call muggins", "moves that end a count"),
+    *("timeouts with autoplay", "timeouts with forfeit", "decisions left to the clock"),
+    *("moves that raced the clock", "webhook messages", "webhook requests failed"),
+)
 
-@pytest.mark.timeout(300)
-def test_nothing_is_lost_or_done_twice_through_one_fault_of_each_kind(tmp_path):
-    outcome = run(Plan(moves=2000, faults=6, seed=1, tables=32, seconds=150), tmp_path)
-    assert outcome.violations == []
-    assert list(outcome.faults.values()) == [1] * 6
+pytestmark = pytest.mark.timeout(900)
 
-    # A run that the faults never touched would prove nothing.
-    figures = outcome.figures
+
+@pytest.fixture(scope="module")
+def legs(tmp_path_factory):
+    """Side by side, since each spends much of its time waiting for elections and leases."""
+    with ProcessPoolExecutor(len(KINDS_OF_FAULT), get_context("spawn")) as pool:
+        yield {
+            topology: pool.submit(
+                run,
+                Plan(topology, moves=3000, faults=faults, seed=1, tables=41, seconds=600),
+                tmp_path_factory.mktemp(topology),
+            )
+            for topology, faults in KINDS_OF_FAULT.items()
+        }
+
+
+@pytest.mark.parametrize("topology", KINDS_OF_FAULT)
+def test_nothing_is_lost_or_done_twice_through_one_fault_of_each_kind(legs, topology):
+    figures, faults, violations = legs[topology].result()
+    assert violations == []
+    assert list(faults.values()) == [1] * KINDS_OF_FAULT[topology]
     assert 0 < figures["moves in batches"] < figures["moves"]
-    assert 0 < figures["games of two people"] < figures["games"]
-    assert figures["moves"] >= 2000
-    for name in ("answers of 503", "changes retried after their commit", "stream reconnections"):
-        assert figures[name] > 0, name
+    assert figures["moves"] >= 3000
+    assert [name for name in EXPECTED if not figures[name]] == []

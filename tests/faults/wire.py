@@ -4,18 +4,29 @@ import asyncio
 import re
 import time
 from contextlib import asynccontextmanager
-from datetime import datetime
+from urllib.parse import urlencode
 
 from msgspec import json
 
-_PATIENCE_SECONDS = 90
+from .history import moment_of, now
+
+PATIENCE_SECONDS = 90
 _PAUSE_SECONDS = 0.1
 _BROKEN = (OSError, asyncio.IncompleteReadError)
-_UNAVAILABLE = 503
+_REFUSED, _UNAVAILABLE = 409, 503
+_BATCH_ITEMS = 200
 
 
 class Surprise(Exception):
     """An answer that is neither success nor "try again", or none for too long."""
+
+
+class Refused(Surprise):
+    """A 409. Where a clock or a failover can cause one, the check says whether it did."""
+
+    def __init__(self, request, problem):
+        super().__init__(f"{request} got 409 {problem}")
+        self.code = problem["code"]
 
 
 class Wire:
@@ -46,28 +57,31 @@ class Wire:
         except _BROKEN:
             self.figures["requests cut off"] += 1
             return None
-        return self.outcome(status, answer, f"{method} {path} {body}")
+        return self.outcome(status, answer, f"{method} {path}")
 
     def outcome(self, status, answer, request):
         if status == _UNAVAILABLE:
             self.figures["answers of 503"] += 1
             return None
+        if status == _REFUSED:
+            raise Refused(request, answer)
         if status >= 300:
-            raise Surprise(f"{request[:200]} got {status} {answer}")
+            raise Surprise(f"{request} got {status} {answer}")
         return answer
 
     async def insist(self, attempt, is_change=False):
-        give_up = time.monotonic() + _PATIENCE_SECONDS
-        retried_at = None
+        give_up = time.monotonic() + PATIENCE_SECONDS
+        retried_at, pause = None, _PAUSE_SECONDS
         while (answer := await attempt()) is None:
             if time.monotonic() > give_up:
-                raise Surprise(f"no answer in {_PATIENCE_SECONDS} s")
-            await asyncio.sleep(_PAUSE_SECONDS)
-            retried_at = time.time()
+                raise Surprise(f"no answer in {PATIENCE_SECONDS} s")
+            retried_at = now()
+            await asyncio.sleep(pause)
+            # Hundreds of clients that retry at full speed would take the CPU that recovery needs.
+            pause = min(2 * pause, 4 * _PAUSE_SECONDS)
         if is_change and retried_at:
             self.figures["changes retried"] += 1
-            times = [datetime.fromisoformat(event["at"]).timestamp() for event in answer["events"]]
-            if times and times[0] < retried_at - _PAUSE_SECONDS / 2:
+            if answer["events"] and moment_of(answer["events"][0]["at"]) <= retried_at:
                 self.figures["changes retried after their commit"] += 1
         return answer
 
@@ -80,22 +94,24 @@ class Wire:
         path = f"/v1/games/{body.pop('game_id')}/{body.pop('action')}"
         token, key = body.pop("token"), body.pop("idempotency_key", None)
         if key is None:
-            return await self.call("GET", f"{path}?after={body['after']}", token=token)
+            return await self.call("GET", f"{path}?{urlencode(body)}", token=token)
         return await self.call("POST", path, body, token, key)
 
-    async def listen(self, game_id, token, hear):
+    async def listen(self, game_id, token):
         """Reconnect as EventSource does, until the game ends. Silence is never a reason to."""
         path, headers = f"/v1/games/{game_id}/stream", {"Authorization": f"Bearer {token}"}
         while True:
             try:
                 async with self._exchange("GET", path, None, headers) as (status, _, reader):
+                    if status == _REFUSED and "Last-Event-ID" in headers:
+                        raise Refused(f"GET {path}", {"code": "seq_ahead"})
                     if status not in (200, _UNAVAILABLE):
                         raise Surprise(f"GET {path} got {status} {await reader.read()}")
                     while status == 200:
                         frame = await reader.readuntil(b"\n\n")
                         if message := re.search(rb"id: (\d+)\ndata: (.*)", frame):
                             headers["Last-Event-ID"] = message[1].decode()
-                            hear(update := json.decode(message[2]))
+                            yield (update := json.decode(message[2]))
                             if update["game"]["phase"] == "finished":
                                 return
             except _BROKEN:
@@ -125,9 +141,17 @@ class Batcher:
         while True:
             batch = [await self._waiting.get()]
             await asyncio.sleep(0.005)
-            batch += [self._waiting.get_nowait() for _ in range(self._waiting.qsize())]
-            answer = await self.wire.once("POST", "/v1/batch", {"items": [i for i, _ in batch]})
-            results = answer["results"] if answer else [None] * len(batch)
+            more = min(self._waiting.qsize(), _BATCH_ITEMS - 1)
+            batch += [self._waiting.get_nowait() for _ in range(more)]
+            self.wire.figures["batches"] += 1
+            results = await self._results([item for item, _ in batch])
             for (_, promise), result in zip(batch, results, strict=True):
                 if not promise.cancelled():
                     promise.set_result(result)
+
+    async def _results(self, items):
+        try:
+            answer = await self.wire.once("POST", "/v1/batch", {"items": items})
+        except Surprise as surprise:
+            return [{"status": 500, "problem": f"with its batch: {surprise}"}] * len(items)
+        return answer["results"] if answer else [None] * len(items)

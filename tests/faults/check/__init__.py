@@ -1,0 +1,49 @@
+"""Holds a history against the final logs. It uses none of the service's code."""
+
+from typing import NamedTuple
+
+from . import clocks, moves, records, sightings, webhooks
+from .commits import commits_of
+from .failovers import Failovers
+
+
+class Violation(NamedTuple):
+    kind: str
+    detail: str
+
+
+def violations(history):
+    found = [Violation("surprise", each) for each in history.surprises]
+    failovers = Failovers(history.failovers)
+    for game in history.games:
+        found += [Violation(kind, f"game {game.id}: {why}") for kind, why in _in(game, failovers)]
+    return found + [Violation("wrong record", each) for each in records.mistakes(history)]
+
+
+def _in(game, failovers):
+    if game.result is None:
+        yield "unfinished", "it has no result"
+    broken = [seat for seat, log in game.logs.items() if not _is_numbered(log)]
+    for seat in broken:
+        yield "broken log", f"seat {seat}'s events are not numbered 1, 2, 3 and on"
+    yield from moves.lost(game)
+    yield from sightings.broken_streams(game, failovers)
+    yield from sightings.wrong_reads(game, failovers)
+    # The rest find events by their numbers.
+    if game.logs and not broken:
+        commits = commits_of(game)
+        yield from moves.extra(game, commits)
+        yield from moves.wrong_refusals(game, commits, failovers)
+        yield from clocks.mistakes(game, commits, failovers)
+        yield from webhooks.mistakes(game, commits)
+
+
+def _is_numbered(log):
+    return all(event.seq == seq for seq, event in enumerate(log, 1))
+
+
+def is_settled(history):
+    """Whether the work that may follow a commit by some seconds is all done."""
+    hooked = (game for game in history.games if game.deliveries is not None and game.result)
+    is_owed = any(webhooks.undelivered(game, commits_of(game)) for game in hooked)
+    return not is_owed and not records.mistakes(history)

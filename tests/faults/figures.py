@@ -1,0 +1,38 @@
+"""How much of each thing a history holds, which shows what a run without violations is worth."""
+
+from collections import Counter
+
+from .check.records import counts
+
+
+def figures_of(history):
+    figures = Counter()
+    for game in history.games:
+        actions, deliveries = Counter(move.action for move in game.moves), game.deliveries or ()
+        shown = [(seat, each) for seat, events in game.streams for each in events] + game.reads
+        logs = {seat: set(log) for seat, log in game.logs.items()} if shown else {}
+        figures.update(
+            {
+                "games": 1,
+                f"games of {len(game.names)} seats": 1,
+                "games of several people": len(game.logs) > 1,
+                "games in the records": counts(game),
+                "games with a clock": game.clock is not None,
+                "games with a webhook": game.deliveries is not None,
+                "moves that claim": actions["claim"],
+                "moves that call muggins": actions["muggins"],
+                "moves that end a count": actions["done"],
+                "requests refused": len(game.refusals),
+                "decisions left to the clock": len(game.lapses),
+                "streams": len(game.streams),
+                "stream events": sum(len(stream.events) for stream in game.streams),
+                "events shown and then undone": sum(e not in logs.get(s, ()) for s, e in shown),
+                "webhook messages": len({each.id for each in deliveries}),
+                "webhook requests": len(deliveries),
+                "webhook requests failed": sum(not each.is_taken for each in deliveries),
+            }
+        )
+        if game.clock:
+            timeouts = {event.at for event in game.logs.get(0, ()) if event.type == "timed_out"}
+            figures[f"timeouts with {game.clock['on_timeout']}"] += len(timeouts)
+    return figures
