@@ -13,7 +13,7 @@ from ..games.limits import MAX_EVENTS
 from ..games.observers import GameObserver
 from ..games.options import Clock
 from ..games.reading import GameNotFound
-from ..games.store.games import Loaded
+from ..games.store.games import GameStore, Loaded
 from ..games.table import Deadline, Table, Update
 from ..jobs.store import Job
 from ..service import Service
@@ -49,9 +49,10 @@ def enforce_deadline(service: Service, job: Job) -> int | None:
         return _overdue(service, loaded.table) or Update(loaded.table, None, [])
 
     with suppress(GameNotFound):
-        deadline = change_game(service, job.subject, decide).table.deadline
-        return deadline.due if deadline else None
-    return None
+        change_game(service, job.subject, decide)
+    # If the job ended with a game that a failover then brought back, nothing would time it out.
+    table = service.store(GameStore).confirmed_table(job.subject)
+    return table.deadline.due if table and table.deadline else None
 
 
 def _overdue(service: Service, table: Table) -> Change | None:

@@ -63,7 +63,7 @@ def _notify_all(service: Service, table: Table) -> None:
 
 def after_commit(service: Service, job: Job, work: Callable[[Table], int | None]) -> int | None:
     """Run a job that was noted ahead of a commit, once that commit has come."""
-    table = service.store(GameStore).table(job.subject)
+    table = service.store(GameStore).confirmed_table(job.subject)
     if table is None and job.revision > 1:
         return None  # The game was there, so it has expired.
     if table is None or table.revision < job.revision:

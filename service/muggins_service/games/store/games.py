@@ -83,6 +83,11 @@ class GameStore(Store):
         loaded = self.load(game_id)
         return loaded.table if loaded else None
 
+    def confirmed_table(self, game_id: str) -> Table | None:
+        """The table as no failover can take it back, for work that would outlast one."""
+        loaded = _read(self._confirmed, game_id, b"", -1, None)
+        return loaded.table if loaded else None
+
     def tables(self, game_ids: Sequence[str]) -> list[Table]:
         """Those of the games that still exist, read side by side."""
         found = self._redis.together([partial(self.table, game_id) for game_id in game_ids])
