@@ -1,6 +1,7 @@
 """Instances on one store behind a balancer, and the faults that can befall them."""
 
 import asyncio
+import re
 from functools import partial
 from itertools import cycle
 
@@ -71,5 +72,6 @@ def _port_of(server):
 
 
 def _traceback(server):
-    log = server.log
-    return [log[log.index("Traceback") :][:3000]] if "Traceback" in log else []
+    """The first, whether the service logged it as JSON or Python printed it."""
+    found = re.search(r'(?m)^.*"traceback":.*|Traceback[\s\S]*', server.log)
+    return [found[0][:3000]] if found else []

@@ -20,7 +20,10 @@ def mistakes(game, commits):
         if message["data"]["seq"] not in news or not _is_true(message, game):
             yield "webhook untrue", f"no commit in the log fits {body.decode()}"
     if missing := undelivered(game, commits):
-        yield "webhook lost", f"nothing was delivered for {sorted(missing)}"
+        yield (
+            "webhook lost",
+            f"nothing was delivered for {len(missing)} commits, from {min(missing)}",
+        )
 
 
 def undelivered(game, commits):
