@@ -35,10 +35,10 @@ class ClockObserver(GameObserver):
         elif table.finished_at:
             service.jobs.drop(Job(CLOCK, table.id))
 
-    def catch_up(self, service: Service, table: Table) -> bool:
+    def catch_up(self, service: Service, loaded: Loaded) -> bool:
         """So that a late move is late even while the job loop is behind."""
-        if change := _overdue(service, table):
-            commit(service, change, None)
+        if change := _overdue(service, loaded.table):
+            commit(service, change, None, loaded)
         return change is not None
 
 

@@ -57,7 +57,7 @@ def change_game(
         decided = decide(loaded)
         if isinstance(decided, Update):
             return decided
-        if decided and (update := commit(service, decided, idempotency, loaded.receipts)):
+        if decided and (update := commit(service, decided, idempotency, loaded)):
             return update
     raise Problem.unavailable("Too many requests are changing this game at once")
 
@@ -66,9 +66,13 @@ def commit(
     service: Service,
     change: Change,
     idempotency: Idempotency | None,
-    receipts: tuple[Receipt, ...] = (),
+    loaded: Loaded | None = None,
 ) -> Update | None:
-    """Let the bots reply, note the jobs, write, and notify. None if another commit came first."""
+    """Let the bots reply, note the jobs, write, and notify. None if another commit came first.
+
+    `loaded` is what the change was decided from, unless the game is new.
+    """
+    replaces, receipts = (loaded.stored, loaded.receipts) if loaded else (b"", ())
     game, events = _let_bots_reply(change)
     before, moment = change.table, now()
     table = _next_revision(before, game, moment, service.settings)
@@ -89,7 +93,7 @@ def commit(
         service.jobs.add(notice, moment + HEAD_START)
 
     request = request_digest(idempotency)
-    if not service.store(GameStore).commit(table, logged, request, receipts, messages):
+    if not service.store(GameStore).commit(table, replaces, logged, request, receipts, messages):
         return None
     if before.revision == 0:
         _STARTED.inc()

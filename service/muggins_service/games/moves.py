@@ -37,7 +37,7 @@ def make_move(
         number = table.seat_of(caller)
         if repeat := repeat_of(service, loaded, idempotency, number):
             return repeat
-        if table.deadline and any(each.catch_up(service, table) for each in service.observers):
+        if table.deadline and any(each.catch_up(service, loaded) for each in service.observers):
             return None
         if seen is not None:
             check_seq(table, number, "seen", seen)

@@ -13,7 +13,7 @@ from muggins_engine import Game, Phase
 from ..jobs.store import Job
 from ..service import Service
 from .options import Options
-from .store.games import GameStore, Message
+from .store.games import GameStore, Loaded, Message
 from .table import Table
 
 # The kinds of job, by their stored names.
@@ -41,7 +41,7 @@ class GameObserver:
     def forget(self, service: Service, game_id: str, detail: str) -> None:
         """The game has expired. Every observer hears, if one asked with `forget_job`."""
 
-    def catch_up(self, service: Service, table: Table) -> bool:
+    def catch_up(self, service: Service, loaded: Loaded) -> bool:
         """Before a move in a game with a deadline: commit what is overdue, and say if any was."""
         return False
 

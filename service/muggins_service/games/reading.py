@@ -42,7 +42,7 @@ def read_game(
     If those are more than a few, `reserve` is told how many before they are read, and may refuse.
     """
     games = service.store(GameStore)
-    table, _, events = _found(games.load(game_id, after=after, most=_A_FEW if reserve else None))
+    table, _, events, _ = _found(games.load(game_id, after=after, most=_A_FEW if reserve else None))
     viewer = None if caller is None else table.seat_of(caller)
     check_seq(table, viewer, "after", after)
     if reserve and table.game.seq - after > _A_FEW:

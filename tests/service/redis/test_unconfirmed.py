@@ -1,6 +1,7 @@
-"""Jobs don't act on a commit that no replica has, since a failover can still undo it."""
+"""Nothing is built on a commit that no replica has, since a failover can still undo it."""
 
 from contextlib import suppress
+from dataclasses import replace
 
 import pytest
 
@@ -23,7 +24,7 @@ def primary(start_redis):
 
 @pytest.fixture
 def replica(start_redis, primary):
-    replica = start_redis("--replicaof", "127.0.0.1", str(primary.port))
+    replica = start_redis("--replicaof", "127.0.0.1", str(primary.port), *PROMPT_SYNC)
     wait_until_copied(primary)
     return replica
 
@@ -83,3 +84,30 @@ def test_a_clock_is_stopped_only_when_a_replica_has_the_end(
     wait_until_copied(primary)
     run_every_job(service, primary)
     assert primary.client.zcard(keys.QUEUES["clocks"]) == 0
+
+
+def test_a_move_that_read_an_undone_commit_leaves_the_one_in_its_place(
+    service, primary, replica, monkeypatch
+):
+    promoted = create_service(replace(service.settings, redis_url=replica.url))
+    on_old, on_new = (create_app(each).test_client() for each in (service, promoted))
+    created = on_old.post("/v1/games", json={"seats": [{"name": name} for name in "ABC"]}).json
+    path, commit = f"/v1/games/{created['game']['id']}", GameStore.commit
+
+    def discard(client, seat):
+        headers = {"Authorization": f"Bearer {created['tokens'][seat]}"}
+        cards = client.get(path, headers=headers).json["you"]["hand"][:1]
+        return client.post(f"{path}/discard", json={"cards": cards}, headers=headers).status_code
+
+    def commit_after_the_failover(store, *arguments):
+        monkeypatch.undo()
+        primary.client.replicaof("127.0.0.1", replica.port)
+        wait_until_copied(replica)
+        assert discard(on_new, 1) == 200
+        return commit(promoted.store(GameStore), *arguments)
+
+    replica.client.replicaof("NO", "ONE")
+    assert discard(on_old, 0) == 503
+    monkeypatch.setattr(GameStore, "commit", commit_after_the_failover)
+    discard(on_old, 2)
+    assert on_new.get(path).json["waiting_on"] == [0, 2]

@@ -3,12 +3,14 @@
 -- The first line makes a full Redis refuse the script before it starts, not halfway.
 -- KEYS: game, events, receipts, outbox, old receipts
 -- ARGV: as named below, then each message's id and value. Lifetimes are in milliseconds.
---       `events` and `request` are "" where there are none. `day` is the game's age in days.
+--       `events`, `request` and `replaces` are "" where there are none.
+--       `day` is the game's age in days.
 -- Returns 1, or 0 if another commit came first.
 local revision, seq, stored, lifetime, events = unpack(ARGV, 1, 5)
-local request, receipts, receipts_lifetime, day = unpack(ARGV, 6, 9)
-local last_revision, last_day = unpack(redis.call("HMGET", KEYS[1], "revision", "day"))
-if tonumber(last_revision or 0) ~= revision - 1 then
+local request, receipts, receipts_lifetime, day, replaces = unpack(ARGV, 6, 10)
+local last_stored, last_day = unpack(redis.call("HMGET", KEYS[1], "table", "day"))
+-- The revision alone won't do: after a failover, another commit may have taken the same number.
+if (last_stored or "") ~= replaces then
   return 0
 end
 redis.call("HSET", KEYS[1], "revision", revision, "seq", seq, "table", stored)
@@ -38,8 +40,8 @@ if redis.call("PEXPIRE", KEYS[3], receipts_lifetime) == 1 then
   redis.call("PEXPIRE", KEYS[3], lifetime, "LT")
 end
 
-if #ARGV > 9 then
-  redis.call("HSET", KEYS[4], unpack(ARGV, 10))
+if #ARGV > 10 then
+  redis.call("HSET", KEYS[4], unpack(ARGV, 11))
 end
 redis.call("PEXPIRE", KEYS[4], lifetime)
 -- Last, and allowed to fail: a Redis user may lose its channels, and the commit must stay whole.

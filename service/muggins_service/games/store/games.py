@@ -47,6 +47,8 @@ class Loaded(NamedTuple):
     # One for each seat that has used the request's `Idempotency-Key`.
     receipts: tuple[Receipt, ...]
     events: list[Logged]
+    # The table's bytes, by which a commit knows that Redis still holds this very one.
+    stored: bytes
 
 
 EXPORT_RULE = ExportRule(rf"{PREFIX}\{{\w+\}}:game", "game", siblings=GameKeys._fields[1:])
@@ -103,12 +105,13 @@ class GameStore(Store):
     def commit(
         self,
         table: Table,
+        replaces: bytes,
         events: list[Logged],
         request: bytes,
         receipts: tuple[Receipt, ...],
         messages: list[Message],
     ) -> bool:
-        """Store the table. False if Redis no longer holds the revision before it."""
+        """Store the table. False if Redis no longer holds the bytes that it `replaces`."""
         committed = self._confirmed.run(
             _COMMIT,
             game_keys(table.id),
@@ -116,6 +119,7 @@ class GameStore(Store):
             pack_events(events) if events else "",
             *(request, encode(receipts) if request else "", REMEMBERED_FOR),
             max(now() - table.created_at, 0) // REMEMBERED_FOR,
+            replaces,
             *(word for message in messages for word in (message.id, encode(message))),
         )
         return bool(committed)
@@ -127,7 +131,7 @@ def _read(
     keys = game_keys(game_id)
     if not request and after < 0:
         table = redis.call("HGET", keys.game, "table")
-        return None if table is None else Loaded(_decode_table(table), (), [])
+        return None if table is None else Loaded(_decode_table(table), (), [], table)
     reply = redis.run(_LOAD, keys, request, after, most or "")
     if reply is None:
         return None
@@ -136,6 +140,7 @@ def _read(
         _decode_table(table),
         _RECEIPTS.decode(receipts) if receipts else (),
         unpack_events(packed, after),
+        table,
     )
 
 
