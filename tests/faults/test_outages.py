@@ -61,7 +61,7 @@ def test_moves_get_503_in_an_outage_and_are_made_once_after_it(server, redis, ou
         wait_for(lambda: ann.send("discard", "1", **ANNS_DISCARD).is_success)
         assert [event["type"] for event in bob.events(seq)] == ["discarded"]
         assert stream.read_to(seq + 1) == bob.events()
-    assert "Traceback" not in server.log
+    assert "traceback" not in server.log.lower()
 
 
 def test_more_requests_than_connections_to_a_frozen_redis_all_get_503(server, redis):
@@ -99,5 +99,5 @@ def test_sigterm_ends_streams_and_idle_connections(server, redis, is_redis_froze
         heard = {each: b"".join(iter(partial(each.recv, 4096), b"")) for each in idle}
         assert heard[silent] == heard[half_sent] == b""
         assert heard[kept_alive].startswith(b"HTTP/1.1 200")
-    assert "Traceback" not in server.log
+    assert "traceback" not in server.log.lower()
     assert "SIGKILL" not in server.log

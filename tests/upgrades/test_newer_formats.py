@@ -42,7 +42,7 @@ def test_a_newer_game_is_refused_and_kept_while_others_go_on(server, redis):
     assert redis.client.hgetall(key) == before
     assert play_past_discards(server.api.create("Ann", "Bob"))["phase"] == "play"
     assert f"Muggins must be upgraded: a stored value has format {FORMAT + 1}" in server.log
-    assert "Traceback" not in server.log
+    assert "traceback" not in server.log.lower()
 
 
 def test_a_newer_player_keeps_the_name(server, redis):
@@ -80,7 +80,7 @@ def test_newer_jobs_stay_in_their_queue_and_hold_up_no_other(server, redis):
 
     wait_for(timed_out, seconds=10, every=0.002)
     wait_for(lambda: all(redis.client.zmscore(queue, unreadable)))
-    assert "Traceback" not in server.log
+    assert "traceback" not in server.log.lower()
 
 
 @pytest.mark.parametrize(
@@ -119,4 +119,4 @@ def test_a_newer_event_is_refused(server, redis, event):
     redis.client.lset(keys.game(ann.game_id).events, 0, encode([0, 1, [event]]))
     for route in ("events", "stream"):
         check_refused(server.api.send("GET", f"{ann.path}/{route}"))
-    assert "Traceback" not in server.log
+    assert "traceback" not in server.log.lower()

@@ -106,7 +106,7 @@ def test_stored_data_shows_what_it_did_and_every_game_plays_to_its_end(opened):
     assert games["finished"][0].move("rematch")["game"]["phase"] != "finished"
     # A job is dropped by its bytes, so one that now encodes otherwise would stay for ever.
     wait_for(lambda: not redis.client.exists(keys.QUEUES["clocks"], keys.QUEUES["webhooks"]))
-    assert "Traceback" not in server.log
+    assert "traceback" not in server.log.lower()
 
 
 def test_the_fixtures_have_a_game_in_every_phase():

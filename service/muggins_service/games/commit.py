@@ -72,7 +72,7 @@ def commit(
 
     `loaded` is what the change was decided from, unless the game is new.
     """
-    replaces, receipts = (loaded.stored, loaded.receipts) if loaded else (b"", ())
+    receipts = loaded.receipts if loaded else ()
     game, events = _let_bots_reply(change)
     before, moment = change.table, now()
     table = _next_revision(before, game, moment, service.settings)
@@ -93,7 +93,7 @@ def commit(
         service.jobs.add(notice, moment + HEAD_START)
 
     request = request_digest(idempotency)
-    if not service.store(GameStore).commit(table, replaces, logged, request, receipts, messages):
+    if not service.store(GameStore).commit(table, loaded, logged, request, receipts, messages):
         return None
     if before.revision == 0:
         _STARTED.inc()

@@ -7,12 +7,13 @@ from msgspec.structs import replace
 from muggins_engine import Action, Discard, IllegalMove, Resign, SetAuto, apply
 
 from ..accounts.callers import identify
+from ..common.problems import Problem, StoreUnavailable
 from ..idempotency import Idempotency
 from ..service import Service
-from .commit import Change, change_game
+from .commit import Change, change_game, commit
 from .limits import MAX_EVENTS, MAX_SEAT_CHANGES
 from .reading import check_seq, refusal, repeat_of
-from .store.games import Loaded
+from .store.games import GameStore, Loaded
 from .table import Table, Update
 
 
@@ -53,6 +54,17 @@ def make_move(
         except IllegalMove as error:
             raise refusal(table, number, error) from None
 
+    # The move is first tried on the game as this worker left it, which saves reading it. That may
+    # be out of date, but then the commit fails. Any other outcome is checked against Redis.
+    if cached := service.store(GameStore).cached(game_id):
+        try:
+            decided = decide(cached)
+        except StoreUnavailable:
+            raise
+        except Problem:
+            decided = None
+        if isinstance(decided, Change) and (done := commit(service, decided, idempotency, cached)):
+            return done
     return change_game(service, game_id, decide, idempotency)
 
 

@@ -166,7 +166,7 @@ def test_clocks_fire_once_with_nobody_watching_and_their_own_instance_gone(
         events = host.events(2)
         assert outline(events) == [("timed_out", 1), ("finished", None)]
         assert moment(events[-1]["at"]) <= asked
-    assert not any("Traceback" in server.log for server in others)
+    assert not any("traceback" in server.log.lower() for server in others)
 
 
 @pytest.mark.parametrize("down", ["service", "redis"])

@@ -20,11 +20,16 @@ def here(tmp_path_factory, shared_redis):
     server.kill()
 
 
-def test_a_guests_move_reads_once_and_writes_once(start_server, start_redis):
+def test_a_guests_move_takes_one_command_on_the_worker_that_made_the_last(
+    start_server, start_redis
+):
     redis = start_redis()
-    ann, bob = at_discard(start_server(redis_url=redis.url).api)
-    bob.move("discard", "so that Redis has the scripts", cards=BOBS)
-    assert commands_for(redis, lambda: ann.move("discard", "1", cards=ANNS)) == ["EVALSHA"] * 2
+    here, there = (start_server(redis_url=redis.url).api for _ in range(2))
+    ann, bob = at_discard(here)
+    bob.through(there).move("discard", "so that Redis has the scripts", cards=BOBS)
+    # The first commit fails, since the game has moved on. Then it is read and committed.
+    assert commands_for(redis, lambda: ann.move("discard", "1", cards=ANNS)) == ["EVALSHA"] * 3
+    assert commands_for(redis, lambda: ann.move("cut", "2")) == ["EVALSHA"]
 
 
 def test_a_registered_players_move_looks_them_up_and_keeps_their_list(start_server, start_redis):
@@ -36,8 +41,8 @@ def test_a_registered_players_move_looks_them_up_and_keeps_their_list(start_serv
         ann = Player(api, created.game_id, key)
         move = commands_for(redis, partial(ann.step, ann.view()))
         resignation = commands_for(redis, partial(ann.move, "resign"))
-    assert move == ["GET", "HGET", "ZADD", "EVALSHA", "ZADD", "HGET", "ZREM"]
-    assert len(resignation) == 9
+    assert move == ["GET", "ZADD", "EVALSHA", "ZADD", "HGET", "ZREM"]
+    assert len(resignation) == 8
 
 
 def commands_for(redis, request):

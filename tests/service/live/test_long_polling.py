@@ -107,4 +107,4 @@ def test_stopping_the_service_answers_long_polls_and_ends_streams(shared_redis, 
         # Unlike reading by lines, this fails on a body that was cut off.
         assert stream.response.read().count(b"data: ") == 1
     assert "timeout" not in server.log
-    assert "Traceback" not in server.log
+    assert "traceback" not in server.log.lower()

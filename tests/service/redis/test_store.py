@@ -52,7 +52,7 @@ def test_a_game_waits_while_redis_is_away_and_goes_on_after(server, redis):
     redis.kill()
     redis.start()
     assert ann.move("cut")["game"]["starter"] == "7D"
-    assert "Traceback" not in server.log
+    assert "traceback" not in server.log.lower()
     assert ann.token not in server.log
 
 

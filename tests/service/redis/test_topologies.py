@@ -174,7 +174,7 @@ def test_a_game_goes_on_after_a_sentinel_failover(sentinels, start_server):
         seq = bob.move("discard", "1", cards=BOBS)["game"]["seq"]
         assert stream.read_to(seq) == ann.events()
     assert "db2" in sentinels.replica.client.info("keyspace")
-    assert "Traceback" not in server.log
+    assert "traceback" not in server.log.lower()
 
 
 def test_tls_needs_the_password_and_a_certificate_that_fits(tmp_path, start_redis, start_server):

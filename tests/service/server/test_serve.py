@@ -65,7 +65,7 @@ def test_the_built_in_redis_never_outlives_the_service(start_server, how):
     status = server.stop(how)
     assert status == (-how if how == signal.SIGKILL else 0)
     assert not redis.is_running() or redis.status() == "zombie"
-    assert "Traceback" not in server.log
+    assert "traceback" not in server.log.lower()
 
 
 def test_the_built_in_redis_comes_back_if_it_dies(start_server):

@@ -7,11 +7,17 @@
 --       `day` is the game's age in days.
 -- Returns 1, or 0 if another commit came first.
 local revision, seq, stored, lifetime, events = unpack(ARGV, 1, 5)
-local request, receipts, receipts_lifetime, day, replaces = unpack(ARGV, 6, 10)
+local request, receipts, receipts_lifetime, day, replaces, receipt_count = unpack(ARGV, 6, 11)
 local last_stored, last_day = unpack(redis.call("HMGET", KEYS[1], "table", "day"))
 -- The revision alone won't do: after a failover, another commit may have taken the same number.
 if (last_stored or "") ~= replaces then
   return 0
+end
+-- A table from a worker's cache comes without its receipts, so the request may be a repeat.
+if receipt_count == "1" then
+  if redis.call("HEXISTS", KEYS[3], request) + redis.call("HEXISTS", KEYS[5], request) > 0 then
+    return 0
+  end
 end
 redis.call("HSET", KEYS[1], "revision", revision, "seq", seq, "table", stored)
 redis.call("PEXPIRE", KEYS[1], lifetime)
@@ -40,8 +46,8 @@ if redis.call("PEXPIRE", KEYS[3], receipts_lifetime) == 1 then
   redis.call("PEXPIRE", KEYS[3], lifetime, "LT")
 end
 
-if #ARGV > 10 then
-  redis.call("HSET", KEYS[4], unpack(ARGV, 11))
+if #ARGV > 11 then
+  redis.call("HSET", KEYS[4], unpack(ARGV, 12))
 end
 redis.call("PEXPIRE", KEYS[4], lifetime)
 -- Last, and allowed to fail: a Redis user may lose its channels, and the commit must stay whole.

@@ -1,5 +1,6 @@
 """Games, their events and their receipts, always read and written together."""
 
+from collections import OrderedDict
 from collections.abc import Sequence
 from functools import partial
 from typing import NamedTuple
@@ -54,12 +55,22 @@ class Loaded(NamedTuple):
 EXPORT_RULE = ExportRule(rf"{PREFIX}\{{\w+\}}:game", "game", siblings=GameKeys._fields[1:])
 _LOAD, _COMMIT = Script(__file__, "load_game"), Script(__file__, "commit_game")
 _FIND = Script(__file__, "find_events")
+# At about 5 KB each.
+_MAX_CACHED = 2000
 _TABLE: Codec[Table] = Codec(Table)
 _MESSAGE: Codec[Message] = Codec(Message)
 _RECEIPTS: Codec[tuple[Receipt, ...]] = Codec(tuple[Receipt, ...])
 
 
 class GameStore(Store):
+    def __init__(self, connection: Connection) -> None:
+        super().__init__(connection)
+        self._cache: OrderedDict[str, Loaded] = OrderedDict()
+
+    def cached(self, game_id: str) -> Loaded | None:
+        """The game as this worker last committed it, given out once. It may be out of date."""
+        return self._cache.pop(game_id, None)
+
     def load(
         self, game_id: str, *, request: bytes = b"", after: int = -1, most: int | None = None
     ) -> Loaded | None:
@@ -105,23 +116,29 @@ class GameStore(Store):
     def commit(
         self,
         table: Table,
-        replaces: bytes,
+        replaces: Loaded | None,
         events: list[Logged],
         request: bytes,
         receipts: tuple[Receipt, ...],
         messages: list[Message],
     ) -> bool:
-        """Store the table. False if Redis no longer holds the bytes that it `replaces`."""
+        """Store the table. False if Redis no longer holds what it `replaces`."""
+        stored = encode(table)
         committed = self._confirmed.run(
             _COMMIT,
             game_keys(table.id),
-            *(table.revision, table.game.seq, encode(table), max(table.expires_at - now(), 1)),
+            *(table.revision, table.game.seq, stored, max(table.expires_at - now(), 1)),
             pack_events(events) if events else "",
             *(request, encode(receipts) if request else "", REMEMBERED_FOR),
             max(now() - table.created_at, 0) // REMEMBERED_FOR,
-            replaces,
+            replaces.stored if replaces else "",
+            len(receipts),
             *(word for message in messages for word in (message.id, encode(message))),
         )
+        if committed and not table.finished_at:
+            self._cache[table.id] = Loaded(table, (), [], stored)
+            if len(self._cache) > _MAX_CACHED:
+                self._cache.popitem(last=False)
         return bool(committed)
 
 
