@@ -90,8 +90,8 @@ class Turn:
         _current.set(self)
         if is_only:
             _cpu.mark_quick(self)
-        elif _cpu.is_shared:
-            _cpu.give_way()
+        else:
+            give_way_if_shared()
 
     def __exit__(self, *error: object) -> None:
         _current.set(None)
@@ -99,6 +99,11 @@ class Turn:
         if self._is_held and self._turns is not None:
             self._turns.release()
         self._is_held = False
+
+
+def give_way_if_shared() -> None:
+    if _cpu.is_shared:
+        _cpu.give_way()
 
 
 @contextmanager

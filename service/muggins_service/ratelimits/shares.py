@@ -15,9 +15,12 @@ class Share:
 
     def check(self, client: str | None, amount: int = 1) -> None:
         # One that holds nothing is never refused, so that waiting always helps.
-        if client and self._held[client] and self._held[client] + amount > self.most:
+        if (held := self.held_by(client)) and held + amount > self.most:
             detail = f"Your address has {self._advice}"
             raise Problem("rate_limited", detail, retry_after=self._retry_after)
+
+    def held_by(self, client: str | None) -> int:
+        return self._held[client] if client else 0
 
     def change(self, client: str | None, amount: int) -> None:
         if client:

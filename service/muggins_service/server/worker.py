@@ -10,14 +10,17 @@ from gunicorn.http.errors import LimitRequestHeaders, LimitRequestLine, ParseExc
 from gunicorn.util import write_nonblock
 from gunicorn.workers.ggevent import GeventWorker
 
+from ..common.cpu import give_way_if_shared
 from ..common.problems import Problem, StoreUnavailable
 from ..http.errors import raw_refusal
 from ..http.guards import is_api_key, limited_peer
 from ..jobs.worker import run_jobs
 from ..ratelimits.shares import Hold, Share
+from .connection import Connection
 
 _FIRST_REQUEST_SECONDS = 10
 _READ_ANSWER_SECONDS = 30
+_A_BROWSERS_CONNECTIONS = 6
 CONNECTIONS = Share(300, "too many connections open; close some", retry_after=5)
 
 
@@ -28,7 +31,6 @@ class Worker(GeventWorker):
 
     def init_process(self) -> None:
         self._between_requests: dict[Any, gevent.Timeout] = {}
-        self._holds: dict[Any, Hold] = {}
         self._served: WeakSet[Any] = WeakSet()
         # Otherwise each connection keeps a copy of the stack that started it, for debugging.
         gevent.config.track_greenlet_tree = False
@@ -44,28 +46,29 @@ class Worker(GeventWorker):
 
     def handle(self, listener: Any, client: Any, addr: Any) -> None:
         """Serve one connection, if its address may have another."""
-        with Hold(CONNECTIONS, limited_peer(addr[0], self.app.service.settings)) as hold:
+        peer = limited_peer(addr[0], self.app.service.settings)
+        with Hold(CONNECTIONS, peer) as hold, Connection(client, hold) as connection:
             try:
                 hold.take()
             except Problem as problem:
-                self._refuse(client, problem)
+                self._refuse(connection, problem)
                 return
-            self._holds[client] = hold
-            try:
-                super().handle(listener, client, addr)
-            finally:
-                del self._holds[client]
+            if CONNECTIONS.held_by(peer) > _A_BROWSERS_CONNECTIONS:
+                give_way_if_shared()
+            super().handle(listener, connection, addr)
 
-    def handle_request(self, listener_name: Any, req: Any, sock: Any, addr: Any) -> None:
+    def handle_request(self, listener_name: Any, req: Any, sock: Connection, addr: Any) -> None:
         self._served.add(gevent.getcurrent())
-        settings = self.app.service.settings
-        if settings.api_keys and is_api_key(dict(req.headers).get("X-API-KEY"), settings):
-            self._holds[sock].release()
+        headers = dict(req.headers)
+        if is_api_key(headers.get("X-API-KEY"), self.app.service.settings):
+            sock.hold.release()
+        sock.begin_request()
         # A client that stops reading its answer is dropped.
         sock.settimeout(_READ_ANSWER_SECONDS)
         turn = self._loop.iteration
         super().handle_request(listener_name, req, sock, addr)
         sock.settimeout(None)
+        sock.end_request(int(headers.get("CONTENT-LENGTH", 0)))
         if not self.alive:
             raise StopIteration  # gunicorn's way of closing a connection
         # A keep-alive client whose next request is always ready would otherwise starve the rest.

@@ -198,6 +198,24 @@ def test_one_address_can_hold_only_so_many_connections_unless_they_have_an_api_k
         assert answer_on(connect(server, stack, b"")).status == 429
 
 
+def test_headers_are_limited_in_all_but_a_refused_body_is_not_taken_for_them(limited):
+    def with_headers(count):
+        lines = b"".join(b"X-%d: %b\r\n" % (number, b"a" * 8000) for number in range(count))
+        return b"GET /healthz HTTP/1.1\r\nHost: a\r\n%b\r\n" % lines
+
+    def status_of(connection, request):
+        connection.sendall(request)
+        response = answer_on(connection)
+        response.read()
+        return response.status
+
+    outsize = b"POST /v1/games HTTP/1.1\r\nHost: a\r\nContent-Length: 400000\r\n\r\n"
+    requests = [with_headers(7), outsize + b" " * 400_000, with_headers(7), with_headers(9)]
+    with ExitStack() as stack:
+        connection = connect(limited, stack, b"")
+        assert [status_of(connection, each) for each in requests] == [200, 413, 200, 413]
+
+
 def test_a_seat_plays_on_whatever_its_address_has_used_up(limited, redis):
     players = limited.api.create("Ann", {"bot": "random"}, setup={"scores": [100, 100]})
     for limit in gc.get_objects():
