@@ -26,32 +26,36 @@ class Watcher:
     def __init__(self, client: Client, game: Game) -> None:
         self._view, self._has_ended = game.view, False
         self._failure: Exception | None = None
-        self._bell, self._clapper = os.pipe()
+        self._wakeup_reader, self._wakeup_writer = os.pipe()
         Thread(target=self._follow, args=(client, game.id, game.token), daemon=True).start()
 
     def wait(self, until: Condition, keyboard: BufferedReader | None = None) -> bool:
         """True once the game meets the condition or its stream is over; False for a typed line."""
         while not (until(self._view) or self._has_ended):
-            sources = [self._bell] if keyboard is None else [self._bell, keyboard.fileno()]
-            if self._bell not in select.select(sources, [], [])[0]:
+            sources = (
+                [self._wakeup_reader]
+                if keyboard is None
+                else [self._wakeup_reader, keyboard.fileno()]
+            )
+            if self._wakeup_reader not in select.select(sources, [], [])[0]:
                 return False
-            self._has_ended = not os.read(self._bell, 4096)
+            self._has_ended = not os.read(self._wakeup_reader, 4096)
         if self._has_ended and self._failure:
             raise self._failure
         return True
 
     def close(self) -> None:
-        os.close(self._bell)
+        os.close(self._wakeup_reader)
 
     def _follow(self, client: Client, game_id: str, token: str | None) -> None:
         try:
             for update in client.game(game_id, token).stream():
                 self._view = update.game
-                os.write(self._clapper, b".")
+                os.write(self._wakeup_writer, b".")
         except Exception as failure:
             self._failure = failure
         finally:
-            os.close(self._clapper)
+            os.close(self._wakeup_writer)
 
 
 class Keyboard:

@@ -26,6 +26,10 @@ def is_polite(code: str) -> bool:
     return not any(word in code for word in _RUDE)
 
 
+def could_be_code(letters: str) -> bool:
+    return len(set(letters) & set(LETTERS)) == LENGTH and is_polite(letters)
+
+
 def parse_code(text: str) -> str:
     code = "".join(unicodedata.normalize("NFKC", text).split()).upper()
     if not (len(code) == LENGTH and code.isascii() and code.isalpha()):

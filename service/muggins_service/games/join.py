@@ -12,7 +12,7 @@ from ..idempotency import Idempotency, request_digest, secret_behind
 from ..idempotency.store import Destination, RequestStore
 from ..service import Service
 from .commit import Change, change_game
-from .limits import admit_join, count_wrong_code
+from .limits import count_wrong_code, limited_join
 from .reading import repeat_of
 from .store.codes import CodeStore
 from .store.games import GameStore, Loaded
@@ -52,8 +52,8 @@ def join_game(
         game_id = service.store(CodeStore).game_id(code)
         table = service.store(GameStore).table(game_id) if game_id else None
         if table and table.code == code:
-            admit_join(service, client, table)
-            return change_game(service, table.id, decide, idempotency)
+            with limited_join(service, client, table):
+                return change_game(service, table.id, decide, idempotency)
         # A copy of this request, sent at the same time, may just have taken the last seat.
         if repeat := _earlier_join(service, idempotency):
             return repeat

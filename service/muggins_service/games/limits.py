@@ -1,10 +1,14 @@
 """What one game may grow to, and how many games an address may start, hold open and join."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+
 from ..common.problems import Problem
 from ..common.times import SECOND, now
 from ..ratelimits.limits import Limit
 from ..ratelimits.shares import Share
 from ..service import Service
+from .codes import could_be_code
 from .store.addresses import AddressStore
 from .store.codes import CodeStore
 from .store.games import GameStore
@@ -17,9 +21,9 @@ MAX_WAITING_GAMES = 200
 NEW_GAMES = Limit("new games", "120 per minute")
 WRONG_CODES = Limit("wrong codes", "20 per 10 minutes")
 JOINS = Limit("joins to private games", "100 per 10 minutes")
-LUCKY_GUESSES = Limit("joins after wrong codes", "3 per hour")
+LUCKY_GUESSES = Limit("joins after wrong codes", "3 per 10 minutes")
 # With this many different wrong codes outstanding, a right one is probably a guess too.
-_GUESSING_FROM = 3
+_GUESSING_FROM = 5
 # Those that are being read from Redis, or that the client has yet to receive.
 UNSENT_EVENTS = Share(120_000, "too many events on their way to it; read those first")
 # A game that is counted but not stored may be about to be, for this long.
@@ -56,19 +60,29 @@ def count_wrong_code(service: Service, client: str | None, code: str) -> None:
     # Whoever tries a code that has just closed was only too late.
     if client and not service.store(CodeStore).has_closed(code):
         WRONG_CODES.spend(service, client)
-        window = WRONG_CODES.rate.get_expiry() * SECOND
-        service.store(AddressStore).add_wrong_code(client, code, window)
+        # A guesser has no reason to try what can't be a code, so that is a slip.
+        if could_be_code(code):
+            window = WRONG_CODES.rate.get_expiry() * SECOND
+            service.store(AddressStore).add_wrong_code(client, code, window)
 
 
-def admit_join(service: Service, client: str | None, table: Table) -> None:
-    if not client or table.options.public:
-        return
-    # A right code is refused too, or the refusals would tell a guesser which is right.
-    WRONG_CODES.check(service, client)
+@contextmanager
+def limited_join(service: Service, client: str | None, table: Table) -> Iterator[None]:
+    """Take the seat inside this. A public game's code is no secret, so it has no limits."""
+    if client and not table.options.public:
+        # A right code is refused too, or the refusals would tell a guesser which is right.
+        WRONG_CODES.check(service, client)
     addresses = service.store(AddressStore)
-    if not addresses.is_waiting(client, table.id):
+    if not client or table.options.public or addresses.is_waiting(client, table.id):
+        yield
+        return
+    if is_guessing := addresses.wrong_codes(client) >= _GUESSING_FROM:
+        LUCKY_GUESSES.check(service, client)
+    JOINS.spend(service, client)
+    yield
+    # The seat is taken, so nothing may refuse the request now.
+    with suppress(Problem):
         # People mistype less often than they get in, so each join makes up for one wrong code.
-        if addresses.wrong_codes(client) >= _GUESSING_FROM:
-            LUCKY_GUESSES.spend(service, client)
-        JOINS.spend(service, client)
         addresses.excuse_wrong_code(client)
+        if is_guessing:
+            LUCKY_GUESSES.spend(service, client)

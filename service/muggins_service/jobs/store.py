@@ -74,8 +74,9 @@ class JobStore(Store):
         """Take the time from Redis, and undo a heartbeat that is in the future by it."""
         asked_at = steady()
         seconds, micros, heartbeat = self._redis.run(_READ_TIME, (HEARTBEAT,))
-        clock.follow(int(seconds) * SECOND + int(micros) // 1000, asked_at)
-        if int(heartbeat or 0) > (latest := now() + _OUTAGE_AFTER):
+        clock.follow(redis_time := int(seconds) * SECOND + int(micros) // 1000, asked_at)
+        # By both, since a worker that has been suspended is itself behind for a while.
+        if int(heartbeat or 0) > (latest := max(now(), redis_time) + _OUTAGE_AFTER):
             self._redis.run(_REWIND, (HEARTBEAT, OUTAGES), now(), latest)
 
     def take_due(self, room: Mapping[Queue, int]) -> list[Job]:

@@ -1,7 +1,7 @@
 """Each registered player's list of games, kept in the order in which it is read.
 
-A finished game stands at the time of its end. One in play stands beyond every real time: in the
-part for those that await the player or the part for the rest, and there by when it is due.
+The list is sorted by a number. For a finished game that is the time of its end. For one in play it
+is UNDATED, plus a large step if the game doesn't await the player, plus the time when it is due.
 """
 
 from functools import partial
@@ -70,7 +70,7 @@ def _put_in_place(service: Service, table: Table) -> None:
 
 
 def _place_undated(service: Service, player_id: str) -> None:
-    """Games in play that were stored in format 1 have no place until this gives them one."""
+    """An earlier release left every game in play at UNDATED itself. This puts them in order."""
     lists, name = service.store(ListStore), _list_of(player_id)
     while game_ids := lists.undated(name, _PLACED_AT_ONCE):
         found = service.store(GameStore).tables(game_ids)

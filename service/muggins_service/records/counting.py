@@ -25,14 +25,14 @@ class RecordObserver(GameObserver):
     def sync(self, service: Service, table: Table) -> None:
         assert table.game.result is not None
         for number, (seat, other) in enumerate((table.seats, table.seats[::-1])):
-            if seat.name and not seat.bot:
+            if seat.name and (seat.player_id or seat.has_discarded):
                 owner = record_owner(seat.name, table.options.club, seat.player_id is not None)
                 won = table.game.result.winner == number
                 service.store(RecordStore).count(owner, table, _opponent_in(other), won)
 
 
 def _was_played(table: Table) -> bool:
-    """Whether everyone really took part, so that nobody's record gains a game that they never saw.
+    """Whether the game was really played. Even then, a guest who never discarded is left out.
 
     A registered player who chose to sit down answers for whatever the clock then did for them.
     """

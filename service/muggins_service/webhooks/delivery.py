@@ -14,7 +14,7 @@ from ..jobs.store import Job
 from ..service import Service
 from .messages import is_allowed
 from .posting import Outcome, post
-from .slots import slot_for
+from .slots import Slots
 from .store import ReceiverStore
 
 log = logging.getLogger(__name__)
@@ -24,6 +24,8 @@ _GIVE_UP_AFTER = 3 * DAY
 _JITTER = 0.25
 # These say that the receiver is overloaded, even with no Retry-After.
 _SLOW_DOWN = (HTTPStatus.TOO_MANY_REQUESTS, HTTPStatus.BAD_GATEWAY, HTTPStatus.GATEWAY_TIMEOUT)
+
+_slots = Slots()
 
 
 def deliver(service: Service, job: Job) -> int | None:
@@ -52,11 +54,12 @@ def _try(service: Service, table: Table, webhook: Webhook, message: Message) -> 
         return None
     if left := receivers.pause_left(webhook):
         return left
-    with slot_for(webhook.url) as has_slot:
+    with _slots.take(webhook.url) as has_slot:
         if not has_slot:
             return SECOND // 10
         allowed = is_allowed(webhook.url, service.settings.webhook_hosts)
         outcome = post(webhook, message) if allowed else Outcome("its host is no longer allowed")
+    _slots.note(webhook.url, timed_out=outcome.timed_out)
     if outcome.failure is None:
         return None
     if outcome.status == HTTPStatus.GONE:

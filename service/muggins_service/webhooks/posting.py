@@ -26,6 +26,7 @@ class Outcome(NamedTuple):
     status: int | None = None
     # How long the receiver asked to be left alone.
     retry_after: int = 0
+    timed_out: bool = False
 
 
 def post(webhook: Webhook, message: Message) -> Outcome:
@@ -49,7 +50,7 @@ def post(webhook: Webhook, message: Message) -> Outcome:
             with connection.getresponse() as response:
                 status, asked = response.status, response.getheader("Retry-After", "")
     except (OSError, HTTPException, UnicodeError, gevent.Timeout) as error:
-        return Outcome(type(error).__name__)
+        return Outcome(type(error).__name__, timed_out=isinstance(error, gevent.Timeout))
     return Outcome(None if 200 <= status < 300 else f"status {status}", status, _wait_in(asked))
 
 

@@ -99,24 +99,25 @@ def test_setting_switches_as_they_are_writes_nothing(api, shared_redis):
     assert shared_redis.client.hgetall(keys.game(ann.game_id).game) == before
 
 
+def a_day_passes(redis, names):
+    stored = redis.hget(names.game, "table")
+    table = msgpack.decode(stored[1:])
+    table["created_at"] -= DAY
+    redis.hset(names.game, "table", stored[:1] + msgpack.encode(table))
+
+
 def test_old_receipts_are_kept_for_a_day_and_then_let_go_while_the_game_goes_on(api, shared_redis):
     ann, bob = at_discard(api)
     redis, names = shared_redis.client, keys.game(ann.game_id)
 
-    def a_day_passes():
-        stored = redis.hget(names.game, "table")
-        table = msgpack.decode(stored[1:])
-        table["created_at"] -= DAY
-        redis.hset(names.game, "table", stored[:1] + msgpack.encode(table))
-
     first = ann.move("discard", "first", cards=HANDS[0][4:])
-    a_day_passes()
+    a_day_passes(redis, names)
     bob.move("discard", "second", cards=HANDS[1][4:])
     assert ann.move("discard", "first", cards=HANDS[0][4:])["events"] == first["events"]
     redis.expire(names.old_receipts, 100)
     ann.move("cut", "third")
     assert 0 < redis.ttl(names.old_receipts) <= 100
-    a_day_passes()
+    a_day_passes(redis, names)
     ann.move("play", "fourth", card="KH")
     assert (redis.hlen(names.old_receipts), redis.hlen(names.receipts)) == (2, 1)
 
@@ -131,3 +132,15 @@ def test_every_move_of_a_game_can_be_repeated_at_its_end(api):
         view = update["game"]
     for number, (action, body, events) in enumerate(made):
         assert ann.move(action, str(number), **body)["events"] == events
+
+
+def test_a_game_stored_before_it_counted_its_days_keeps_its_receipts(api, shared_redis):
+    ann, bob = at_discard(api)
+    redis, names = shared_redis.client, keys.game(ann.game_id)
+    first = ann.move("discard", "first", cards=HANDS[0][4:])
+    redis.hdel(names.game, "day")
+    a_day_passes(redis, names)
+    bob.move("discard", "second", cards=HANDS[1][4:])
+    a_day_passes(redis, names)
+    ann.move("cut", "third")
+    assert ann.move("discard", "first", cards=HANDS[0][4:])["events"] == first["events"]

@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from muggins_service.games.codes import new_code
 from muggins_service.games.limits import JOINS, MAX_WAITING_GAMES, NEW_GAMES
 from tests.support import keys
 from tests.support.api import at_once, problem
@@ -18,9 +19,14 @@ def codes_of(api, games, **options):
     return [api.post("/v1/games", WAITING | options)["game"]["code"] for _ in range(games)]
 
 
-def wrong_codes(count):
-    """A vowel is in no code."""
-    return [f"AAA{letter}" for letter in "BCDFGHJKLMNPQRSTVWXYZ"[:count]]
+def wrong_codes(with_limits, count):
+    """They could be codes, but are not."""
+    codes = set()
+    while len(codes) < count:
+        code = new_code()
+        if not with_limits.redis.client.exists(keys.code(code), keys.rate(f"closed:{code}")):
+            codes.add(code)
+    return codes
 
 
 def counter(limit, api):
@@ -54,22 +60,27 @@ def test_those_who_lose_the_race_for_a_seat_have_guessed_nothing(with_limits):
 
 
 def test_a_class_with_its_share_of_slips_all_get_in(with_limits):
-    school, slips = with_limits.newcomer(), wrong_codes(12)
-    for _ in range(5):
-        join(school, "AAAA")  # As it was written on the board.
-    for number, code in enumerate(codes_of(with_limits.operator, 35)):
-        if number % 3 == 0:
+    school, codes = with_limits.newcomer(), codes_of(with_limits.operator, 35)
+    slips = wrong_codes(with_limits, 13)
+    on_the_board = slips.pop()
+    for slip in [on_the_board] * 3 + ["AAAA", "OOPS"] + [slips.pop() for _ in range(5)]:
+        assert problem(join(school, slip)) == (404, "code_not_found")
+    for number, code in enumerate(codes):
+        if number % 5 == 4:
             assert problem(join(school, slips.pop())) == (404, "code_not_found")
+        assert problem(join(school, code, "Ann")) == (409, "name_taken")
         assert join(school, code).status_code == 200
 
 
-def test_a_guesser_who_hits_one_code_in_four_is_stopped_after_three(with_limits):
-    guesser, misses, statuses = with_limits.newcomer(), wrong_codes(18), []
-    for code in codes_of(with_limits.operator, 6):
+def test_a_guesser_who_hits_one_code_in_four_is_stopped_after_four(with_limits):
+    guesser, codes = with_limits.newcomer(), codes_of(with_limits.operator, 7)
+    misses, known, statuses = wrong_codes(with_limits, 18), codes.pop(), []
+    for code in codes:
         for _ in range(3):
             assert problem(join(guesser, misses.pop())) == (404, "code_not_found")
+            join(guesser, known, "Ann")  # This takes no seat, so it makes up for nothing.
         statuses.append(join(guesser, code).status_code)
-    assert statuses == [200] * 3 + [429] * 3
+    assert statuses == [200] * 4 + [429] * 2
     # A public game's code is no secret.
     assert join(guesser, *codes_of(with_limits.operator, 1, public=True)).status_code == 200
 

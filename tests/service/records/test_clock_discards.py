@@ -37,13 +37,13 @@ def games_of(api, name, verified=True):
     return record["wins"] + record["losses"]
 
 
-@pytest.mark.parametrize("other", [{"bot": "random"}, "Bob"])
+@pytest.mark.parametrize("other", [{"bot": "random"}, None], ids=["bot", "guest"])
 def test_a_game_created_with_a_key_and_played_to_the_target_counts(api, run_out, other):
-    name, key = registered(api)
-    ann, *_ = api.create(name, other, token=key, clock=CLOCK, rules={"target": 61})
+    (name, key), guest = registered(api), unique("Bob")
+    ann, *_ = api.create(name, other or guest, token=key, clock=CLOCK, rules={"target": 61})
     run_out(ann)
     assert ann.view()["result"]["reason"] == "target"
-    assert games_of(api, name) == 1
+    assert (games_of(api, name), games_of(api, guest, verified=False)) == (1, 0)
 
 
 def test_resigning_after_the_clock_has_discarded_counts_but_resigning_before_does_not(api, run_out):

@@ -13,7 +13,8 @@ local last_stored, last_day = unpack(redis.call("HMGET", KEYS[1], "table", "day"
 if (last_stored or "") ~= replaces then
   return 0
 end
--- A table from a worker's cache comes without its receipts, so the request may be a repeat.
+-- One receipt means that the worker knows of no earlier use of the request's key. But if its table
+-- came from its cache, it hasn't looked.
 if receipt_count == "1" then
   if redis.call("HEXISTS", KEYS[3], request) + redis.call("HEXISTS", KEYS[5], request) > 0 then
     return 0
@@ -27,15 +28,15 @@ end
 redis.call("PEXPIRE", KEYS[2], lifetime)
 
 -- A hash expires as a whole, so each day's receipts are set aside when the next day's begin.
-if day ~= "0" then
-  if tonumber(day) > tonumber(last_day or 0) then
-    -- A game from before days were counted may have receipts from today, which must stay.
-    if (last_day or day == "1") and redis.call("EXISTS", KEYS[3]) == 1 then
-      redis.call("RENAME", KEYS[3], KEYS[5])
-      redis.call("PEXPIRE", KEYS[5], receipts_lifetime)
-    end
-    redis.call("HSET", KEYS[1], "day", day)
+-- A game that an earlier release stored has no `day`, and its receipts may be from today.
+if not last_day or tonumber(day) > tonumber(last_day) then
+  if last_day and redis.call("EXISTS", KEYS[3]) == 1 then
+    redis.call("RENAME", KEYS[3], KEYS[5])
+    redis.call("PEXPIRE", KEYS[5], receipts_lifetime)
   end
+  redis.call("HSET", KEYS[1], "day", day)
+end
+if day ~= "0" then
   redis.call("PEXPIRE", KEYS[5], lifetime, "LT")
 end
 if request ~= "" then
