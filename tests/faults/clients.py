@@ -24,6 +24,8 @@ class GameClients:
         # Each seat's own last view, and the latest of any seat's.
         self.tokens, self.views, self.latest = {}, {}, None
         self._known_events = {}
+        # When the latest view was asked for, if it came from a read and so may yet be undone.
+        self._latest_read_at = None
         # Apart from the other choices, so that the seed alone says which turns are late.
         self._lateness = Random(random.random())
 
@@ -104,7 +106,7 @@ class GameClients:
             await self._look_again(seat)
 
     async def _move(self, seat, seen, action, cards, fields):
-        key, start = self._new_key(), now()
+        key, start = self._new_key(), self._latest_read_at or now()
         item = self._address(seat) | fields
         item |= {"action": action, "seen": seen, "idempotency_key": key}
         if self.random.random() < _SHARE_SENT_TWICE:
@@ -158,7 +160,7 @@ class GameClients:
     def _see(self, view, read_during=None):
         self.views[view["you"]["seat"]] = view
         if self.latest is None or view["seq"] >= self.latest["seq"]:
-            self.latest = view
+            self.latest, self._latest_read_at = view, read_during and read_during.start
         if view["deadline"]:
             due = moment_of(view["deadline"])
             self.game.deadlines.append(Deadline(view["seq"], due, read_during))

@@ -71,6 +71,7 @@ class Refusal(NamedTuple):
     seen: int
     key: str | None
     code: str
+    # For a move that was chosen from a read, this begins with that read.
     during: Span
 
 

@@ -32,6 +32,8 @@ class Share:
 class Hold:
     """What one request or connection has taken of a share, until it is released."""
 
+    __slots__ = ("_client", "_share", "amount")
+
     def __init__(self, share: Share, client: str | None) -> None:
         self._share, self._client = share, client
         self.amount = 0

@@ -12,6 +12,8 @@ _QUICK_BYTES = 16 * 1024
 
 
 class Connection(socket.socket):
+    __slots__ = ("_allowed", "_received", "hold")
+
     def __init__(self, accepted: socket.socket, hold: Hold) -> None:
         super().__init__(accepted.family, accepted.type, fileno=accepted.detach())
         # Its place among the connections that its address may have.

@@ -59,8 +59,8 @@ class Worker(GeventWorker):
 
     def handle_request(self, listener_name: Any, req: Any, sock: Connection, addr: Any) -> None:
         self._served.add(gevent.getcurrent())
-        headers = dict(req.headers)
-        if is_api_key(headers.get("X-API-KEY"), self.app.service.settings):
+        settings = self.app.service.settings
+        if settings.api_keys and is_api_key(_header(req, "X-API-KEY"), settings):
             sock.hold.release()
         sock.begin_request()
         # A client that stops reading its answer is dropped.
@@ -68,7 +68,7 @@ class Worker(GeventWorker):
         turn = self._loop.iteration
         super().handle_request(listener_name, req, sock, addr)
         sock.settimeout(None)
-        sock.end_request(int(headers.get("CONTENT-LENGTH", 0)))
+        sock.end_request(int(_header(req, "CONTENT-LENGTH") or 0))
         if not self.alive:
             raise StopIteration  # gunicorn's way of closing a connection
         # A keep-alive client whose next request is always ready would otherwise starve the rest.
@@ -113,3 +113,8 @@ class Worker(GeventWorker):
         self.app.service.stop()
         for connection, timeout in list(self._between_requests.items()):
             connection.throw(timeout)
+
+
+def _header(request: Any, name: str) -> str | None:
+    found: str | None = dict(request.headers).get(name)
+    return found
