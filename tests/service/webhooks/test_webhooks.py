@@ -172,7 +172,8 @@ def test_receivers_that_hang_leave_room_for_the_rest(start_redis, start_server):
         wait_for(lambda: healthy.deliveries)
         # It was heard while the deliveries before it still hung, and they were kept few.
         heard_at = healthy.deliveries[0].at
-        assert 0 < sum(heard_at - 14 < each.at < heard_at for each in hung.deliveries) <= 64
+        hanging = sum(heard_at - 14 < each.at < heard_at for each in hung.deliveries)
+        assert 0 < hanging <= 64 + 12  # The host's share, and one more for each URL.
 
 
 def test_a_message_outlives_a_killed_service_and_a_receiver_that_hangs(start_redis, start_server):
