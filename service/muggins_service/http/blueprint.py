@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 import flask_smorest
 from flask import Response, current_app, request
-from marshmallow import Schema
+from marshmallow import EXCLUDE, Schema
 
 from ..accounts.callers import Caller, identify
 from ..common import Json
@@ -111,11 +111,12 @@ class Blueprint(flask_smorest.Blueprint):
 
 def _with_arguments(route: Route, body: type[Schema] | None, query: type[Schema] | None) -> Route:
     body_schema, query_schema = body() if body else None, query() if query else None
+    only = query_schema.fields if query_schema and query_schema.unknown == EXCLUDE else None
 
     def view(**path: str) -> Response:
         environ, arguments = request.environ, []
         if query_schema:
-            arguments.append(load(query_schema, read_query(request)))
+            arguments.append(load(query_schema, read_query(request, only)))
         elif environ.get("QUERY_STRING") and request.path.startswith("/v1/"):
             load(_NO_FIELDS, read_query(request))
         if body_schema:

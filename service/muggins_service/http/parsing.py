@@ -1,6 +1,6 @@
 """Reading a request: its body, query, credential and idempotency key."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Container, Iterator, Mapping
 from hashlib import sha256
 from typing import Any
 
@@ -26,11 +26,12 @@ def load(schema: Schema, data: Any) -> Json:
     return loaded
 
 
-def read_query(req: Request) -> dict[str, str]:
-    for name, values in req.args.lists():
+def read_query(req: Request, only: Container[str] | None = None) -> dict[str, str]:
+    given = {name: values for name, values in req.args.lists() if only is None or name in only}
+    for name, values in given.items():
         if len(values) > 1:
             raise Problem.invalid((shorten(name), "is given more than once"))
-    return req.args.to_dict()
+    return {name: values[0] for name, values in given.items()}
 
 
 def _field_errors(messages: Any, path: tuple[str, ...]) -> Iterator[tuple[str, str]]:
