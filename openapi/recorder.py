@@ -40,6 +40,8 @@ class Recorder:
             data=body if isinstance(body, str) else None,
             json=body if isinstance(body, dict) else None,
         )
+        if response.mimetype == "image/png":
+            return response.data  # JSON can't hold it, so it has no example.
         answer: Any = response.json if response.is_json else response.text
         if response.status_code >= 400:
             self.problems.setdefault(answer["code"], answer)

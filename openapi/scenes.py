@@ -95,7 +95,8 @@ def a_rivalry(api: Recorder) -> None:
         hand = api.send("GET", path, token=token)["you"]["hand"]
         api.send("POST", f"{path}/discard", {"cards": hand[:2]}, token=token)
     seq = api.send("POST", f"{path}/resign", token=bob)["game"]["seq"]
-    api.send("GET", f"{path}/board.svg")
+    for board in ("board.svg", "board.png", "board.txt"):
+        api.send("GET", f"{path}/{board}")
     api.send("POST", f"{path}/rematch", token=bob)
     api.send("POST", f"{path}/rematch", {}, token=key)
     ticket = api.send("GET", f"{path}/ticket", token=bob)["ticket"]

@@ -1,4 +1,4 @@
-"""A picture of a game's board."""
+"""A game's board, as a picture or as text."""
 
 from ..service import Feature
 from .routes import routes

@@ -1,40 +1,36 @@
 """A cribbage board in SVG. Each side goes up its outer row of 30 holes and back down its inner."""
 
+import unicodedata
 from xml.etree.ElementTree import Element, SubElement, tostring
 
-from muggins_engine import SideView, view
+from .board import LAP, ROW, Board, hole_of
+from .labels import label
 
-from ..common.names import name_in_text
-from ..games.table import Table
-
-_ROW = 30
-_LAP = 2 * _ROW
 _HOLE_STEP, _GROUP_GAP, _FIRST_HOLE = 22, 14, 128
 _START_X, _GAME_X = 80, 38
-_WIDTH, _MARGIN, _BAND, _ROW_STEP = 876, 16, 104, 26
-_LABEL_WIDTH, _LABEL_SIZE = 500, 18
+_WIDTH, _MARGIN, _BAND, _ROW_STEP = 876, 16, 124, 26
+# Names and scores must be legible in a chat's preview, at under half this size.
+_LABEL_WIDTH, _LABEL_SIZE, _LABEL_COLUMNS, _SCORE_SIZE = 610, 30, 43, 36
 _COLOURS = ("#c62828", "#1565c0", "#2e7d32")
 _WOOD, _INK, _HOLE = "#e3bd87", "#3b2410", "#4a2c12"
 
 
-def board_svg(table: Table) -> bytes:
-    sides = view(table.game, None).sides
-    names = [name_in_text(seat.name or "Open seat") for seat in table.seats]
-    labels = [" & ".join(names[side :: len(sides)]) for side in range(len(sides))]
-    target, height = table.game.rules.target, 2 * _MARGIN + _BAND * len(sides)
+def board_svg(board: Board) -> bytes:
+    target, sides = board.target, list(zip(board.names, *board.pegs, strict=True))
+    height = 2 * _MARGIN + _BAND * len(sides)
 
     svg = Element("svg", {"xmlns": "http://www.w3.org/2000/svg", "role": "img"})
     _set(svg, viewBox=f"0 0 {_WIDTH} {height}", width=_WIDTH, height=height)
     _set(svg, font_family="Georgia, serif", fill=_INK)
-    scores = ", ".join(f"{label} {side.score}" for label, side in zip(labels, sides, strict=True))
+    scores = ", ".join(f"{label(names)} {score}" for names, score, _ in sides)
     _add(svg, "title").text = f"Cribbage to {target}: {scores}"
     edge = {"stroke": "#8a5a2b", "stroke_width": 4}
     _add(svg, "rect", x=2, y=2, width=_WIDTH - 4, height=height - 4, rx=22, fill=_WOOD, **edge)
     _add(svg, "circle", cx=_GAME_X, cy=height / 2, r=13, fill="none", stroke=_INK)
     _add(svg, "circle", cx=_GAME_X, cy=height / 2, r=4.5, fill=_HOLE)
-    _text(svg, str(target), _GAME_X, height / 2 + 29, 12, text_anchor="middle")
-    for number, (label, side) in enumerate(zip(labels, sides, strict=True)):
-        _Track(svg, number, len(sides), target).draw(label, side)
+    _text(svg, str(target), _GAME_X, height / 2 + 33, 16, text_anchor="middle")
+    for number, side in enumerate(sides):
+        _Track(svg, number, len(sides), target).draw(*side)
     return bytes(tostring(svg, encoding="utf-8"))
 
 
@@ -46,33 +42,43 @@ class _Track:
         top = _MARGIN + _BAND * side
         # The last side sits across the board, so its outer row is the lower one.
         across = side == sides - 1
-        self._middle = top + (38 if across else 66)
+        self._middle = top + (38 if across else 86)
         self._outwards = 1 if across else -1
-        self._label_y = top + (98 if across else 20)
+        self._label_y = top + (114 if across else 34)
 
-    def draw(self, label: str, side: SideView) -> None:
+    def draw(self, names: tuple[str, ...], score: int, back_peg: int) -> None:
         group, left = self._group, _START_X - 16
         box = {"x": left, "y": self._middle - 26, "width": _WIDTH - left - 16, "height": 52}
         _add(group, "rect", **box, rx=14, fill=self._colour, fill_opacity=0.16)
-        for x, y in (*map(self._start_hole, (1, -1)), *map(self._hole, range(1, _LAP + 1))):
+        for x, y in (*map(self._start_hole, (1, -1)), *map(self._hole, range(1, LAP + 1))):
             _add(group, "circle", cx=x, cy=y, r=4.5, fill=_HOLE)
         # The side across the board shares its neighbour's numbers for the inner row.
-        for score in range(5, (_ROW if self._outwards == 1 else _LAP) + 1, 5):
-            x, y = self._hole(score)
+        for mark in range(5, (ROW if self._outwards == 1 else LAP) + 1, 5):
+            x, y = self._hole(mark)
             mark_y = self._middle + (34 if y > self._middle else -34) + 3.5
-            _text(group, str(score), x, mark_y, 10, text_anchor="middle", fill_opacity=0.7)
+            _text(group, str(mark), x, mark_y, 11, text_anchor="middle", fill_opacity=0.7)
 
-        # No letter is much wider than the font is high, so the label fits in any font.
-        size = round(min(_LABEL_SIZE, _LABEL_WIDTH / len(label)), 1)
-        _text(group, label, left + 4, self._label_y, size, fill=self._colour, font_weight="bold")
-        lap = " · second time round" if _LAP < side.score < self._target else ""
-        standing = f"{side.score} of {self._target}{lap}"
-        _text(group, standing, _WIDTH - 22, self._label_y, 14, text_anchor="end")
+        self._label(label(names, _LABEL_COLUMNS), left + 4)
+        self._score(score)
 
-        back = self._hole(side.back_peg) if side.back_peg else self._start_hole(-1)
-        front = self._hole(side.score) if side.score else self._start_hole(1)
-        self._peg("back", back, r=6.5, fill="#fff", stroke=self._colour, stroke_width=3.5)
-        self._peg("front", front, r=9, fill=self._colour, stroke="#fff", stroke_width=2)
+        back = self._hole(back_peg) if back_peg else self._start_hole(-1)
+        front = self._hole(score) if score else self._start_hole(1)
+        self._peg("back", back, r=7, fill="#fff", stroke=self._colour, stroke_width=4)
+        self._peg("front", front, r=11, fill=self._colour, stroke="#fff", stroke_width=2)
+
+    def _label(self, text: str, x: float) -> None:
+        size = round(min(_LABEL_SIZE, _LABEL_WIDTH / max(sum(map(_ems, text)), 1)), 1)
+        # It clips, since a few signs are many letters wide and accents can be piled up.
+        frame = _add(self._group, "svg", x=x, y=self._label_y - 32, width=_LABEL_WIDTH, height=44)
+        _text(frame, text, 1, 32, size, fill=self._colour, font_weight="bold")
+
+    def _score(self, score: int) -> None:
+        group, x, y = self._group, _WIDTH - 112, self._label_y
+        look = {"fill": self._colour, "font_weight": "bold", "text_anchor": "end"}
+        _text(group, str(score), x, y, _SCORE_SIZE, **look)
+        _text(group, f"of {self._target}", x + 8, y, 16)
+        if LAP < score < self._target:
+            _text(group, "second lap", x + 8, y - 17, 13)
 
     def _peg(self, which: str, at: tuple[float, float], **look: object) -> None:
         _add(self._group, "circle", cx=at[0], cy=at[1], **look).set("class", f"{which} peg")
@@ -83,10 +89,18 @@ class _Track:
     def _hole(self, score: int) -> tuple[float, float]:
         if score == self._target:
             return self._game_hole
-        place = (score - 1) % _LAP
-        column, row = (place, 1) if place < _ROW else (_LAP - 1 - place, -1)
+        row, column = hole_of(score)
         x = _FIRST_HOLE + column * _HOLE_STEP + column // 5 * _GROUP_GAP
-        return x, self._start_hole(row)[1]
+        return x, self._start_hole(-1 if row else 1)[1]
+
+
+def _ems(character: str) -> float:
+    """About the most room that it takes in a bold font. The viewer's own is unknown."""
+    if unicodedata.category(character) in ("Mn", "Cf"):
+        return 0
+    if character.isascii() and not character.isupper():
+        return 1.05 if character in "mw@%" else 0.7
+    return 0.85 if character.islower() else 1.1
 
 
 def _text(parent: Element, text: str, x: float, y: float, size: float, **look: object) -> None:

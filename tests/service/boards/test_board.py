@@ -110,3 +110,11 @@ def test_a_board_is_sent_again_only_when_it_has_changed(api):
     ann.move("done")
     assert api.send("GET", path, headers=held).status_code == 200
     assert problem(api.send("GET", "/v1/games/none/board.svg")) == (404, "game_not_found")
+
+
+def test_partners_long_names_are_shortened_but_whole_in_the_title(api):
+    names = ["a" * 40, "b" * 40, "c" * 40, "Di"]
+    svg = board(api.create(*names)[0])
+    assert f"{'a' * 19}… & {'c' * 19}…" in texts(tracks(svg)[0])
+    assert f"{'b' * 37}… & Di" in texts(tracks(svg)[1])
+    assert all(name in svg.find("{*}title").text for name in names)

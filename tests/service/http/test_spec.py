@@ -40,7 +40,8 @@ def test_an_operation_has_a_summary_problems_and_examples_that_fit(operation):
     success = next(iter(operation["responses"].values()))
     for part in (success, *([operation["requestBody"]] if "requestBody" in operation else [])):
         for content in part["content"].values():
-            check_against(content["schema"], content["example"])
+            if content["schema"].get("format") != "binary":
+                check_against(content["schema"], content["example"])
 
 
 def test_every_problem_has_a_recorded_example():
