@@ -20,7 +20,9 @@ SPEC = Path(__file__).with_name("openapi.json")
 
 def generated_files(redis_url: str) -> Iterator[tuple[Path, object]]:
     """The examples come first, since the service builds its spec from them."""
-    service = create_service(Settings(redis_url=redis_url, access_log=False))
+    service = create_service(
+        Settings(redis_url=redis_url, access_log=False, webhook_hosts=("example.com",))
+    )
     service.stop()  # Nothing waits here, and listening needs a gevent worker.
     api = Recorder(create_app(service))
     for scene in SCENES:

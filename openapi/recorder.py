@@ -47,7 +47,8 @@ class Recorder:
             self.problems.setdefault(answer["code"], answer)
         elif keep:
             endpoint, _ = self.app.url_map.bind("").match(path.partition("?")[0], method)
-            example = {"answer": answer} if body is None else {"request": body, "answer": answer}
+            example = {} if body is None else {"request": body}
+            example |= {"answer": answer} if answer else {}
             self.operations.setdefault(endpoint.rpartition(".")[2], example)
         return answer
 

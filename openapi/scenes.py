@@ -11,7 +11,7 @@ from muggins_service.app import create_service
 from muggins_service.games.limits import MAX_SEAT_CHANGES, WRONG_CODES
 from muggins_service.http.application import create_app
 from muggins_service.http.bodies import MAX_BODY_BYTES
-from muggins_service.live.listening import LISTENERS
+from muggins_service.listening.waiting import LISTENERS
 from muggins_service.ratelimits.store import RateStore
 from muggins_service.settings import Settings
 
@@ -28,7 +28,9 @@ def joining(api: Recorder) -> None:
 
     with_a_friend = {"rules": {"preset": "family"}, "seats": [{"name": "Ann"}, {}]}
     code = api.send("POST", "/v1/games", with_a_friend)["game"]["code"]
+    api.send("GET", f"/v1/codes/{code}")
     api.send("POST", "/v1/join", {"code": code, "name": "ann"})
+    api.send("POST", "/v1/join", {"code": code, "name": "Bob", "seat": 0})
     api.send("POST", "/v1/join", {"code": code, "name": "Bob"})
     api.send("POST", "/v1/join", {"code": code, "name": "Cy"})
 
@@ -95,6 +97,7 @@ def a_rivalry(api: Recorder) -> None:
         hand = api.send("GET", path, token=token)["you"]["hand"]
         api.send("POST", f"{path}/discard", {"cards": hand[:2]}, token=token)
     seq = api.send("POST", f"{path}/resign", token=bob)["game"]["seq"]
+    api.send("GET", f"{path}/replay")
     for board in ("board.svg", "board.png", "board.txt"):
         api.send("GET", f"{path}/{board}")
     api.send("POST", f"{path}/rematch", token=bob)
@@ -102,6 +105,49 @@ def a_rivalry(api: Recorder) -> None:
     ticket = api.send("GET", f"{path}/ticket", token=bob)["ticket"]
     api.send("GET", f"{path}/stream?after={seq}&ticket={ticket}")
     api.send("GET", "/v1/records?name=Ann&verified=true")
+
+
+def an_invitation(api: Recorder) -> None:
+    di, eve = (api.send("POST", "/v1/players", {"name": name})["key"] for name in ("Di", "Eve"))
+    api.send("GET", "/v1/players?name=d")
+    api.send("PATCH", "/v1/me", {"blocked": ["Pest"]}, token=eve)
+    secret = "whsec_MfKQ9r8GKYqrTwjUPD8ILPZIo2LaLaSw"
+    api.send(
+        "PUT", "/v1/me/webhook", {"url": "https://example.com/muggins", "secret": secret}, token=eve
+    )
+    api.send("GET", "/v1/me", token=eve)
+    api.send("DELETE", "/v1/me/webhook", token=eve)
+    wanted = {"seats": [{"name": "Di"}, {"invite": "Eve"}, {}], "allow": {"hints": False}}
+    path = f"/v1/games/{api.send('POST', '/v1/games', wanted, token=di)['game']['id']}"
+    ticket = api.send("GET", "/v1/me/ticket", token=eve)["ticket"]
+    api.send("GET", f"/v1/me/stream?ticket={ticket}")
+    api.send("POST", f"{path}/decline", {"reason": "After supper?"}, token=eve)
+    api.send("POST", f"{path}/accept", token=eve)
+    api.send("PUT", f"{path}/seats/1", {"invite": "Eve"}, token=di)
+    api.send("PUT", f"{path}/seats/3", {}, token=di)
+    api.send("POST", f"{path}/accept", {}, token=eve)
+    api.send("GET", f"{path}/hint", token=eve)
+    api.send("POST", f"{path}/leave", {}, token=eve)
+    api.send("DELETE", path, token=di)
+    api.send("DELETE", "/v1/me", token=eve)
+
+
+def a_chat(api: Recorder) -> None:
+    app = api.send("POST", "/v1/players", {"name": "Chat", "kind": "app"})["key"]
+    wanted = {"seats": [{"name": "Flo"}, {"name": "Gus"}], "tag": "#cribbage", "first_dealer": 1}
+    path = f"/v1/games/{api.send('POST', '/v1/games', wanted, token=app)['game']['id']}"
+    game = api.send("GET", path, token=app)
+    while game["deal_number"] == 1:
+        seat = {"X-Seat": str(game["waiting_on"][0])}
+        you = api.send("GET", path, token=app, headers=seat)["you"]
+        move = {"card": you["playable"][0]} if you["playable"] else {"cards": you["hand"][:2]}
+        game = api.send("POST", f"{path}/{you['actions'][0]}", move, token=app, headers=seat)[
+            "game"
+        ]
+    api.send("POST", f"{path}/resign", token=app, headers={"X-Seat": "1"})
+    api.send("GET", "/v1/history?name=Flo", token=app)
+    api.send("GET", "/v1/standings", token=app)
+    api.send("POST", "/v1/forget", {"name": "Gus"}, token=app)
 
 
 def a_batch(api: Recorder) -> None:
@@ -164,6 +210,8 @@ SCENES: list[Callable[[Recorder], None]] = [
     joining,
     a_classic_deal,
     a_rivalry,
+    an_invitation,
+    a_chat,
     a_batch,
     reference,
     mistakes,

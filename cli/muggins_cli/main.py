@@ -2,6 +2,7 @@
 
 import click
 
+from .forget import forget
 from .match.command import match
 from .play.command import play
 from .score import score
@@ -23,3 +24,4 @@ main.add_command(score)
 main.add_command(verify)
 main.add_command(export)
 main.add_command(import_)
+main.add_command(forget)

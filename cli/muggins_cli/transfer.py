@@ -1,14 +1,12 @@
 """`muggins export` and `muggins import`."""
 
-import os
-from collections.abc import Iterator
-from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 import click
 
 from .options import data_dir_option, redis_url_option
+from .stores import store_settings
 from .systems import need_unix
 from .terminal import counted
 
@@ -32,7 +30,7 @@ def export(file: Path, force: bool, **flags: str | None) -> None:
     need_unix("export")
     from muggins_service.transfer.commands import export_to
 
-    with _settings(flags) as settings:
+    with store_settings(flags) as settings:
         report = export_to(file, settings, overwrite=force)
     click.echo(f"Exported {_contents(report)} from {_store(settings)} to {file}")
 
@@ -49,32 +47,13 @@ def import_(file: Path, **flags: str | None) -> None:
     need_unix("import")
     from muggins_service.transfer.commands import import_from
 
-    with _settings(flags) as settings:
+    with store_settings(flags) as settings:
         report = import_from(file, settings)
     if report.replaced_unfinished_import:
         click.echo("Cleared away an earlier import that had not finished")
     click.echo(f"Imported {_contents(report)} into {_store(settings)}")
     if expired := report.expired["game"]:
         click.echo(f"Left out {counted(expired, 'game')} that expired since the export")
-
-
-@contextmanager
-def _settings(flags: dict[str, str | None]) -> Iterator["Settings"]:
-    from muggins_service.settings import Settings, StartupError
-    from muggins_service.transfer.archive import TransferError
-
-    try:
-        for name, text in flags.items():
-            # Most likely an unset shell variable, which must not lead to the default store.
-            if text == "":
-                raise TransferError(f"--{name.replace('_', '-')} is empty")
-        settings = Settings.read(os.environ, flags)
-        if settings.redis_url and flags["data_dir"]:
-            other = "--redis-url" if flags["redis_url"] else "MUGGINS_REDIS_URL"
-            raise TransferError(f"--data-dir and {other} name two stores; give only one")
-        yield settings
-    except (StartupError, TransferError) as error:
-        raise click.ClickException(str(error)) from None
 
 
 def _contents(report: "Report") -> str:

@@ -16,8 +16,17 @@ from ._actions import (
 )
 from ._cards import DECK, Card, check_cards, count_of, parse_card, rank_of, value_of
 from ._errors import IllegalMove, InvalidSetup
-from ._events import SOURCES, Event, event_for
-from ._game import Game, announce_rematch, apply, new_game, rematch_dealer, time_out
+from ._events import SEAT_CHANGES, SOURCES, Event, event_for
+from ._game import (
+    Game,
+    abandon,
+    announce_rematch,
+    announce_seat,
+    apply,
+    new_game,
+    rematch_dealer,
+    time_out,
+)
 from ._result import Result
 from ._rules import PRESETS, RULE_VALUES, Auto, DealShape, Rules, preset
 from ._scoring import HAND_KINDS, Combination, score_hand, score_play, total
@@ -32,6 +41,7 @@ __all__ = [
     "HAND_KINDS",
     "PRESETS",
     "RULE_VALUES",
+    "SEAT_CHANGES",
     "SOURCES",
     "Action",
     "Auto",
@@ -63,7 +73,9 @@ __all__ = [
     "SideView",
     "StackedDeal",
     "View",
+    "abandon",
     "announce_rematch",
+    "announce_seat",
     "apply",
     "card_name",
     "check_cards",

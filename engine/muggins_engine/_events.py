@@ -30,6 +30,8 @@ class Event(NamedTuple):
 
 
 SOURCES = ("heels", "play", "go", "last_card", "hand", "crib", "muggins")
+# The types of event that tell who sits in a seat, besides `joined`.
+SEAT_CHANGES = ("invited", "declined", "left", "removed", "took_over")
 
 
 def event_for(event: Event, viewer: int | None) -> Event:

@@ -20,7 +20,7 @@ from ._actions import (
     SetAuto,
 )
 from ._errors import IllegalMove
-from ._events import Event
+from ._events import SEAT_CHANGES, Event
 from ._result import Result
 from ._rules import Auto, Rules, side_count
 from ._setup import Setup, check_setup
@@ -73,6 +73,11 @@ class Game:
     @property
     def result(self) -> Result | None:
         return self._state.result
+
+    @property
+    def conceded_by(self) -> tuple[int, ...]:
+        """The seats that ended the game by resigning or by being late."""
+        return self._state.conceded_by
 
     def __repr__(self) -> str:
         return f"<Game {self.rules.preset} {self.phase} seq={self.seq} scores={self.scores}>"
@@ -173,6 +178,31 @@ def time_out(game: Game, *, forfeit: bool) -> Outcome:
     return _settle(step)
 
 
+def abandon(game: Game) -> Outcome:
+    """End a game whose open seats were not taken in time."""
+    if game.phase is not Phase.JOINING:
+        raise IllegalMove("wrong_phase", "The game has no open seat to wait for")
+    step = Step(game._state)
+    step.concede(game._state.open_seats, "abandoned")
+    return _settle(step)
+
+
+def announce_seat(game: Game, seat: int, change: str) -> Outcome:
+    """Add an event of one of the types in SEAT_CHANGES.
+
+    Before the start this leaves the seat open, until it makes a `Join`. Later it changes nothing
+    else, since the rules don't care who holds the cards.
+    """
+    check_seat(seat, game.players)
+    if change not in SEAT_CHANGES:
+        raise ValueError(f"change must be one of {', '.join(SEAT_CHANGES)}, not {change!r}")
+    step = Step(game._state)
+    if game.phase is Phase.JOINING:
+        step.state.open_seats = tuple(sorted({*step.state.open_seats, seat}))
+    step.emit(Event(step.next_seq, change, seat))
+    return _settle(step)
+
+
 def announce_rematch(game: Game, game_id: str) -> Outcome:
     """Add to a finished game the event that names the next one."""
     _result_of(game)
@@ -183,7 +213,12 @@ def announce_rematch(game: Game, game_id: str) -> Outcome:
 
 def rematch_dealer(game: Game) -> int | None:
     """Who deals first in a rematch of a finished game, or None if the seats cut for it."""
-    result = _result_of(game)
+    result, state = _result_of(game), game._state
+    if game.rules.next_dealer == "alternate":
+        if state.deal_number == 0:
+            return state.first_dealer
+        first_dealer = state.dealer - (state.deal_number - 1)
+        return (first_dealer + 1) % state.players
     if game.rules.next_dealer == "cut" or result.winner is None:
         return None
     # A side's number is also its lowest seat.

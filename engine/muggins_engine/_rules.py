@@ -13,7 +13,8 @@ RULE_VALUES: Mapping[str, tuple[object, ...]] = MappingProxyType(
         "crib_flush": (4, 5),
         "muggins": (True, False),
         "lurch": ("none", "half", "skunk"),
-        "next_dealer": ("loser", "cut"),
+        "next_dealer": ("loser", "cut", "alternate"),
+        "concession": ("plain", "scored"),
     }
 )
 
@@ -41,6 +42,7 @@ class Rules:
     muggins: bool = False
     lurch: str = "skunk"
     next_dealer: str = "loser"
+    concession: str = "plain"
 
     def __post_init__(self) -> None:
         for name, values in RULE_VALUES.items():

@@ -78,6 +78,7 @@ class State:
     found: tuple[Combination, ...] = ()
 
     result: Result | None = None
+    conceded_by: tuple[int, ...] = ()
 
     @property
     def players(self) -> int:

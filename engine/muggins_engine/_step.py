@@ -58,13 +58,18 @@ class Step:
     def concede(self, seats: tuple[int, ...], reason: str) -> None:
         """End the game against the seats. If every side is among them, the leader wins."""
         state = self.state
+        state.conceded_by = seats
         if state.deal_number == 0:
             self._finish(None, "abandoned", None)
             return
         sides = [state.side_of(seat) for seat in state.clockwise_from(seats[0])]
         conceding = {state.side_of(seat) for seat in seats}
         others = [side for side in sides if side not in conceding]
-        self._finish(max(others or sides, key=state.scores.__getitem__), reason, "win")
+        winner = max(others or sides, key=state.scores.__getitem__)
+        best_losing_score = max(state.scores[side] for side in sides if side != winner)
+        is_scored = state.rules.concession == "scored"
+        kind = kind_of_win(state.rules, best_losing_score) if is_scored else "win"
+        self._finish(winner, reason, kind)
 
     def _finish(self, winner: int | None, reason: str, kind: str | None) -> None:
         state = self.state

@@ -87,6 +87,11 @@ def say(event: Event, game: Game, names: Sequence[str]) -> str:
 
 _PLAIN = {
     "joined": "{who} joins the game.",
+    "invited": "{who} is invited.",
+    "declined": "{who} declines the invitation.",
+    "left": "{who} leaves the game.",
+    "removed": "{who} is taken out of the game.",
+    "took_over": "{who} takes over the seat.",
     "dealt": "{who} deals.",
     "go": "{who} says go.",
     "reset": "The count starts again.",
@@ -102,10 +107,11 @@ def _say_result(game: Game, names: Sequence[str]) -> str:
         return "The game is abandoned."
     winners = names[result.winner :: len(result.scores)]
     wins = f"{' and '.join(winners)} {'win' if len(winners) > 1 else 'wins'}"
+    worth = _WINS.get(result.kind or "", "")
     if result.reason != "target":
-        return f"{wins} {'by resignation' if result.reason == 'resigned' else 'on time'}."
+        return f"{wins} {'by resignation' if result.reason == 'resigned' else 'on time'}{worth}."
     best, *rest = sorted(result.scores, reverse=True)
-    return f"{wins}, {best} to {' and '.join(map(str, rest))}{_WINS.get(result.kind or '', '')}."
+    return f"{wins}, {best} to {' and '.join(map(str, rest))}{worth}."
 
 
 def _call(combination: Combination) -> str:

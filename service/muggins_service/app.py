@@ -7,19 +7,28 @@ from .settings import Settings
 
 _FOLDERS = (
     "games",
+    "codes",
     "boards",
+    "replays",
     "rematches",
     "lobby",
+    "seats",
     "clocks",
-    "webhooks",
     "live",
     "batch",
     "players",
+    "webhooks",
+    # Before those below: an erasure resigns a person's games, which adds to their results.
+    "my_games",
     "records",
+    "history",
+    "standings",
+    "erasure",
     "advice",
     "reference",
     "health",
 )
+
 FEATURES: list[Feature] = [import_module(f".{name}", __package__).feature for name in _FOLDERS]
 
 

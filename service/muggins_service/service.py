@@ -1,6 +1,6 @@
 """What a feature is, and the running service that all features are handed."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 
 from .jobs.store import Job, JobStore, Queue
@@ -8,6 +8,7 @@ from .redis.connection import Connection, Store
 from .settings import Settings
 
 if TYPE_CHECKING:
+    from .accounts.people import Person
     from .games.observers import GameObserver
     from .http.blueprint import Blueprint
 
@@ -41,6 +42,9 @@ class Feature(NamedTuple):
     observers: Sequence["GameObserver"] = ()
     jobs: Sequence[JobKind] = ()
     exports: Sequence[ExportRule] = ()
+    # Removes all that the feature keeps of someone, and yields after each step. It may be stopped
+    # at any point and run again.
+    erase: Callable[["Service", "Person"], Iterator[None]] | None = None
     # Called when the worker is told to stop.
     on_stop: Callable[["Service"], None] | None = None
 

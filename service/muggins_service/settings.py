@@ -105,6 +105,7 @@ class Settings:
     keep_idle_seconds: int = _read_by(_seconds, default=30 * DAY_SECONDS)
     keep_finished_seconds: int = _read_by(_seconds, default=30 * DAY_SECONDS)
     keep_unrecorded_seconds: int = _read_by(_seconds, default=HOUR_SECONDS)
+    keep_history_seconds: int = _read_by(_seconds, default=730 * DAY_SECONDS)
 
     @classmethod
     def read(cls, environment: Mapping[str, str], flags: Mapping[str, str | None]) -> Self:

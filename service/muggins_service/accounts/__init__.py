@@ -1,1 +1,1 @@
-"""Who is calling: registered players, and the credentials that any route may be sent."""
+"""Who is calling, and whose data is whose: accounts, credentials, and people as names."""

@@ -8,55 +8,75 @@ from ..common.ids import derived_secret, digest
 from ..common.names import fold_name, name_in_text
 from ..common.problems import Problem
 from ..service import Service
-from .store import Player, PlayerStore
+from .store.players import Player, PlayerStore, name_digest
 
 _PLAYER_KEY = re.compile("mgk_([0-9a-f]{32})_")
+_ACCOUNT_TICKET = re.compile("mgr_([0-9a-f]{32})_")
 
 
 class Caller(NamedTuple):
-    """Who asks: the holder of a seat's token, of its read-only ticket, or a registered player."""
+    """Who asks: the holder of a seat's token, of its read-only ticket, or of an account's key."""
 
     token: str | None = None
     ticket: str | None = None
-    player_id: str | None = None
+    player: Player | None = None
+    # The guest's seat that an app acts as.
+    seat: int | None = None
 
 
-def derive_player_key(secret: str, player_id: str, salt: str) -> str:
-    return f"mgk_{player_id}_{derived_secret(secret.encode(), f'key:{player_id}:{salt}')}"
+def derive_player_key(secret: str, name: str, salt: str) -> str:
+    owner = name_digest(name)
+    return f"mgk_{owner}_{derived_secret(secret.encode(), f'key:{owner}:{salt}')}"
+
+
+def account_ticket(player: Player) -> str:
+    """It is made from the key's digest, and so stops working when the key does."""
+    return f"mgr_{name_digest(player.name)}_{derived_secret(player.key_digest, 'ticket')}"
 
 
 def identify(service: Service, credential: str) -> Caller:
-    """A player's key is checked here; a token can only be checked against a game."""
+    """An account's key is checked here; a token can only be checked against a game."""
     if _PLAYER_KEY.match(credential):
-        return Caller(player_id=authenticate(service, credential).id)
+        return Caller(player=authenticate(service, credential))
     return Caller(token=credential)
 
 
 def authenticate(service: Service, player_key: str) -> Player:
     player = claimed_player(service, player_key)
-    if not hmac.compare_digest(player.key_digest, digest(player_key)):
+    if player is None or not hmac.compare_digest(player.key_digest, digest(player_key)):
         raise wrong_player_key()
     return player
 
 
-def verified_id(service: Service, player_key: str | None, name: str, field: str) -> str | None:
-    """The id of the player who takes a seat under `name`, if their key came with the request."""
-    if player_key is None:
-        return None
-    player = authenticate(service, player_key)
+def authenticate_ticket(service: Service, ticket: str) -> Player:
+    player = _named_in(service, _ACCOUNT_TICKET.match(ticket))
+    if player is None or not hmac.compare_digest(digest(account_ticket(player)), digest(ticket)):
+        raise Problem("unauthorized", "That ticket opens no account; get one from /v1/me/ticket")
+    return player
+
+
+def check_still_valid(service: Service, player: Player) -> Player:
+    """The account as it is now, unless its key has been replaced since it was read."""
+    latest = service.store(PlayerStore).get(player.id)
+    if latest is None or latest.key_digest != player.key_digest:
+        raise wrong_player_key()
+    return latest
+
+
+def check_own_name(player: Player, name: str, field: str) -> None:
     if fold_name(player.name) != fold_name(name):
         registered = name_in_text(player.name)
         raise Problem.invalid((field, f"must be the name that the key is for: {registered}"))
-    return player.id
 
 
-def claimed_player(service: Service, player_key: str) -> Player:
-    """The player whose id is in the key. Its secret part is not checked."""
-    found = _PLAYER_KEY.match(player_key)
-    player = service.store(PlayerStore).get(found[1]) if found else None
-    if player is None:
-        raise wrong_player_key()
-    return player
+def claimed_player(service: Service, player_key: str) -> Player | None:
+    """The account that the key says it is for. Its secret part is not checked."""
+    return _named_in(service, _PLAYER_KEY.match(player_key))
+
+
+def _named_in(service: Service, found: re.Match[str] | None) -> Player | None:
+    player = service.store(PlayerStore).holder(found[1]) if found else None
+    return None if player is None or player.is_closed else player
 
 
 def wrong_player_key() -> Problem:

@@ -10,6 +10,7 @@ from muggins_strategy.analysis import SeatAnalysis, analyse
 from ..common import Json
 from ..common.cpu import TimeSlice
 from ..common.problems import Problem
+from ..games.access import acting_seat
 from ..games.reading import read_finished_game, read_game, refusal
 from ..games.routes import GAME_ID
 from ..games.schemas.requests import rules_from
@@ -31,7 +32,7 @@ routes = Blueprint(
     "/v1/games/<game_id>/hint",
     answer=schemas.Advice,
     access=Access.REQUIRED,
-    problems=("game_finished", "not_your_turn"),
+    problems=("game_finished", "not_your_turn", "not_allowed"),
     limit=ADVICE,
 )
 def get_hint(game_id: str) -> Response:
@@ -39,7 +40,10 @@ def get_hint(game_id: str) -> Response:
 
     It uses only what your seat can see. In a count, the choices are the groups still unclaimed.
     """
-    table, seat, _ = read_game(service(), game_id, required_caller())
+    table, viewer, _ = read_game(service(), game_id, required_caller())
+    seat = acting_seat(table, viewer)
+    if not table.options.allows_hints:
+        raise Problem("not_allowed", "Hints are off in this game; see its analysis when it is over")
     if table.game.result:
         error = IllegalMove("game_finished", "The game is over; see its analysis")
     elif seat not in table.game.waiting_on:

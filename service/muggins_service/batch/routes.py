@@ -5,21 +5,21 @@ from typing import Any, NamedTuple
 from flask import Response
 from msgspec import Raw
 
-from ..accounts.callers import identify
+from ..accounts.callers import Caller, identify
 from ..common import Json
 from ..common.ids import digest
 from ..common.problems import Problem
 from ..games.limits import UNSENT_EVENTS
 from ..games.moves import make_move
 from ..games.reading import read_game
-from ..games.routes import hold_events
+from ..games.routes import GAME_ID, hold_events
 from ..games.routes.moves import MOVES
 from ..games.table import Update
 from ..games.views import update_json
 from ..http.blueprint import Access, Blueprint, client, count_if_wrong_credential, service
 from ..http.errors import as_problem
 from ..http.guards import closed, needs_credential
-from ..http.parsing import credential, idempotency, load, parse_idempotency
+from ..http.parsing import credential, idempotency, load, parse_idempotency, seat_header
 from ..http.replies import encode, problem_json, reply
 from ..ratelimits.limits import Limit
 from ..ratelimits.shares import Hold
@@ -44,6 +44,7 @@ _ADDRESS = schemas.ItemAddress()
     access=Access.OPTIONAL,
     credentials_in_body=True,
     idempotent=True,
+    headers=GAME_ID.headers,
 )
 def run_batch(body: Json) -> Response:
     """Make up to 200 moves
@@ -112,20 +113,27 @@ class _Batch(NamedTuple):
         token, key = body.pop("token", self.token), body.pop("idempotency_key", key)
         if token is None and self.is_closed:
             raise closed()
+        seat = body.pop("seat", None)
+        caller = None if token is None else _as_seat(identify(service, token), seat)
         if action == "events":
-            caller = None if token is None else identify(service, token)
             return read_game(service, game_id, caller, body["after"], self._reserve)
-        if token is None:
+        if caller is None:
             raise Problem("unauthorized", "A move needs its seat's token")
         asked, move = (action, body), MOVES[action].action(body)
         sent = parse_idempotency(key, "idempotency_key", asked, secret=False) if key else None
-        return make_move(service, game_id, token, move, body.get("seen"), sent)
+        return make_move(service, game_id, caller, move, body.get("seen"), sent)
 
     def _reserve(self, events: int) -> None:
         if self.unsent.amount + events > UNSENT_EVENTS.most:
             detail = f"A batch can read at most {UNSENT_EVENTS.most} events; put this in another"
             raise Problem("too_large", detail)
         self.unsent.take(events)
+
+
+def _as_seat(caller: Caller, seat: int | None) -> Caller:
+    if not (caller.player and caller.player.is_app):
+        return caller
+    return caller._replace(seat=seat_header() if seat is None else seat)
 
 
 def _load_item(item: Any) -> Json:

@@ -16,7 +16,10 @@ _ACTIONS = (*ACTIONS, "resign", "events")
 
 class ItemAddress(f.Request):
     game_id = f.text("The game's `id`.", 100, required=True)
-    token = f.text("A seat's token or a player's key, unless it is in `Authorization`.", 200)
+    token = f.text("A seat's token or an account's key, unless it is in `Authorization`.", 200)
+    seat = f.Whole(
+        "With an app's key: the guest's seat to act as, unless it is in `X-Seat`.", most=3
+    )
     action = f.choice("A move's route, or `events`, which never waits.", _ACTIONS, required=True)
     idempotency_key = f.text("As the `Idempotency-Key` header of the move's own route.", 255)
 

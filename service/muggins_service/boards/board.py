@@ -27,21 +27,23 @@ def read_board(
     caller: Caller | None,
     seq: int | None,
     reserve: Callable[[int], None],
+    *,
+    any_account: bool,
 ) -> Board:
     """The board as it stood after event `seq`, or as it stands."""
-    table, viewer, _ = read_game(service, game_id, caller)
+    table, viewer, _ = read_game(service, game_id, caller, any_account=any_account)
     if seq is None or seq == table.game.seq:
-        return _board_of(table, Pegs.at_present(table))
+        return _board_of(table, table.game.seq, Pegs.at_present(table))
     check_seq(table, viewer, "seq", seq)
-    log = read_game(service, game_id, caller, 0, reserve).events if seq else []
+    log = read_game(service, game_id, None, 0, reserve).events if seq else []
     pegs = Pegs.at_start(table)
     for _, event in paced(log[:seq]):
         pegs = pegs.after(event)
-    return _board_of(table, pegs)
+    return _board_of(table, seq, pegs)
 
 
-def _board_of(table: Table, pegs: Pegs) -> Board:
-    names, sides = tuple(seat.name or "Open seat" for seat in table.seats), len(pegs.scores)
+def _board_of(table: Table, seq: int, pegs: Pegs) -> Board:
+    names, sides = tuple(x or "Open seat" for x in table.names_at(seq + 1)), len(pegs.scores)
     return Board(tuple(names[side::sides] for side in range(sides)), pegs, table.game.rules.target)
 
 

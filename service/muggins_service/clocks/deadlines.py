@@ -4,7 +4,7 @@ from contextlib import suppress
 
 from msgspec.structs import replace
 
-from muggins_engine import apply, time_out, view
+from muggins_engine import Done, apply, time_out, view
 from muggins_strategy.bots import BOTS
 
 from ..common.times import MINUTE, SECOND, now
@@ -66,7 +66,7 @@ def _overdue(service: Service, table: Table) -> Change | None:
         return None
     deadline = _allowing_for_outages(service, deadline, clock)
     if deadline.due > known_until:
-        return Change(replace(table, deadline=deadline), None, table.game, ())
+        return Change.of(replace(table, deadline=deadline))
     return _time_out(table, clock)
 
 
@@ -77,13 +77,18 @@ def _allowing_for_outages(service: Service, deadline: Deadline, clock: Clock) ->
             due += end - max(start, counted_from)
             due = max(due, end + min(clock.seconds * SECOND, _TIME_TO_RECONNECT))
             counted_from = end
-    return Deadline(due, counted_from)
+    return replace(deadline, due=due, counted_from=counted_from)
 
 
 def _time_out(table: Table, clock: Clock) -> Change:
     forfeit = clock.on_timeout == "forfeit" or table.game.seq >= MAX_EVENTS
     game, events = time_out(table.game, forfeit=forfeit)
     for seat in game.waiting_on:
-        game, more = apply(game, seat, _STAND_IN.choose(view(game, seat), table.seed))
+        seen = view(game, seat)
+        # Where counting is by hand, running out the clock must not get it done.
+        is_own_work = seen.show and not table.options.allows_auto_count
+        game, more = apply(
+            game, seat, Done() if is_own_work else _STAND_IN.choose(seen, table.seed)
+        )
         events += more
     return Change(table, None, game, events)

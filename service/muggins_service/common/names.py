@@ -2,8 +2,11 @@
 
 import re
 import unicodedata
+from functools import lru_cache
 
 MAX_NAME_LENGTH = 40
+# Stands wherever a name has been erased.
+ERASED_NAME = "Deleted player"
 
 # Unicode's default-ignorable characters outside category Cf, and the blank braille cell.
 _INVISIBLE = re.compile(
@@ -22,16 +25,20 @@ _MARK, _ISOLATE, _END_ISOLATE = "\u200e", "\u2068", "\u2069"
 
 def parse_name(text: str) -> str:
     """The name as it will be shown. Raises ValueError if it can't be one."""
-    name = text.strip()
-    if len(name) > MAX_NAME_LENGTH:
-        raise ValueError(f"must be at most {MAX_NAME_LENGTH} characters, not {len(name)}")
-    for character in name:
+    return parse_line(text, MAX_NAME_LENGTH)
+
+
+def parse_line(text: str, longest: int) -> str:
+    line = text.strip()
+    if len(line) > longest:
+        raise ValueError(f"must be at most {longest} characters, not {len(line)}")
+    for character in line:
         # The last two are no characters at all, and XML can't hold them.
         if unicodedata.category(character) in _CONTROL_CATEGORIES or character in "\ufffe\uffff":
             raise ValueError(f"must not hold the control character U+{ord(character):04X}")
-    if not fold_name(name):
+    if not fold_name(line):
         raise ValueError("must have at least one visible character")
-    return name
+    return line
 
 
 def name_in_text(name: str) -> str:
@@ -49,6 +56,7 @@ def name_in_text(name: str) -> str:
     return f"{_MARK}{_ISOLATE}{plain}{_END_ISOLATE}"
 
 
+@lru_cache(maxsize=4096)
 def fold_name(name: str) -> str:
     """The form in which names are compared: equal for two that count as the same."""
     visible = "".join(each for each in name if unicodedata.category(each) != "Cf")

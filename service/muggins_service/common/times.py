@@ -7,6 +7,8 @@ SECOND = 1000
 MINUTE = 60 * SECOND
 HOUR = 60 * MINUTE
 DAY = 24 * HOUR
+# Later than any real time.
+NEVER = 10**14 - 1
 # A change in Redis's clock of more than a second is followed only if it lasts this long.
 _STEP_BELIEVED_AFTER = 10 * SECOND
 

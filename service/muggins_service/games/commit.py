@@ -11,22 +11,26 @@ from muggins_engine import Event, Game, Phase, apply, view
 from muggins_strategy.bots import BOTS
 
 from ..common.problems import Problem, StoreUnavailable
-from ..common.times import SECOND, now
+from ..common.times import MINUTE, SECOND, now
 from ..idempotency import Idempotency, request_digest
 from ..jobs.store import Job
 from ..service import Service
 from ..settings import Settings
 from .observers import NOTIFY, is_new_decision
+from .options import Options
+from .outcome import should_count
 from .reading import load_game
-from .store.codes import CodeStore
+from .store.codes import EXPIRED, FULL, CodeStore
 from .store.games import GameStore, Loaded
 from .table import Deadline, Logged, Receipt, Table, Update
 
 # Each lost race means that another request got through, so this is only reached under a flood.
-_MAX_RACES = 50
+MAX_RACES = 50
 # How long a request has to do a job that it noted, before any worker may.
 HEAD_START = 2 * SECOND
 
+# How long a game outlasts its `join_seconds`, so that a job can end it and its host be told.
+_TIME_TO_ABANDON = MINUTE
 _STARTED = Counter("muggins_games_started", "Games created, rematches included.")
 _FINISHED = Counter("muggins_games_finished", "Games ended.", ["reason"])
 
@@ -36,10 +40,15 @@ class Change(NamedTuple):
 
     # Its `game` is still the position before the change.
     table: Table
-    # None for what the service does by itself.
+    # Or APP. None for what the service does by itself.
     seat: int | None
     game: Game
     events: tuple[Event, ...]
+
+    @classmethod
+    def of(cls, table: Table, seat: int | None = None) -> "Change":
+        """One that has made no event yet."""
+        return cls(table, seat, table.game, ())
 
 
 def change_game(
@@ -52,7 +61,7 @@ def change_game(
 
     `decide` returns an Update instead when there is nothing to write, or None to be asked again.
     """
-    for _ in range(_MAX_RACES):
+    for _ in range(MAX_RACES):
         loaded = load_game(service, game_id, idempotency)
         decided = decide(loaded)
         if isinstance(decided, Update):
@@ -74,8 +83,8 @@ def commit(
     """
     receipts = loaded.receipts if loaded else ()
     game, events = _let_bots_reply(change)
-    before, moment = change.table, now()
-    table = _next_revision(before, game, moment, service.settings)
+    before, moment = loaded.table if loaded else change.table, now()
+    table = _next_revision(change.table, game, moment, service.settings)
     logged = [Logged(moment, event) for event in events]
     if idempotency:
         assert change.seat is not None
@@ -84,7 +93,7 @@ def commit(
 
     messages, affected = [], []
     for observer in service.observers:
-        for kind, message in observer.messages(before, table, moment):
+        for kind, message in observer.messages(service, before, table, moment):
             service.jobs.add(Job(kind, table.id, message.id, table.revision, moment), moment)
             messages.append(message)
         if observer.watches(table) and observer.is_affected(before, table):
@@ -108,10 +117,23 @@ def commit(
                 observer.sync(service, table)
             service.jobs.drop(notice)
         if before.code and not table.code:
-            if service.settings.rate_limits:
-                service.store(CodeStore).note_closed(before.code)
-            service.store(CodeStore).release(before.code, table.id)
-    return Update(table, change.seat, logged)
+            service.store(CodeStore).close(before.code, table.id, closed_status(table))
+    # Whoever has just given up a seat must not see the cards of its next holder.
+    viewer = table.still_seated(change.seat, before.game.seq) if table.former else change.seat
+    return Update(table, viewer, logged)
+
+
+def closed_status(table: Table) -> str:
+    """What is said of the game's code once it opens no seat."""
+    result = table.game.result
+    return EXPIRED if result and result.winner is None else FULL
+
+
+def joining_lifetime(options: Options, settings: Settings) -> int:
+    """How long a game that doesn't fill is kept."""
+    if options.join_seconds:
+        return options.join_seconds * SECOND + _TIME_TO_ABANDON
+    return settings.keep_unfilled_seconds * SECOND
 
 
 def _let_bots_reply(change: Change) -> tuple[Game, list[Event]]:
@@ -134,20 +156,23 @@ def _next_revision(before: Table, game: Game, moment: int, settings: Settings) -
 
     finished_at = (before.finished_at or moment) if game.result else None
     if game.phase is Phase.JOINING:
-        kept_from, seconds = before.created_at, settings.keep_unfilled_seconds
+        expires_at = before.created_at + joining_lifetime(before.options, settings)
     elif finished_at is None:
-        kept_from, seconds = deadline.due if deadline else moment, settings.keep_idle_seconds
+        expires_at = (deadline.due if deadline else moment) + settings.keep_idle_seconds * SECOND
+    elif before.finished_at:
+        expires_at = before.expires_at
     elif before.recorded:
-        kept_from, seconds = finished_at, settings.keep_finished_seconds
+        expires_at = finished_at + settings.keep_finished_seconds * SECOND
     else:
-        kept_from, seconds = finished_at, settings.keep_unrecorded_seconds
-
-    return replace(
+        expires_at = finished_at + settings.keep_unrecorded_seconds * SECOND
+    table = replace(
         before,
         game=game,
         revision=before.revision + 1,
         code=before.code if game.phase is Phase.JOINING else None,
         deadline=deadline,
         finished_at=finished_at,
-        expires_at=kept_from + seconds * SECOND,
+        expires_at=expires_at,
     )
+    has_just_ended = finished_at and not before.finished_at
+    return replace(table, is_counted=should_count(table)) if has_just_ended else table

@@ -1,72 +1,133 @@
 """A request for a new game: checking it, and settling who sits where."""
 
 from collections.abc import Sequence
-from itertools import count
 
+import msgspec
 from msgspec import Struct, convert
-from msgspec.structs import replace
 
 from muggins_engine import InvalidSetup, Rules, Setup, new_game
 from muggins_strategy.bots import BOT_AUTO
 
-from ..accounts.callers import verified_id
+from ..accounts.callers import check_own_name
+from ..accounts.people import invitee
+from ..accounts.store.players import Player
 from ..common import Json
-from ..common.ids import digest, new_id
+from ..common.ids import new_id
 from ..common.names import fold_name
 from ..common.problems import Problem
 from ..common.times import SECOND, now
 from ..idempotency import Idempotency, key_reused, request_digest, secret_behind
 from ..idempotency.store import Destination, RequestStore
 from ..service import Service
+from . import seating
+from .access import seat_token
 from .limits import admit_new_game
 from .options import Options
 from .reading import GameNotFound, load_game, repeat_of
 from .start import NewGame, start_game
-from .store.games import GameStore
-from .table import Seat, Update, seat_token
+from .store.games import GameStore, Loaded
+from .table import App, Seat, Update
 
 
 class SeatRequest(Struct):
     name: str | None = None
     bot: str | None = None
-    auto: dict[str, bool] = {}
+    invite: str | None = None
 
 
 def create_game(
     service: Service,
     rules: Rules,
     body: Json,
-    player_key: str | None,
+    creator: Player | None,
     client: str | None,
     idempotency: Idempotency | None,
 ) -> tuple[Update, list[str | None]]:
     """The new game as its host sees it, and a token for each named seat.
 
-    With a `player_key`, seat 0 is that registered player's. Limits count against `client`.
+    The `creator`'s account takes seat 0, or owns the game if it is an app's. Limits count against
+    `client`.
     """
-    asked, options = convert(body["seats"], list[SeatRequest]), convert(body, Options)
+    asked = convert(body["seats"], list[SeatRequest])
+    secret, request = secret_behind(idempotency), request_digest(idempotency)
+
+    def tokens(game_id: str) -> list[str | None]:
+        return [
+            seat_token(secret, game_id, n) if each.name else None for n, each in enumerate(asked)
+        ]
+
+    def answer_repeat(loaded: Loaded) -> tuple[Update, list[str | None]]:
+        if update := repeat_of(service, loaded, idempotency):
+            return update, tokens(loaded.table.id)
+        raise key_reused()
+
+    _check_names(asked, creator)
+    first_try = service.store(RequestStore).find(request) if request else None
+    if first_try and (loaded := _created_by(service, first_try, request)):
+        return answer_repeat(loaded)
+    game_id = first_try.id if first_try else new_id()
+    wanted = _new_game(
+        service, rules, body, creator, _seats(service, asked, tokens(game_id), creator)
+    )
+    if not first_try:
+        admit_new_game(service, client, game_id, wanted.may_wait(service))
+        noted = Destination(game_id, now())
+        if request and service.store(RequestStore).note_first(request, noted) != noted:
+            # A copy of this request has just chosen another id, so this one is now a repeat.
+            return create_game(service, rules, body, creator, client, idempotency)
+    if update := start_game(service, game_id, wanted, idempotency):
+        return update, tokens(game_id)
+    return answer_repeat(load_game(service, game_id, idempotency))
+
+
+def _created_by(service: Service, first_try: Destination, request: bytes) -> Loaded | None:
+    """None if the request's first try didn't live to create its game."""
+    loaded, settings = (
+        service.store(GameStore).load(first_try.id, request=request),
+        service.settings,
+    )
+    shortest_life = SECOND * min(
+        settings.keep_unfilled_seconds,
+        settings.keep_idle_seconds,
+        settings.keep_finished_seconds,
+        settings.keep_unrecorded_seconds,
+    )
+    # By that age the game may have been created and have expired. It must not be created again.
+    if loaded is None and now() - first_try.noted_at >= shortest_life:
+        raise GameNotFound
+    return loaded
+
+
+def _new_game(
+    service: Service, rules: Rules, body: Json, creator: Player | None, seats: tuple[Seat, ...]
+) -> NewGame:
+    options = _options_in(body)
     for observer in service.observers:
         observer.check_options(service, options)
-    game_id, secret, seats = new_id(), secret_behind(idempotency), _name_seats(asked)
-    setup = _checked_setup(body["setup"], rules, len(seats)) if "setup" in body else None
-    host_id = verified_id(service, player_key, seats[0].name or "", "seats.0.name")
-    seats[0] = replace(seats[0], player_id=host_id)
-    request = request_digest(idempotency)
-    if client and not (request and service.store(RequestStore).find(request)):
-        admit_new_game(service, client, game_id, any(seat.name is None for seat in seats))
-    if idempotency:
-        game_id = _remembered_id(service, game_id, idempotency)
-    tokens = [seat_token(secret, game_id, n) if each.name else None for n, each in enumerate(asked)]
-    for number, token in enumerate(tokens):
-        seats[number] = replace(seats[number], token_digest=digest(token) if token else None)
-    autos = [BOT_AUTO if seat.bot else rules.auto._replace(**seat.auto) for seat in asked]
-    seed = body.get("setup", {}).get("seed")
-    wanted = NewGame(rules, tuple(seats), autos, options, setup=setup, seed=seed)
-    update = start_game(service, game_id, wanted, idempotency)
-    update = update or repeat_of(service, load_game(service, game_id, idempotency), idempotency)
-    if update is None:
-        raise key_reused()
-    return update, tokens
+    autos = [
+        BOT_AUTO if "bot" in each else seating.switches(rules, options, each.get("auto", {}))
+        for each in body["seats"]
+    ]
+    return NewGame(
+        rules,
+        seats,
+        autos,
+        options,
+        App(creator.id, creator.name) if creator and creator.is_app else None,
+        body.get("first_dealer"),
+        setup=_checked_setup(body["setup"], rules, len(seats)) if "setup" in body else None,
+        seed=body.get("setup", {}).get("seed"),
+    )
+
+
+def _options_in(body: Json) -> Options:
+    clock, metadata = body.get("clock", {}), body.get("metadata")
+    stored = {
+        "clock": clock if "seconds" in clock else None,
+        "join_seconds": clock.get("join_seconds"),
+        "metadata": None if metadata is None else msgspec.json.encode(metadata).decode(),
+    }
+    return convert(body | stored, Options)
 
 
 def _checked_setup(asked: Json, rules: Rules, players: int) -> Setup:
@@ -79,36 +140,39 @@ def _checked_setup(asked: Json, rules: Rules, players: int) -> Setup:
     return setup
 
 
-def _name_seats(requests: Sequence[SeatRequest]) -> list[Seat]:
-    if requests[0].name is None:
+def _check_names(asked: Sequence[SeatRequest], creator: Player | None) -> None:
+    host, is_apps = asked[0].name, creator is not None and creator.is_app
+    if host is None and not is_apps:
         raise Problem.invalid(("seats.0", "seat 0 is the host, and needs a name"))
     taken = set()
-    for number, request in enumerate(requests):
-        if request.name is not None:
-            if fold_name(request.name) in taken:
-                raise Problem.invalid((f"seats.{number}.name", "another seat has this name"))
-            taken.add(fold_name(request.name))
-
-    def name_for(bot: str) -> str:
-        names = (bot.title() + (f" {number}" if number > 1 else "") for number in count(1))
-        name = next(name for name in names if fold_name(name) not in taken)
-        taken.add(fold_name(name))
-        return name
-
-    return [Seat(name_for(each.bot) if each.bot else each.name, each.bot) for each in requests]
+    for number, seat in enumerate(asked):
+        if name := seat.name or seat.invite:
+            if fold_name(name) in taken:
+                field = f"seats.{number}.{'name' if seat.name else 'invite'}"
+                raise Problem.invalid((field, "another seat has this name"))
+            taken.add(fold_name(name))
+    if creator and host and not is_apps:
+        check_own_name(creator, host, "seats.0.name")
 
 
-def _remembered_id(service: Service, fresh_id: str, idempotency: Idempotency) -> str:
-    """The id that this request's first try chose, whether or not it lived to create the game."""
-    requests, settings = service.store(RequestStore), service.settings
-    first = requests.note_first(request_digest(idempotency), Destination(fresh_id, now()))
-    shortest_life = SECOND * min(
-        settings.keep_unfilled_seconds,
-        settings.keep_idle_seconds,
-        settings.keep_finished_seconds,
-        settings.keep_unrecorded_seconds,
-    )
-    # By that age the game may have been created and have expired. It must not be created again.
-    if now() - first.noted_at >= shortest_life and not service.store(GameStore).table(first.id):
-        raise GameNotFound
-    return first.id
+def _seats(
+    service: Service,
+    asked: Sequence[SeatRequest],
+    tokens: Sequence[str | None],
+    creator: Player | None,
+) -> tuple[Seat, ...]:
+    app = creator if creator and creator.is_app else None
+    seats = [Seat()] * len(asked)
+    for number, (each, token) in enumerate(zip(asked, tokens, strict=True)):
+        if each.invite:
+            player = invitee(service, each.invite, f"seats.{number}.invite")
+            seats[number] = seating.invited_seat(player)
+        elif each.name and token and number == 0 and creator and not app:
+            seats[number] = seating.players_seat(creator, each.name, token)
+        elif each.name and token:
+            seats[number] = seating.guests_seat(each.name, token, app)
+    # Last, so that they take names which nobody else has.
+    for number, each in enumerate(asked):
+        if each.bot:
+            seats[number] = seating.house_bots_seat(each.bot, seats)
+    return tuple(seats)

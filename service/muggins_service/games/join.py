@@ -1,57 +1,56 @@
 """Taking an open seat with a game's code."""
 
-from muggins_engine import Join, apply
-
-from ..accounts.callers import verified_id
+from ..accounts.callers import Caller, check_own_name
+from ..accounts.store.players import Player, PlayerStore
 from ..common import Json
-from ..common.ids import digest
-from ..common.names import fold_name
 from ..common.problems import Problem
 from ..common.times import now
 from ..idempotency import Idempotency, request_digest, secret_behind
 from ..idempotency.store import Destination, RequestStore
 from ..service import Service
+from . import seating
+from .access import is_its_app, seat_token
 from .commit import Change, change_game
 from .limits import count_wrong_code, limited_join
+from .observers import has_caught_up
 from .reading import repeat_of
 from .store.codes import CodeStore
 from .store.games import GameStore, Loaded
-from .table import Seat, Update, seat_token
+from .table import Seat, Table, Update
 
 
 def join_game(
     service: Service,
     body: Json,
-    player_key: str | None,
+    player: Player | None,
     client: str | None,
     idempotency: Idempotency | None,
 ) -> tuple[Update, str]:
     """The game as the new seat sees it, and its token. Limits count against `client`."""
     code, name = body["code"], body["name"]
     secret, request = secret_behind(idempotency), request_digest(idempotency)
-    player_id = verified_id(service, player_key, name, "name")
+    if player and not player.is_app:
+        check_own_name(player, name, "name")
 
-    def decide(loaded: Loaded) -> Change | Update:
+    def decide(loaded: Loaded) -> Change | Update | None:
         if repeat := repeat_of(service, loaded, idempotency):
             return repeat
+        if has_caught_up(service, loaded):
+            return None
         table = loaded.table
-        if table.code != code:
-            raise _code_not_found(code)
-        if any(seat.name and fold_name(seat.name) == fold_name(name) for seat in table.seats):
-            raise Problem("name_taken", "Someone at this table has that name; choose another")
+        if table.open_code != code:
+            raise code_not_found(code)
+        number = _open_seat(table, body.get("seat"))
+        seat = _seat_for(service, table, player, name, seat_token(secret, table.id, number))
+        seating.check_may_sit(table, name)
+        auto = seating.switches(table.game.rules, table.options, body.get("auto", {}))
         if request:
             service.store(RequestStore).note(request, Destination(table.id, now()))
-        number = table.open_seats[0]
-        token = seat_token(secret, table.id, number)
-        seat = Seat(name, token_digest=digest(token), player_id=player_id)
-        seat = table.taking_part(seat)
-        join = Join(table.game.rules.auto._replace(**body.get("auto", {})))
-        return Change(table.with_seat(number, seat), number, *apply(table.game, number, join))
+        return seating.sit(Change.of(table, number), number, table.taking_part(seat), auto)
 
     def take_seat() -> Update:
-        game_id = service.store(CodeStore).game_id(code)
-        table = service.store(GameStore).table(game_id) if game_id else None
-        if table and table.code == code:
+        table = table_with_code(service, code)
+        if table and table.open_code == code:
             with limited_join(service, client, table):
                 return change_game(service, table.id, decide, idempotency)
         # A copy of this request, sent at the same time, may just have taken the last seat.
@@ -59,11 +58,40 @@ def join_game(
             return repeat
         if table is None:
             count_wrong_code(service, client, code)
-        raise _code_not_found(code)
+        raise code_not_found(code)
 
     update = _earlier_join(service, idempotency) or take_seat()
-    assert update.viewer is not None
-    return update, seat_token(secret, update.table.id, update.viewer)
+    # Not the viewer, which is None in a repeat that comes after the seat was given up.
+    joined = update.events[0].event.seat
+    assert joined is not None
+    return update, seat_token(secret, update.table.id, joined)
+
+
+def table_with_code(service: Service, code: str) -> Table | None:
+    """The game that the code leads to, which may have filled or started since."""
+    game_id = service.store(CodeStore).game_id(code)
+    return service.store(GameStore).table(game_id) if game_id else None
+
+
+def _open_seat(table: Table, asked: int | None) -> int:
+    if asked is not None and asked not in table.open_seats:
+        listed = " or ".join(map(str, table.open_seats))
+        raise Problem("seat_taken", f"Seat {asked} is not open; you can have seat {listed}")
+    return table.open_seats[0] if asked is None else asked
+
+
+def _seat_for(service: Service, table: Table, player: Player | None, name: str, token: str) -> Seat:
+    if player is None:
+        # A private game's code came from its app. A public one's is in the lobby for anyone, and a
+        # stranger must not be able to play under the app's names.
+        is_apps = table.app and not table.options.public
+        app = service.store(PlayerStore).get(table.app.id) if table.app and is_apps else None
+        return seating.guests_seat(name, token, app)
+    if not player.is_app:
+        return seating.players_seat(player, name, token)
+    if not is_its_app(table, Caller(player=player)):
+        raise Problem("forbidden", "An app seats guests only in its own games; join with no key")
+    return seating.guests_seat(name, token, player)
 
 
 def _earlier_join(service: Service, idempotency: Idempotency | None) -> Update | None:
@@ -74,6 +102,6 @@ def _earlier_join(service: Service, idempotency: Idempotency | None) -> Update |
     return repeat_of(service, loaded, idempotency) if loaded else None
 
 
-def _code_not_found(code: str) -> Problem:
+def code_not_found(code: str) -> Problem:
     detail = f"No game with an open seat has the code {code}; ask the host for it"
     return Problem("code_not_found", detail)

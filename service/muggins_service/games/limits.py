@@ -16,6 +16,7 @@ from .table import Table
 
 MAX_EVENTS = 5000
 MAX_SEAT_CHANGES = 500
+MAX_FORMER_PLAYERS = 100
 MAX_WAITING_GAMES = 200
 
 NEW_GAMES = Limit("new games", "120 per minute")
@@ -30,14 +31,16 @@ UNSENT_EVENTS = Share(120_000, "too many events on their way to it; read those f
 _STARTING = 10 * SECOND
 
 
-def admit_new_game(service: Service, client: str | None, game_id: str, is_waiting: bool) -> None:
-    """Call this once the request is known to be good, and to be no repeat."""
+def admit_new_game(service: Service, client: str | None, game_id: str, may_wait: int) -> None:
+    """Call this once the request is known to be good, and to be no repeat.
+
+    `may_wait` is how long the game can wait for players: 0 if it needs none.
+    """
     NEW_GAMES.spend(service, client)
-    if not (client and is_waiting):
+    if not (client and may_wait):
         return
     addresses = service.store(AddressStore)
-    lifetime = service.settings.keep_unfilled_seconds * SECOND
-    if addresses.add_waiting(client, game_id, MAX_WAITING_GAMES, lifetime):
+    if addresses.add_waiting(client, game_id, MAX_WAITING_GAMES, may_wait):
         return
     # A game doesn't know who created it, so those that have filled are only found out now.
     counted = addresses.waiting(client)
@@ -48,7 +51,7 @@ def admit_new_game(service: Service, client: str | None, game_id: str, is_waitin
         if (not tables[each].code if each in tables else since < now() - _STARTING)
     ]
     addresses.remove_waiting(client, closed)
-    if not addresses.add_waiting(client, game_id, MAX_WAITING_GAMES, lifetime):
+    if not addresses.add_waiting(client, game_id, MAX_WAITING_GAMES, may_wait):
         detail = (
             f"Your address has {MAX_WAITING_GAMES} games waiting for players; "
             "resign some, or wait until they fill"
@@ -58,7 +61,7 @@ def admit_new_game(service: Service, client: str | None, game_id: str, is_waitin
 
 def count_wrong_code(service: Service, client: str | None, code: str) -> None:
     # Whoever tries a code that has just closed was only too late.
-    if client and not service.store(CodeStore).has_closed(code):
+    if client and not service.store(CodeStore).closed_as(code):
         WRONG_CODES.spend(service, client)
         # A guesser has no reason to try what can't be a code, so that is a slip.
         if could_be_code(code):
@@ -66,12 +69,16 @@ def count_wrong_code(service: Service, client: str | None, code: str) -> None:
             service.store(AddressStore).add_wrong_code(client, code, window)
 
 
+def check_not_locked_out(service: Service, client: str | None, table: Table) -> None:
+    """A right code is refused too, or the refusals would tell a guesser which is right."""
+    if not table.options.public:
+        WRONG_CODES.check(service, client)
+
+
 @contextmanager
 def limited_join(service: Service, client: str | None, table: Table) -> Iterator[None]:
     """Take the seat inside this. A public game's code is no secret, so it has no limits."""
-    if client and not table.options.public:
-        # A right code is refused too, or the refusals would tell a guesser which is right.
-        WRONG_CODES.check(service, client)
+    check_not_locked_out(service, client, table)
     addresses = service.store(AddressStore)
     if not client or table.options.public or addresses.is_waiting(client, table.id):
         yield

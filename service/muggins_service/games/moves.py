@@ -6,13 +6,16 @@ from msgspec.structs import replace
 
 from muggins_engine import Action, Discard, IllegalMove, Resign, SetAuto, apply
 
-from ..accounts.callers import identify
+from ..accounts.callers import Caller
 from ..common.problems import Problem, StoreUnavailable
 from ..idempotency import Idempotency
 from ..service import Service
+from .access import acting_seat, viewer_of
 from .commit import Change, change_game, commit
 from .limits import MAX_EVENTS, MAX_SEAT_CHANGES
+from .observers import has_caught_up
 from .reading import check_seq, refusal, repeat_of
+from .seating import check_switches
 from .store.games import GameStore, Loaded
 from .table import Table, Update
 
@@ -26,23 +29,22 @@ class Switches(NamedTuple):
 def make_move(
     service: Service,
     game_id: str,
-    credential: str,
+    caller: Caller,
     asked: Action | Switches,
     seen: int | None,
     idempotency: Idempotency | None,
 ) -> Update:
-    caller = identify(service, credential)
-
     def decide(loaded: Loaded) -> Change | Update | None:
         table, action = loaded.table, asked
-        number = table.seat_of(caller)
+        number = acting_seat(table, viewer_of(service, table, caller))
         if repeat := repeat_of(service, loaded, idempotency, number):
             return repeat
-        if table.deadline and any(each.catch_up(service, loaded) for each in service.observers):
+        if has_caught_up(service, loaded):
             return None
         if seen is not None:
             check_seq(table, number, "seen", seen)
         if isinstance(action, Switches):
+            check_switches(table.options, action.changes)
             action = SetAuto(table.game.autos[number]._replace(**action.changes))
         try:
             game, events = apply(table.game, number, action, seen=seen)

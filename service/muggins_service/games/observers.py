@@ -39,13 +39,15 @@ class GameObserver:
         """Bring the feature's keys into line with the game. It may run late, or twice."""
 
     def forget(self, service: Service, game_id: str, detail: str) -> None:
-        """The game has expired. Every observer hears, if one asked with `forget_job`."""
+        """The game has gone. Every observer hears, if one asked with `forget_job`."""
 
     def catch_up(self, service: Service, loaded: Loaded) -> bool:
-        """Before a move in a game with a deadline: commit what is overdue, and say if any was."""
+        """Before a change to a timed game: commit what is overdue, and say if any was."""
         return False
 
-    def messages(self, before: Table, after: Table, moment: int) -> Iterable[tuple[str, Message]]:
+    def messages(
+        self, service: Service, before: Table, after: Table, moment: int
+    ) -> Iterable[tuple[str, Message]]:
         """Messages to store with the commit, each with the kind of job that will deliver it."""
         return ()
 
@@ -55,7 +57,13 @@ def is_new_decision(before: Table, game: Game) -> bool:
     return before.revision == 0 or game.decision_seq != before.game.decision_seq
 
 
-def _notify_all(service: Service, table: Table) -> None:
+def has_caught_up(service: Service, loaded: Loaded) -> bool:
+    """Whether something overdue has just been committed, so that the game must be read again."""
+    is_timed = loaded.table.deadline or loaded.table.options.join_seconds
+    return bool(is_timed) and any(each.catch_up(service, loaded) for each in service.observers)
+
+
+def notify_all(service: Service, table: Table) -> None:
     for observer in service.observers:
         if observer.watches(table):
             observer.sync(service, table)
@@ -72,7 +80,7 @@ def after_commit(service: Service, job: Job, work: Callable[[Table], int | None]
 
 
 def notify_if_committed(service: Service, job: Job) -> int | None:
-    return after_commit(service, job, partial(_notify_all, service))
+    return after_commit(service, job, partial(notify_all, service))
 
 
 def forget_job(game_id: str, detail: str = "") -> Job:
@@ -82,7 +90,8 @@ def forget_job(game_id: str, detail: str = "") -> Job:
 
 def forget_when_expired(service: Service, job: Job) -> int | None:
     if table := service.store(GameStore).table(job.subject):
-        return table.expires_at
+        # One that was noted ahead of a deletion waits only for that.
+        return job.wait_for_write() if job.noted_at else table.expires_at
     for observer in service.observers:
         observer.forget(service, job.subject, job.detail)
     return None

@@ -1,22 +1,22 @@
 """What a game's creator can choose. It is only kept here: features act on it."""
 
-import binascii
-from base64 import b64decode
-from urllib.parse import urlsplit
-
 from msgspec import Struct
 
+from ..common.webhook import Webhook
+
 ON_TIMEOUT = ("forfeit", "autoplay")
+RESIGN = "resign"
 
 
-class Clock(Struct, frozen=True):
+class Clock(Struct, frozen=True, omit_defaults=True):
     seconds: int
     on_timeout: str
+    remind_before: int | None = None
 
 
-class Webhook(Struct, frozen=True):
-    url: str
-    secret: str
+class Allow(Struct, frozen=True):
+    hints: bool = True
+    auto_count: bool = True
 
 
 class Options(Struct, frozen=True, omit_defaults=True):
@@ -26,32 +26,21 @@ class Options(Struct, frozen=True, omit_defaults=True):
     public: bool = False
     club: str | None = None
     clock: Clock | None = None
+    join_seconds: int | None = None
     webhook: Webhook | None = None
+    tag: str | None = None
+    # As JSON, since MessagePack can't hold every number that JSON can.
+    metadata: str | None = None
+    # None when everything is allowed.
+    allow: Allow | None = None
+    # Or the name of a house bot.
+    on_leave: str = RESIGN
+    code_length: int = 4
 
+    @property
+    def allows_hints(self) -> bool:
+        return self.allow is None or self.allow.hints
 
-def parse_webhook_url(text: str) -> str:
-    url = text.strip()
-    try:
-        parts = urlsplit(url)
-        usable = parts.scheme in ("http", "https") and parts.hostname and parts.port != 0
-    except ValueError:
-        usable = False
-    if not (usable and url.isascii() and url.isprintable() and " " not in url and len(url) <= 2000):
-        raise ValueError("must be an http or https URL in ASCII, of at most 2000 characters")
-    if "@" in parts.netloc:
-        raise ValueError("must hold no user or password; check the signature instead")
-    return url
-
-
-def parse_webhook_secret(text: str) -> str:
-    encoded = text.strip().removeprefix("whsec_")
-    try:
-        size = len(b64decode(encoded + "=" * (-len(encoded) % 4), validate=True))
-    except (binascii.Error, ValueError):
-        size = 0
-    if not 16 <= size <= 64:
-        raise ValueError(
-            "must be whsec_ and then 16 to 64 random bytes in base64, "
-            "as from: openssl rand -base64 32"
-        )
-    return f"whsec_{encoded}"
+    @property
+    def allows_auto_count(self) -> bool:
+        return self.allow is None or self.allow.auto_count

@@ -8,8 +8,9 @@ from ..accounts.callers import Caller
 from ..common.problems import Problem
 from ..idempotency import Idempotency, key_reused, request_digest
 from ..service import Service
+from .access import find_viewer, viewer_of
 from .store.games import GameStore, Loaded
-from .table import Table, Update
+from .table import APP, Table, Update
 
 _A_FEW = 64
 
@@ -36,28 +37,35 @@ def read_game(
     caller: Caller | None,
     after: int = -1,
     reserve: Callable[[int], None] | None = None,
+    *,
+    any_account: bool = False,
 ) -> Update:
     """The game as the caller's seat or a spectator sees it, with any events past `after`.
 
     If those are more than a few, `reserve` is told how many before they are read, and may refuse.
+    With `any_account`, one that has no part in the game is a spectator instead of being refused.
     """
     games = service.store(GameStore)
     table, _, events, _ = _found(games.load(game_id, after=after, most=_A_FEW if reserve else None))
-    viewer = None if caller is None else table.seat_of(caller)
+    viewer = caller and (find_viewer if any_account else viewer_of)(service, table, caller)
     check_seq(table, viewer, "after", after)
     if reserve and table.game.seq - after > _A_FEW:
         reserve(table.game.seq - after)
-        return read_game(service, game_id, caller, after)
+        return read_game(service, game_id, caller, after, any_account=any_account)
     return Update(table, viewer, events)
 
 
 def read_finished_game(service: Service, game_id: str, caller: Caller | None) -> Update:
     """The game with all its events."""
     update = read_game(service, game_id, caller, after=0)
+    check_finished(update)
+    return update
+
+
+def check_finished(update: Update) -> None:
     if update.table.game.result is None:
         error = IllegalMove("game_not_finished", "The game is not over yet; ask when it is")
         raise refusal(update.table, update.viewer, error)
-    return update
 
 
 def repeat_of(
@@ -72,12 +80,16 @@ def repeat_of(
             if receipt.fingerprint != idempotency.fingerprint:
                 raise key_reused()
             events = service.store(GameStore).events(loaded.table.id, receipt.after, receipt.last)
-            return Update(loaded.table, receipt.seat, events)
+            # The seat may be someone else's by now, whose cards the first holder must not see.
+            viewer = (
+                loaded.table.still_seated(receipt.seat, receipt.after) if seat is None else seat
+            )
+            return Update(loaded.table, viewer, events)
     return None
 
 
 def refusal(table: Table, seat: int | None, error: IllegalMove) -> Problem:
-    you = view(table.game, seat).you
+    you = view(table.game, None if seat == APP else seat).you
     return Problem(error.code, error.detail, actions=you.actions if you else ())
 
 

@@ -2,19 +2,21 @@
 
 import secrets
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
 from muggins_engine import Auto, Rules, Setup, commitment, new_game
 
 from ..common.problems import Problem
-from ..common.times import SECOND, now
+from ..common.times import now
 from ..idempotency import Idempotency
 from ..service import Service
 from .codes import new_code
-from .commit import Change, commit
+from .commit import Change, commit, joining_lifetime
 from .options import Options
-from .store.codes import CodeStore
-from .table import Seat, Table, Update
+from .seating import invite
+from .store.codes import EXPIRED, CodeStore
+from .table import APP, App, Seat, Table, Update
 
 _CODE_TRIES = 40
 
@@ -24,27 +26,41 @@ class NewGame(NamedTuple):
     seats: tuple[Seat, ...]
     autos: Sequence[Auto]
     options: Options
+    app: App | None = None
     # Skips the cut for deal.
     first_dealer: int | None = None
+    # For a rematch: the game before, and the series so far.
+    previous_id: str | None = None
     earlier_series: tuple[int, ...] = ()
+    earlier_wins: tuple[int, ...] = ()
     # A chosen start, which makes the game practice, and the seed that may come with it.
     setup: Setup | None = None
     seed: str | None = None
+
+    @property
+    def awaited_seats(self) -> list[int]:
+        return [n for n, seat in enumerate(self.seats) if seat.name is None or seat.is_invited]
+
+    def may_wait(self, service: Service) -> int:
+        """How long the game can wait for players: 0 if it needs none."""
+        return joining_lifetime(self.options, service.settings) if self.awaited_seats else 0
 
 
 def start_game(
     service: Service, game_id: str, wanted: NewGame, idempotency: Idempotency | None
 ) -> Update | None:
-    """Seat 0's view of the new game. None if the id is in use, so a derived id starts only once."""
+    """The game as its host sees it. None if the id is in use, so a derived id starts only once."""
     seed = secrets.token_hex(32) if wanted.seed is None else wanted.seed
-    open_seats = [number for number, seat in enumerate(wanted.seats) if seat.name is None]
+    setup = wanted.setup or Setup()
+    if wanted.first_dealer is not None:
+        setup = replace(setup, dealer=wanted.first_dealer)
     game, events = new_game(
         wanted.rules,
         seed=seed,
         players=len(wanted.seats),
         autos=wanted.autos,
-        open_seats=open_seats,
-        setup=wanted.setup or Setup(dealer=wanted.first_dealer),
+        open_seats=wanted.awaited_seats,
+        setup=setup,
     )
     table = Table(
         game_id,
@@ -56,20 +72,27 @@ def start_game(
         practice=wanted.setup is not None,
         # A seed that someone chose could be guessed from its hash.
         commitment=commitment(seed) if wanted.seed is None else None,
-        code=_take_code(service, game_id) if open_seats else None,
+        code=_take_code(service, game_id, wanted) if wanted.awaited_seats else None,
         earlier_series=wanted.earlier_series,
-        starting_scores=(wanted.setup and wanted.setup.scores) or (),
+        earlier_wins=wanted.earlier_wins,
+        previous_id=wanted.previous_id,
+        starting_scores=setup.scores or (),
+        first_dealer=setup.dealer,
+        app=wanted.app,
     )
-    update = commit(service, Change(table, 0, game, events), idempotency)
+    change = Change(table, APP if wanted.app else 0, game, events)
+    for number, seat in enumerate(wanted.seats):
+        if seat.is_invited:
+            change = invite(service, change, number, seat)
+    update = commit(service, change, idempotency)
     if update is None and table.code:
-        service.store(CodeStore).release(table.code, game_id)
+        service.store(CodeStore).close(table.code, game_id, EXPIRED)
     return update
 
 
-def _take_code(service: Service, game_id: str) -> str:
-    lifetime = service.settings.keep_unfilled_seconds * SECOND
+def _take_code(service: Service, game_id: str, wanted: NewGame) -> str:
     for _ in range(_CODE_TRIES):
-        code = new_code()
-        if service.store(CodeStore).take(code, game_id, lifetime):
+        code = new_code(wanted.options.code_length)
+        if service.store(CodeStore).take(code, game_id, wanted.may_wait(service)):
             return code
-    raise Problem.unavailable("Nearly every join code is in use")
+    raise Problem.unavailable("Nearly every join code of this length is in use")

@@ -3,17 +3,15 @@
 These are stored as they stand. A new field needs a default; see docs/upgrades.md.
 """
 
-import hmac
 from typing import NamedTuple
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-from muggins_engine import Event, Game
+from muggins_engine import SEAT_CHANGES, Event, Game, Phase
 
-from ..accounts.callers import Caller
-from ..common.ids import derived_secret, digest
-from ..common.problems import Problem
+from ..accounts.people import Person
+from ..common.times import SECOND
 from .options import Options
 
 # The words that the engine uses for these.
@@ -22,19 +20,14 @@ REASONS = ("target", "resigned", "timeout", "abandoned")
 EVENT_TYPES = (
     *("joined", "cut_for_deal", "dealt", "discarded", "starter", "played", "go", "reset"),
     *("shown", "claimed", "scored", "passed", "missed", "timed_out", "finished", "rematch"),
+    *SEAT_CHANGES,
 )
-
-
-def seat_token(secret: str, game_id: str, seat: int) -> str:
-    return "mgt_" + derived_secret(secret.encode(), f"token:{game_id}:{seat}")
-
-
-def seat_ticket(token_digest: bytes, game_id: str) -> str:
-    return "mgr_" + derived_secret(token_digest, f"ticket:{game_id}")
+# Stands where a seat's number would, for the game's app when it acts as no seat.
+APP = -1
 
 
 class Seat(Struct, frozen=True, omit_defaults=True):
-    """A person, a bot, or (with no name) an open seat."""
+    """A person, a house bot, or (with no name) an open seat."""
 
     name: str | None = None
     bot: str | None = None
@@ -46,22 +39,36 @@ class Seat(Struct, frozen=True, omit_defaults=True):
     has_accepted: bool = False
     # How often its switches have been set.
     changes: int = 0
-
-    def opens_to(self, caller: Caller, game_id: str) -> bool:
-        if self.token_digest is None:
-            return False
-        if caller.token is not None:
-            return hmac.compare_digest(self.token_digest, digest(caller.token))
-        if caller.ticket is not None:
-            ticket = seat_ticket(self.token_digest, game_id)
-            return hmac.compare_digest(ticket.encode(), caller.ticket.encode())
-        return self.player_id is not None and self.player_id == caller.player_id
+    # The `token_epoch` of the player's account, or of the app's, when the token was issued.
+    token_epoch: int = 0
+    is_apps_guest: bool = False
+    is_bot_account: bool = False
+    is_invited: bool = False
+    # Only once the game is over. Until then, whoever leaves becomes a Former.
+    has_left: bool = False
+    is_erased: bool = False
 
 
-class Deadline(Struct, frozen=True):
+class Former(Struct, frozen=True, omit_defaults=True):
+    """Someone who had a seat, or an invitation to it, up to the event `until`."""
+
+    number: int
+    until: int
+    seat: Seat
+    # Why they declined.
+    reason: str | None = None
+
+
+class App(Struct, frozen=True):
+    id: str
+    name: str
+
+
+class Deadline(Struct, frozen=True, omit_defaults=True):
     due: int
     # Outages before this moment have been allowed for.
     counted_from: int
+    is_reminded: bool = False
 
 
 class Table(Struct, frozen=True, omit_defaults=True):
@@ -77,33 +84,99 @@ class Table(Struct, frozen=True, omit_defaults=True):
     expires_at: int = 0
     practice: bool = False
     commitment: str | None = None
+    # Kept until the start, even while every seat is taken or invited, since one may open again.
     code: str | None = None
     deadline: Deadline | None = None
     finished_at: int | None = None
-    # Games won by each side before this one.
+    # Games won by each side before this one: by their worth, and counted once each.
     earlier_series: tuple[int, ...] = ()
+    earlier_wins: tuple[int, ...] = ()
+    previous_id: str | None = None
+    # Set before the next game is stored, so that nobody can leave while it is being seated.
+    is_rematching: bool = False
     rematch_id: str | None = None
     # Empty unless a `setup` chose them.
     starting_scores: tuple[int, ...] = ()
+    first_dealer: int | None = None
+    app: App | None = None
+    former: tuple[Former, ...] = ()
+    # Whether the result goes into records, history and standings. It is settled at the end, so that
+    # an erasure can't change it. None for a game that the first release finished.
+    is_counted: bool | None = None
 
     @property
     def series(self) -> tuple[int, ...]:
-        series, result = list(self.earlier_series or [0] * len(self.game.scores)), self.game.result
-        if result and result.winner is not None:
-            series[result.winner] += result.games_won
-        return tuple(series)
+        result = self.game.result
+        return self._with_win(self.earlier_series, result.games_won if result else 0)
+
+    @property
+    def series_wins(self) -> tuple[int, ...]:
+        # The first release kept only the worth of the earlier games.
+        return self._with_win(self.earlier_wins or self.earlier_series, 1)
+
+    def _with_win(self, earlier: tuple[int, ...], worth: int) -> tuple[int, ...]:
+        series, result = earlier or (0,) * len(self.game.scores), self.game.result
+        if result is None:
+            return series
+        return tuple(won + worth * (side == result.winner) for side, won in enumerate(series))
 
     @property
     def recorded(self) -> bool:
         return self.options.recorded and not self.practice
 
     @property
+    def is_joining(self) -> bool:
+        return self.game.phase is Phase.JOINING
+
+    @property
+    def join_by(self) -> int | None:
+        """When a game that is still joining is abandoned, if it has such a limit."""
+        seconds = self.options.join_seconds
+        return self.created_at + seconds * SECOND if seconds and self.is_joining else None
+
+    @property
     def open_seats(self) -> list[int]:
         return [number for number, seat in enumerate(self.seats) if seat.name is None]
 
     @property
+    def open_code(self) -> str | None:
+        """The code, while there is a seat to take with it."""
+        return self.code if self.code and self.open_seats else None
+
+    @property
     def is_rematch(self) -> bool:
         return bool(self.earlier_series)
+
+    @property
+    def account_ids(self) -> list[str]:
+        """Of its app, and of every registered player who has or had a seat."""
+        seats = (*self.seats, *(each.seat for each in self.former)) if self.former else self.seats
+        ids = [seat.player_id for seat in seats if seat.player_id]
+        return (
+            list(dict.fromkeys([*ids, self.app.id] if self.app else ids))
+            if ids or self.app
+            else ids
+        )
+
+    def person_in(self, seat: Seat) -> Person | None:
+        """None for an open seat, a house bot, or someone who has been erased."""
+        if seat.name is None or seat.bot or seat.is_erased:
+            return None
+        app_id = self.app.id if self.app and seat.is_apps_guest else None
+        return Person(seat.name, seat.player_id, app_id, self.options.club)
+
+    def names_at(self, seq: int) -> list[str | None]:
+        """Who each seat's event of this number would be about."""
+        names = [seat.name for seat in self.seats]
+        for each in reversed(self.former):
+            if seq <= each.until:
+                names[each.number] = each.seat.name
+        return names
+
+    def still_seated(self, number: int | None, since: int) -> int | None:
+        """The seat, unless whoever had it at the event `since` has lost it."""
+        has_gone = any(each.number == number and each.until > since for each in self.former)
+        return None if has_gone else number
 
     def taking_part(self, seat: Seat) -> Seat:
         """The seat, once its player has shown that they want this game."""
@@ -111,15 +184,6 @@ class Table(Struct, frozen=True, omit_defaults=True):
 
     def with_seat(self, number: int, seat: Seat) -> "Table":
         return replace(self, seats=(*self.seats[:number], seat, *self.seats[number + 1 :]))
-
-    def seat_of(self, caller: Caller) -> int:
-        for number, seat in enumerate(self.seats):
-            if seat.opens_to(caller, self.id):
-                return number
-        raise Problem(
-            "unauthorized",
-            "That credential opens no seat in this game; send the token you got on taking yours",
-        )
 
 
 class Logged(NamedTuple):
@@ -139,7 +203,7 @@ class Receipt(NamedTuple):
 
 
 class Update(NamedTuple):
-    """A game and some of its events, to be shown to a seat or to a spectator (None)."""
+    """A game and some of its events, to be shown to a seat, to its APP or to a spectator (None)."""
 
     table: Table
     viewer: int | None

@@ -2,45 +2,66 @@
 
 from collections.abc import Iterable, Sequence
 
-from msgspec.structs import asdict
+from msgspec import Raw, to_builtins
 
-from muggins_engine import SOURCES, Combination, event_for, say, say_each, view
+from muggins_engine import SEAT_CHANGES, SOURCES, Combination, Event, event_for, say, say_each, view
 
 from ..common import Json
 from ..common.cpu import paced
 from ..common.names import name_in_text
 from ..common.times import rfc3339
-from .table import Logged, Table, Update
+from .options import Allow, Options
+from .outcome import conceded_by
+from .table import APP, Logged, Table, Update
+
+_INVITED_ACTIONS = ("accept", "decline")
+_ALLOW_ALL = Allow()
 
 
 def update_json(update: Update) -> Json:
     table, viewer, events = update
-    names = [name_in_text(seat.name or f"Seat {n}") for n, seat in enumerate(table.seats)]
+    seat, names = None if viewer == APP else viewer, _spoken([each.name for each in table.seats])
     return {
         "game": view_json(table, viewer),
-        "events": [_event_json(logged, table, viewer, names) for logged in paced(events)],
+        "events": [
+            event_json(at, event_for(event, seat), table, names) for at, event in paced(events)
+        ],
     }
 
 
 def view_json(table: Table, viewer: int | None) -> Json:
-    seen = view(table.game, viewer)
+    seen = view(table.game, None if viewer == APP else viewer)
     you, show, options = seen.you, seen.show, table.options
-    return {
+    is_invited = you is not None and table.seats[you.seat].is_invited
+    takes_part = viewer is not None
+    # The code and the club each open something, so they wait until an invitation is accepted.
+    is_trusted = takes_part and not is_invited
+    shown: Json = {
         "id": table.id,
         "seq": seen.seq,
         "phase": seen.phase,
-        "code": table.code if you or options.public else None,
+        "code": table.open_code if is_trusted or options.public else None,
+        "code_length": options.code_length,
         "practice": table.practice,
         "public": options.public,
         "recorded": table.recorded,
-        "club": options.club if you else None,
-        "clock": options.clock and asdict(options.clock),
+        "club": options.club if is_trusted else None,
+        "app": table.app and table.app.name,
+        "tag": options.tag if takes_part else None,
+        "metadata": Raw(options.metadata) if takes_part and options.metadata else None,
+        "clock": options.clock and _clock_json(options),
+        "allow": options.allow or _ALLOW_ALL,
+        "on_leave": options.on_leave,
+        "first_dealer": table.first_dealer,
         "rules": seen.rules,
         "seats": [
             {
                 "name": seat.name,
+                "kind": seat.name and ("bot" if seat.bot or seat.is_bot_account else "person"),
                 "bot": seat.bot,
                 "verified": seat.player_id is not None,
+                "invited": seat.is_invited,
+                "left": seat.has_left,
                 "side": cards.side,
                 "cut": cards.cut,
                 "cards_left": cards.cards_left,
@@ -50,8 +71,8 @@ def view_json(table: Table, viewer: int | None) -> Json:
             for seat, cards in zip(table.seats, seen.seats, strict=True)
         ],
         "sides": [
-            {"score": side.score, "back_peg": side.back_peg, "series": series}
-            for side, series in zip(seen.sides, table.series, strict=True)
+            {"score": side.score, "back_peg": side.back_peg, "series": series, "series_wins": wins}
+            for side, series, wins in zip(seen.sides, table.series, table.series_wins, strict=True)
         ],
         "deal_number": seen.deal_number,
         "dealer": seen.dealer,
@@ -63,11 +84,24 @@ def view_json(table: Table, viewer: int | None) -> Json:
         "waiting_on": seen.waiting_on,
         "you": you and {**you._asdict(), "auto": you.auto._asdict()},
         "deadline": table.deadline and rfc3339(table.deadline.due),
+        "created_at": rfc3339(table.created_at),
+        "finished_at": table.finished_at and rfc3339(table.finished_at),
         "expires_at": rfc3339(table.expires_at),
         "commitment": table.commitment,
-        "result": seen.result and seen.result._asdict(),
+        "result": seen.result and {**seen.result._asdict(), "by": conceded_by(table)},
+        "previous_id": table.previous_id,
         "rematch_id": table.rematch_id,
     }
+    if is_invited and table.is_joining:
+        shown["you"]["actions"] = _INVITED_ACTIONS
+    if is_trusted and options.webhook and options.webhook.events is not None:
+        shown["webhook"] = {"events": options.webhook.events}
+    return shown
+
+
+def _clock_json(options: Options) -> Json:
+    clock: Json = to_builtins(options.clock)
+    return {**clock, "join_seconds": options.join_seconds} if options.join_seconds else clock
 
 
 def result_json(table: Table, log: Iterable[Logged]) -> Json:
@@ -77,7 +111,7 @@ def result_json(table: Table, log: Iterable[Logged]) -> Json:
         if event.seat is not None and event.points and event.type != "claimed":
             heading = "missed" if event.type == "missed" else str(event.source)
             sides[event.seat % len(sides)][heading] += event.points
-    return {**table.game.result._asdict(), "sides": sides}
+    return {**table.game.result._asdict(), "by": conceded_by(table), "sides": sides}
 
 
 def combinations_json(combinations: Iterable[Combination]) -> list[Json]:
@@ -86,8 +120,11 @@ def combinations_json(combinations: Iterable[Combination]) -> list[Json]:
     ]
 
 
-def _event_json(logged: Logged, table: Table, viewer: int | None, names: Sequence[str]) -> Json:
-    event = event_for(logged.event, viewer)
+def event_json(at: int, event: Event, table: Table, names: Sequence[str] = ()) -> Json:
+    """It shows all that is in the event, so pass that through `event_for` while the game is on.
+
+    `names` are those of the present seats as they are spoken, to save working them out each time.
+    """
     shown: Json = {
         name: value for name, value in zip(event._fields, event, strict=True) if value is not None
     }
@@ -96,6 +133,16 @@ def _event_json(logged: Logged, table: Table, viewer: int | None, names: Sequenc
         if event.type == "scored" and event.source in ("hand", "crib", "muggins"):
             for combination, call in zip(listed, say_each(event.combinations), strict=True):
                 combination["say"] = call
-    shown["at"] = rfc3339(logged.at)
+    if event.type in SEAT_CHANGES and event.seat is not None:
+        shown["name"] = table.names_at(event.seq)[event.seat]
+        if event.type == "declined":
+            shown["reason"] = next(each.reason for each in table.former if each.until == event.seq)
+    if table.former or not names:
+        names = _spoken(table.names_at(event.seq))
+    shown["at"] = rfc3339(at)
     shown["say"] = say(event, table.game, names)
     return shown
+
+
+def _spoken(names: Iterable[str | None]) -> list[str]:
+    return [name_in_text(name or f"Seat {number}") for number, name in enumerate(names)]

@@ -65,6 +65,10 @@ def cards(about: str = "", **flags: bool) -> fields.List[Any]:
     return many(card(), about, **flags)
 
 
+def json_object(about: str, **flags: bool) -> fields.Dict:
+    return _field(fields.Dict, about, **flags)
+
+
 def actions(about: str, **flags: bool) -> fields.List[Any]:
     return many(word(ACTIONS), about, **flags)
 

@@ -9,14 +9,15 @@ import flask_smorest
 from flask import Response, current_app, request
 from marshmallow import EXCLUDE, Schema
 
-from ..accounts.callers import Caller, identify
+from ..accounts.callers import Caller, authenticate, identify
+from ..accounts.store.players import Player
 from ..common import Json
 from ..common.problems import Problem
 from ..ratelimits.limits import Limit
 from ..service import Service
 from .bodies import json_body
 from .guards import closed, limited_client, needs_credential, shows_credential
-from .parsing import credential, load, read_query, required_credential
+from .parsing import credential, load, read_query, required_credential, seat_header
 from .request_fields import EmptyRequest
 
 Route = Callable[..., Response]
@@ -41,13 +42,17 @@ class PathParameter(NamedTuple):
     not_found: str
     # The operation that makes a value, and where in its answer that is, for the spec's links.
     source: tuple[str, str] | None = None
+    # What every route under it that takes a credential also has, as in an Operation.
+    headers: Mapping[str, str] = {}
+    problems: tuple[str, ...] = ()
 
 
 class Operation(NamedTuple):
     """The options of `Blueprint.get`, `post` and the like."""
 
     methods: list[str]
-    answer: type[Schema] | Json
+    # None for an answer with no body.
+    answer: type[Schema] | Json | None
     status: int = 200
     content_type: str | None = None
     body: type[Schema] | None = None
@@ -61,6 +66,8 @@ class Operation(NamedTuple):
     limit: Limit | None = None
     idempotent: bool = False
     etag: bool = False
+    # Whether the answer also comes as CSV.
+    csv: bool = False
     logged: bool = True
     # Descriptions of the request headers that only it reads, and of its other answers by status.
     headers: Mapping[str, str] = {}
@@ -71,10 +78,16 @@ class Blueprint(flask_smorest.Blueprint):
     """With a `description` it has a tag of its own in the spec. Otherwise it names a `tag`."""
 
     def __init__(
-        self, name: str, description: str = "", *, tag: str = "", path: PathParameter | None = None
+        self,
+        name: str,
+        description: str = "",
+        *,
+        tag: str = "",
+        path: PathParameter | None = None,
+        subpath: PathParameter | None = None,
     ) -> None:
         super().__init__(name, __name__, description=description)
-        self._tag, self.path_parameter = tag or name, path
+        self._tag, self.path_parameters = tag or name, [each for each in (path, subpath) if each]
         self.operations: dict[str, Operation] = {}
         # The requests that the service itself sends: each one's body and OpenAPI operation.
         self.webhooks: dict[str, tuple[type[Schema], Json]] = {}
@@ -99,8 +112,12 @@ class Blueprint(flask_smorest.Blueprint):
         if op.access is not Access.UNGUARDED:
             problems += ["unauthorized", "rate_limited", "unavailable"]
             view = _guarded(view, op)
-        if self.path_parameter and f"<{self.path_parameter.name}>" in path:
-            problems.append(self.path_parameter.not_found)
+        for parameter in self.path_parameters:
+            if f"{parameter.name}>" in path:
+                problems.append(parameter.not_found)
+                if op.access in (Access.OPTIONAL, Access.REQUIRED):
+                    problems += parameter.problems
+                    op = op._replace(headers={**op.headers, **parameter.headers})
         if op.idempotent:
             problems.append("idempotency_key_reused")
         self.operations[route.__name__] = op._replace(problems=tuple(problems))
@@ -165,9 +182,18 @@ def client() -> str | None:
 
 
 def caller() -> Caller | None:
-    secret = credential()
-    return None if secret is None else identify(service(), secret)
+    return None if credential() is None else required_caller()
 
 
 def required_caller() -> Caller:
-    return identify(service(), required_credential())
+    who = identify(service(), required_credential())
+    return who._replace(seat=seat_header()) if who.player and who.player.is_app else who
+
+
+def account() -> Player | None:
+    """For a route that takes an account's key, and no seat's token."""
+    return None if credential() is None else required_account()
+
+
+def required_account() -> Player:
+    return authenticate(service(), required_credential())

@@ -13,7 +13,7 @@ _REQUEST_HEADERS = (
     *("Authorization", "Cache-Control", "Content-Type"),
     *("Idempotency-Key", "If-None-Match", "X-Api-Key"),
 )
-_EXPOSED = ("Access-Control-Expose-Headers", "ETag, Location, Retry-After, X-Request-Id")
+_EXPOSED = ("Access-Control-Expose-Headers", "ETag, Link, Location, Retry-After, X-Request-Id")
 
 
 def with_common_headers(

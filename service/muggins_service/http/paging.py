@@ -7,6 +7,7 @@ import msgspec
 from ..common import Json
 from ..common.paging import LAST_PART, Cursor
 from ..common.problems import Problem
+from ..common.times import NEVER
 from ..ratelimits.limits import Limit
 from . import request_fields as f
 
@@ -25,11 +26,14 @@ def cursor_in(query: Json) -> Cursor | None:
         cursor = msgspec.json.decode(urlsafe_b64decode(query["cursor"] + "=="), type=Cursor)
     except (ValueError, msgspec.DecodeError):
         cursor = None
-    if cursor is None or not (0 <= cursor.part <= LAST_PART and 0 <= cursor.time < 10**14):
+    if cursor is None or not (0 <= cursor.part <= LAST_PART and 0 <= cursor.time <= NEVER):
         raise Problem.invalid(("cursor", "must be the next_cursor of an earlier page"))
     return cursor
 
 
 def page_json(items: list[Json], cursor: Cursor | None) -> Json:
-    text = cursor and urlsafe_b64encode(msgspec.json.encode(cursor)).decode().rstrip("=")
-    return {"items": items, "next_cursor": text}
+    return {"items": items, "next_cursor": cursor and cursor_text(cursor)}
+
+
+def cursor_text(cursor: Cursor) -> str:
+    return urlsafe_b64encode(msgspec.json.encode(cursor)).decode().rstrip("=")

@@ -16,6 +16,7 @@ from .request_fields import shorten
 
 SECRET_KEY_LENGTH = 16
 MAX_KEY_LENGTH = 255
+SEAT_HEADER = "X-Seat"
 
 
 def load(schema: Schema, data: Any) -> Json:
@@ -60,6 +61,13 @@ def required_credential() -> str:
     if secret is None:
         raise Problem("unauthorized", "Say who you are with Authorization: Bearer <token>")
     return secret
+
+
+def seat_header() -> int | None:
+    typed = request.environ.get("HTTP_X_SEAT", "").strip()
+    if typed not in ("", "0", "1", "2", "3"):
+        raise Problem.invalid((SEAT_HEADER, "must be a seat's number, from 0 to 3"))
+    return int(typed) if typed else None
 
 
 def idempotency(*asked: object, secret: bool = False) -> Idempotency | None:

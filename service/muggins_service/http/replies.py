@@ -19,8 +19,8 @@ def reply(body: object, status: int = 200) -> Response:
     return Response(encode(body), status, content_type="application/json")
 
 
-def no_content() -> Response:
-    response = Response(status=HTTPStatus.NO_CONTENT)
+def no_content(status: int = HTTPStatus.NO_CONTENT) -> Response:
+    response = Response(status=status)
     del response.headers["Content-Type"]
     return response
 
@@ -34,7 +34,7 @@ def with_etag(response: Response, etag: str | None = None) -> Response:
     etag = etag or etag_of(response.get_data())
     response.set_etag(etag)
     response.headers["Cache-Control"] = "private, no-cache"
-    response.vary.add("Authorization")
+    response.vary.update(("Authorization", "X-Seat"))
     # Not make_conditional, whose 412 and 416 are no problem documents.
     if request.if_none_match.contains_weak(etag):
         response.status_code = HTTPStatus.NOT_MODIFIED

@@ -3,14 +3,15 @@
 import unicodedata
 from collections.abc import Callable, Iterable
 from difflib import get_close_matches
-from functools import cached_property
+from functools import cached_property, partial
 from typing import Any
 
+import msgspec
 from marshmallow import RAISE, Schema, ValidationError, fields, pre_load, validate
 
 from muggins_engine import check_cards, parse_card
 
-from ..common.names import MAX_NAME_LENGTH, parse_name
+from ..common.names import MAX_NAME_LENGTH, parse_line, parse_name
 
 # The largest whole number that every JSON reader holds exactly.
 MAX_INTEGER = 2**53 - 1
@@ -190,6 +191,37 @@ def _each_once(group: list[str]) -> None:
         check_cards(group)
     except ValueError as error:
         raise ValidationError(str(error)) from None
+
+
+class JsonObject(fields.Dict):
+    """An object with any fields, which is only kept and handed back."""
+
+    def __init__(self, about: str, most_bytes: int, deepest: int) -> None:
+        limits = f"At most {most_bytes} bytes as compact JSON, nested at most {deepest} deep."
+        super().__init__(metadata={"description": f"{about} {limits}"})
+        self._most_bytes, self._deepest = most_bytes, deepest
+
+    def _deserialize(self, value: Any, attr: str | None, data: Any, **kwargs: Any) -> Any:
+        if not isinstance(value, dict):
+            raise ValidationError("must be a JSON object")
+        if _is_deeper(value, self._deepest):
+            raise ValidationError(f"must be nested at most {self._deepest} deep")
+        if (size := len(msgspec.json.encode(value))) > self._most_bytes:
+            raise ValidationError(f"must be at most {self._most_bytes} bytes as JSON, not {size}")
+        return value
+
+
+def _is_deeper(value: object, levels: int) -> bool:
+    if not isinstance(value, dict | list):
+        return False
+    inner = value.values() if isinstance(value, dict) else value
+    return levels == 0 or any(_is_deeper(each, levels - 1) for each in inner)
+
+
+def line(about: str, longest: int, **options: Any) -> Parsed:
+    """Text that someone typed, less the space around it."""
+    parse = partial(parse_line, longest=longest)
+    return Parsed(parse, **_described(about, options, minLength=1, maxLength=longest))
 
 
 def nested(schema: type[Schema], about: str = "", **options: Any) -> fields.Nested:

@@ -28,7 +28,7 @@ _SCHEMES = {
     "bearer": {
         "type": "http",
         "scheme": "bearer",
-        "description": "A seat's token, or a registered player's key.",
+        "description": "A seat's token, or an account's key: a person's, a bot's or an app's.",
     },
     "apiKey": {
         "type": "apiKey",
@@ -66,6 +66,7 @@ _IDEMPOTENCY_KEY = header(
 )
 _IF_NONE_MATCH = header("If-None-Match", "An earlier answer's `ETag`.")
 _ETAG = {"ETag": {"description": "Changes when the answer does.", "schema": {"type": "string"}}}
+_LINK = {"Link": {"description": "With CSV: the next page, if any.", "schema": {"type": "string"}}}
 _RETRY_AFTER = {"Retry-After": {"description": "Seconds to wait.", "schema": {"type": "integer"}}}
 
 
@@ -97,8 +98,7 @@ class Api(flask_smorest.Api):
         for blueprint in blueprints:
             self.register_blueprint(blueprint)
             self.operations |= blueprint.operations
-            if parameter := blueprint.path_parameter:
-                self._parameters[parameter.name] = parameter
+            self._parameters |= {each.name: each for each in blueprint.path_parameters}
             for name, (body, operation) in blueprint.webhooks.items():
                 self.spec.components.schema(body.__name__, schema=body)
                 schema = {"$ref": f"#/components/schemas/{body.__name__}"}
@@ -183,8 +183,6 @@ def _complete(operation: Json, declared: Operation, recorded: Container[str]) ->
     responses = operation["responses"]
     if declared.access is not Access.ANYONE:
         operation["security"] = _SECURITY[declared.access]
-    for name, about in declared.headers.items():
-        operation.setdefault("parameters", []).append(header(name, about))
     responses |= {str(code): {"description": text} for code, text in declared.other_answers.items()}
     if declared.idempotent:
         operation.setdefault("parameters", []).append(_IDEMPOTENCY_KEY)
@@ -193,6 +191,12 @@ def _complete(operation: Json, declared: Operation, recorded: Container[str]) ->
         responses["200"]["headers"] = _ETAG
         responses["304"] = {"description": "Unchanged since that `ETag`."}
 
+    # Last, since some generated clients take their parameters by position.
+    for name, about in declared.headers.items():
+        operation.setdefault("parameters", []).append(header(name, about))
+    if declared.csv:
+        responses["200"]["content"]["text/csv"] = {"schema": {"type": "string"}}
+        responses["200"]["headers"] = _LINK
     by_status = defaultdict(list)
     for code in dict.fromkeys(declared.problems):
         by_status[KINDS[code].status].append(code)
@@ -219,5 +223,6 @@ def _add_examples(operation: Json, examples: Mapping[str, Json]) -> None:
     if "request" in recorded:
         operation["requestBody"]["content"]["application/json"]["example"] = recorded["request"]
     if "answer" in recorded:
-        for content in _success(operation)["content"].values():
+        # The first type is the usual one, and the one that was recorded.
+        for content in list(_success(operation).get("content", {}).values())[:1]:
             content["example"] = recorded["answer"]

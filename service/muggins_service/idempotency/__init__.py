@@ -32,3 +32,8 @@ def key_reused() -> Problem:
         "idempotency_key_reused",
         "That Idempotency-Key was used for a different request; make a new one for each",
     )
+
+
+def scoped(idempotency: Idempotency | None, scope: str) -> Idempotency | None:
+    """The same key as one caller's own, so that it can't meet another's."""
+    return idempotency and idempotency._replace(key=f"{scope}\n{idempotency.key}")

@@ -8,7 +8,7 @@ from . import REMEMBERED_FOR
 
 
 class Destination(NamedTuple):
-    # A game's id, or a player's.
+    # A game's id, the digest of a player's name, or the fingerprint of a change that is done.
     id: str
     noted_at: int
 

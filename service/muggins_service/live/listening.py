@@ -1,25 +1,18 @@
-"""Waiting for a game's events. A listener holds no Redis connection while it waits."""
+"""Following one game's events."""
 
-import time
 from collections.abc import Iterator
-from contextlib import contextmanager, nullcontext
 from typing import NamedTuple
 
-from prometheus_client import Gauge
-
-from ..accounts.callers import Caller
-from ..common.cpu import Turn, waiting
+from ..accounts.callers import Caller, check_still_valid
 from ..common.problems import Problem, StoreUnavailable
 from ..common.times import SECOND, now
 from ..games.reading import read_game
+from ..games.store.games import game_keys
 from ..games.table import Table, Update
-from ..ratelimits.shares import Hold, Share
+from ..listening.store import Listener
+from ..listening.waiting import RETRY_SECONDS, Audience, listening, long_poll, turn_to_read
+from ..ratelimits.shares import Hold
 from ..service import Service
-from .store import Listener, Subscriptions
-
-LISTENERS = Gauge("muggins_listeners", "Open streams and long polls.", multiprocess_mode="livesum")
-_RETRY_SECONDS = 1
-LISTENERS_A_CLIENT = Share(200, "too many streams and long polls open; close some", retry_after=5)
 
 
 class Watch(NamedTuple):
@@ -29,41 +22,21 @@ class Watch(NamedTuple):
     # The address that the listener counts against, if limits apply.
     client: str | None
 
+    @property
+    def audience(self) -> Audience:
+        player = self.caller.player if self.caller else None
+        return Audience(game_keys(self.game_id).game, player, self.client)
+
 
 def wait_for_events(
     service: Service, watch: Watch, seconds: float, listener: Listener, unsent: Hold
 ) -> Update:
     """The events past `after` as soon as there are any, or none when the time is up."""
-    give_up = time.monotonic() + seconds
-    update = read_game(service, watch.game_id, watch.caller, watch.after, unsent.take)
-    if update.events or not seconds:
-        return update
-    check_room(service, watch)
-    with _listening(service, watch, listener):
-        while True:
-            listener.clear()
-            update = read_game(service, watch.game_id, watch.caller, watch.after, unsent.take)
-            left = give_up - time.monotonic()
-            if update.events or listener.stopped or left <= 0:
-                return update
-            with waiting():
-                listener.wait(left)
 
+    def read() -> Update:
+        return read_game(service, watch.game_id, watch.caller, watch.after, unsent.take)
 
-def check_room(service: Service, watch: Watch) -> None:
-    """Listeners are refused while there are still connections left for moves."""
-    if service.store(Subscriptions).count >= service.settings.max_listeners:
-        raise Problem.unavailable("The service has as many listeners as it can hold")
-    LISTENERS_A_CLIENT.check(watch.client)
-
-
-@contextmanager
-def _listening(service: Service, watch: Watch, listener: Listener) -> Iterator[None]:
-    with Hold(LISTENERS_A_CLIENT, watch.client) as hold:
-        hold.take()
-        subscription = service.store(Subscriptions).listen(watch.game_id, listener)
-        with LISTENERS.track_inprogress(), subscription:
-            yield
+    return long_poll(service, watch.audience, seconds, listener, read, lambda it: it.events)
 
 
 def stream_ends_at(service: Service, table: Table) -> int:
@@ -77,18 +50,20 @@ def stream_ends_at(service: Service, table: Table) -> int:
 
 def follow_game(service: Service, watch: Watch, listener: Listener) -> Iterator[Update | None]:
     """An update for each run of new events until the game's end, and None for a heartbeat."""
-    heartbeat, after = service.settings.heartbeat_seconds, watch.after
-    with _listening(service, watch, listener):
+    heartbeat, after, audience = service.settings.heartbeat_seconds, watch.after, watch.audience
+    with listening(service, audience, listener):
         while not listener.stopped:
             listener.clear()
             try:
-                with Turn(watch.client) if service.settings.rate_limits else nullcontext():
+                with turn_to_read(service, audience):
                     update = read_game(service, watch.game_id, watch.caller, after)
+                    if audience.player:
+                        check_still_valid(service, audience.player)
             except StoreUnavailable:
-                look_again = now() + _RETRY_SECONDS * SECOND
+                look_again = now() + RETRY_SECONDS * SECOND
                 yield None
             except Problem:
-                return  # The game has expired or lost moves, or no turn came. A reconnect says so.
+                return  # The game or the seat has gone, or no turn came. A reconnect says which.
             else:
                 after, look_again = update.table.game.seq, stream_ends_at(service, update.table)
                 if update.events:

@@ -1,32 +1,38 @@
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import suppress
 from socket import socket
 
-import gevent
 from flask import Response, request
 
 from ..accounts.callers import Caller
 from ..common import Json
 from ..common.problems import Problem
 from ..common.times import now
+from ..games.access import acting_seat, seat_ticket
 from ..games.reading import read_game
 from ..games.routes import GAME_ID, hold_events, reply_update
 from ..games.schemas import answers
-from ..games.table import Update, seat_ticket
+from ..games.table import Update
 from ..games.views import update_json
 from ..http.blueprint import Access, Blueprint, caller, client, required_caller, service
 from ..http.replies import encode, no_content, reply
+from ..http.streams import (
+    HEARTBEAT_FRAME,
+    RETRY_LINE,
+    client_socket,
+    listener_until_client_leaves,
+    reply_stream,
+)
+from ..listening.waiting import check_room
 from ..ratelimits.shares import Hold
 from ..service import Service
 from . import listening, schemas
 from .listening import Watch
-from .store import Listener
 
 routes = Blueprint(
     "live", "Hear of other seats' moves, by long-polling or server-sent events.", path=GAME_ID
 )
 
-_READABLE = 1
 _RESUME = "Takes the place of `after`. `EventSource` sends it when it reconnects."
 
 
@@ -44,8 +50,8 @@ def get_events(query: Json, game_id: str) -> Response:
     `wait` seconds for one, and then answers with none.
     """
     watch = Watch(game_id, caller(), query["after"], client())
-    peer = request.environ.get("gunicorn.socket") if query["wait"] else None
-    with _listener_until_client_leaves(peer) as listener:
+    peer = client_socket() if query["wait"] else None
+    with listener_until_client_leaves(peer) as listener:
         update = listening.wait_for_events(service(), watch, query["wait"], listener, hold_events())
     return reply_update(update)
 
@@ -74,12 +80,8 @@ def stream_events(query: Json, game_id: str) -> Response:
     if not first.events and listening.stream_ends_at(service(), first.table) <= now():
         return no_content()
     watch = Watch(game_id, who, first.table.game.seq, client())
-    listening.check_room(service(), watch)
-    peer = request.environ.get("gunicorn.socket")
-    frames = _frames(service(), watch, [_frame(first)], unsent, peer)
-    # The header asks nginx to pass each frame on as it comes.
-    headers = {"X-Accel-Buffering": "no"}
-    return Response(frames, 200, headers, content_type="text/event-stream", direct_passthrough=True)
+    check_room(service(), client())
+    return reply_stream(_frames(service(), watch, [_frame(first)], unsent, client_socket()))
 
 
 @routes.get("/v1/games/<game_id>/ticket", answer=schemas.Ticket, access=Access.REQUIRED)
@@ -87,11 +89,10 @@ def get_ticket(game_id: str) -> Response:
     """Get a ticket for this seat's stream
 
     A browser's `EventSource` can't send headers, so it puts this in the URL instead. A ticket
-    shows the seat's cards for as long as the game is kept, and can make no move.
+    shows the seat's cards until the game is dropped or its tokens revoked, and can make no move.
     """
-    table, seat, _ = read_game(service(), game_id, required_caller())
-    assert seat is not None
-    return reply({"ticket": seat_ticket(table.seats[seat].token_digest or b"", game_id)})
+    table, viewer, _ = read_game(service(), game_id, required_caller())
+    return reply({"ticket": seat_ticket(service(), table, acting_seat(table, viewer))})
 
 
 def _resume_point(query: Json) -> int:
@@ -109,10 +110,10 @@ def _frames(
     gunicorn keeps what it last wrote until it has the next, hence the empty ones.
     """
     with unsent:
-        yield b"retry: 1000\n" + first.pop()
+        yield RETRY_LINE + first.pop()
         yield b""
     # Others may have taken the address's last places meanwhile. Then a reconnect is told so.
-    with suppress(Problem), _listener_until_client_leaves(peer) as listener:
+    with suppress(Problem), listener_until_client_leaves(peer) as listener:
         for update in listening.follow_game(service, watch, listener):
             yield _frame(update)
             del update
@@ -121,26 +122,5 @@ def _frames(
 
 def _frame(update: Update | None) -> bytes:
     if update is None:
-        return b": heartbeat\n\n"
+        return HEARTBEAT_FRAME
     return b"id: %d\ndata: %b\n\n" % (update.table.game.seq, encode(update_json(update)))
-
-
-@contextmanager
-def _listener_until_client_leaves(peer: socket | None) -> Iterator[Listener]:
-    """A waiting client sends nothing, so a socket that can be read has been closed."""
-    listener = Listener()
-    if peer is None:
-        yield listener
-        return
-
-    def stop() -> None:
-        watcher.stop()
-        listener.stop()
-
-    watcher = gevent.get_hub().loop.io(peer.fileno(), _READABLE)
-    watcher.start(stop)
-    try:
-        yield listener
-    finally:
-        watcher.stop()
-        watcher.close()

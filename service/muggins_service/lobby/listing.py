@@ -1,10 +1,8 @@
 from ..games.observers import GameObserver, forget_job
 from ..games.store.games import GameStore
-from ..games.store.lists import Listed, ListStore
 from ..games.table import Table
 from ..service import Service
-
-LOBBY = "lobby"  # The name of its list, in which games stand by when they were created.
+from .store import LobbyStore
 
 
 class LobbyObserver(GameObserver):
@@ -12,16 +10,21 @@ class LobbyObserver(GameObserver):
         return table.options.public
 
     def sync(self, service: Service, table: Table) -> None:
-        lists = service.store(ListStore)
-        if table.code:
+        lobby = service.store(LobbyStore)
+        if table.open_code:
             service.jobs.add(forget_job(table.id), table.expires_at)
-            lists.add(LOBBY, Listed(table.created_at, table.id))
-            # If the table filled meanwhile, its removal may have come before this addition.
-            latest = service.store(GameStore).table(table.id)
-            if latest and latest.code:
-                return
-        lists.remove(LOBBY, table.id)
-        service.jobs.drop(forget_job(table.id))
+            lobby.add(table)
+        else:
+            lobby.remove(table.id)
+        if not table.is_joining:
+            service.jobs.drop(forget_job(table.id))
+            return
+        # Seats fill and open again, and a later commit may have been listed before this one.
+        latest = service.store(GameStore).table(table.id)
+        if latest is None:
+            self.forget(service, table.id, "")
+        elif latest.revision != table.revision:
+            self.sync(service, latest)
 
     def forget(self, service: Service, game_id: str, detail: str) -> None:
-        service.store(ListStore).remove(LOBBY, game_id)
+        service.store(LobbyStore).remove(game_id)

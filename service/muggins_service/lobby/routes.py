@@ -3,12 +3,11 @@ from flask import Response
 from ..common import Json
 from ..common.cpu import paced
 from ..games.schemas.answers import Games
-from ..games.store.lists import ListStore
 from ..games.views import view_json
 from ..http.blueprint import Blueprint, service
 from ..http.paging import LISTS, PageQuery, cursor_in, page_json
 from ..http.replies import reply
-from .listing import LOBBY
+from .store import LobbyStore
 
 routes = Blueprint("lobby", tag="games")
 
@@ -19,7 +18,7 @@ def list_lobby(query: Json) -> Response:
 
     The newest first, each as a spectator sees it. Join one with its `code`.
     """
-    tables, cursor = service().store(ListStore).page(LOBBY, query["limit"], cursor_in(query))
+    tables, cursor = service().store(LobbyStore).page(query["limit"], cursor_in(query))
     # A game that has just filled may still be listed.
-    views = [view_json(table, None) for table in paced(tables) if table.code]
+    views = [view_json(table, None) for table in paced(tables) if table.open_code]
     return reply(page_json(views, cursor))

@@ -1,10 +1,8 @@
-"""Registering a name, replacing its key, and listing its games."""
+"""Registering an account, its key and settings, and the list of who is registered."""
 
-from ..accounts.store import EXPORT_RULE
+from ..accounts.store.players import EXPORT_RULE
 from ..service import Feature
-from .my_games import ListObserver, OrderObserver
+from .blocking import unblock_everywhere
 from .routes import routes
 
-feature = Feature(
-    routes=[routes], observers=[ListObserver(), OrderObserver()], exports=[EXPORT_RULE]
-)
+feature = Feature(routes=[routes], exports=[EXPORT_RULE], erase=unblock_everywhere)

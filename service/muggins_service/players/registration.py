@@ -1,10 +1,13 @@
-"""Issuing a player's key. A repeat of the request is given the same key."""
+"""Issuing an account's key. A repeat of the request is given the same key."""
 
 import hmac
 import secrets
 
+from msgspec.structs import replace
+
 from ..accounts.callers import claimed_player, derive_player_key, wrong_player_key
-from ..accounts.store import Player, PlayerStore, player_id
+from ..accounts.store.directory import DirectoryStore
+from ..accounts.store.players import Player, PlayerStore, name_digest
 from ..common.ids import digest
 from ..common.problems import Problem
 from ..common.times import now
@@ -18,21 +21,33 @@ NEW_KEYS = Limit("new keys", "30 per hour", "for this player")
 
 
 def register(
-    service: Service, name: str, client: str | None, idempotency: Idempotency | None
+    service: Service, name: str, kind: str, client: str | None, idempotency: Idempotency | None
 ) -> tuple[Player, str]:
-    requests, own_id = service.store(RequestStore), player_id(name)
+    players, requests, wanted = (
+        service.store(PlayerStore),
+        service.store(RequestStore),
+        name_digest(name),
+    )
     # The prefix keeps it apart from the note of a game that was created with the same header.
     note = digest(f"player:{idempotency.key}") if idempotency else None
-    noted = Destination(own_id, now())
-    while (taken := service.store(PlayerStore).get(own_id)) is None:
+    noted = Destination(wanted, now())
+    while (taken := players.holder(wanted)) is None:
         if not (note and requests.find(note)):
             REGISTRATIONS.spend(service, client)
-        if note and requests.note_first(note, noted).id != own_id:
+        if note and requests.note_first(note, noted).id != wanted:
             raise key_reused()
-        if issued := _issue_key(service, name, None, idempotency):
-            return issued
-    if not taken.previous_key_digest and (player_key := _key_again(taken, idempotency)):
-        return taken, player_key
+        keyless = Player(
+            name, b"", "", 0, b"", kind=kind, serial=secrets.token_hex(8), created_at=now()
+        )
+        player, player_key = _with_new_key(keyless, idempotency)
+        service.store(DirectoryStore).add(player)
+        if players.put(player, None):
+            return player, player_key
+    is_as_registered = not (taken.previous_key_digest or taken.is_closed)
+    if is_as_registered and (again := _key_again(taken, idempotency)):
+        if taken.kind != kind:
+            raise key_reused()
+        return taken, again
     if note:
         # Another request took the name first. A refused request must leave no note behind.
         requests.forget(note, noted)
@@ -40,33 +55,50 @@ def register(
 
 
 def rotate_key(
-    service: Service, player_key: str, client: str | None, idempotency: Idempotency | None
+    service: Service,
+    player_key: str,
+    revoke_tokens: bool,
+    client: str | None,
+    idempotency: Idempotency | None,
 ) -> tuple[Player, str]:
-    while True:
-        player, offered = claimed_player(service, player_key), digest(player_key)
+    while player := claimed_player(service, player_key):
+        offered = digest(player_key)
         is_current = hmac.compare_digest(player.key_digest, offered)
         # The old key is still good for one thing: repeating the request that replaced it.
         was_replaced = hmac.compare_digest(player.previous_key_digest, offered)
         if (is_current or was_replaced) and (again := _key_again(player, idempotency)):
-            if not player.previous_key_digest:
+            if not player.previous_key_digest or player.revoked_tokens != revoke_tokens:
                 raise key_reused()
             return player, again
         if not is_current:
-            raise wrong_player_key()
+            break
         # By player, so that nobody who shares the address can hold up the change of a leaked key.
         NEW_KEYS.spend(service, client and player.id)
-        if issued := _issue_key(service, player.name, player, idempotency):
-            return issued
+        changed = replace(
+            player,
+            created_at=player.created_at or player.issued_at,
+            token_epoch=player.token_epoch + revoke_tokens,
+            revoked_tokens=revoke_tokens,
+        )
+        changed, new_key = _with_new_key(changed, idempotency)
+        if service.store(PlayerStore).put(changed, player):
+            service.store(PlayerStore).wake_listeners(player.id)
+            return changed, new_key
+    raise wrong_player_key()
 
 
-def _issue_key(
-    service: Service, name: str, before: Player | None, idempotency: Idempotency | None
-) -> tuple[Player, str] | None:
+def _with_new_key(player: Player, idempotency: Idempotency | None) -> tuple[Player, str]:
     salt = secrets.token_hex(8)
-    player_key = derive_player_key(secret_behind(idempotency), player_id(name), salt)
-    previous = before.key_digest if before else b""
-    player = Player(name, digest(player_key), salt, now(), request_digest(idempotency), previous)
-    return (player, player_key) if service.store(PlayerStore).put(player, before) else None
+    player_key = derive_player_key(secret_behind(idempotency), player.name, salt)
+    issued = replace(
+        player,
+        key_digest=digest(player_key),
+        previous_key_digest=player.key_digest,
+        salt=salt,
+        issued_at=now(),
+        request_digest=request_digest(idempotency),
+    )
+    return issued, player_key
 
 
 def _key_again(player: Player, idempotency: Idempotency | None) -> str | None:
@@ -74,4 +106,4 @@ def _key_again(player: Player, idempotency: Idempotency | None) -> str | None:
         return None
     if not hmac.compare_digest(player.request_digest, request_digest(idempotency)):
         return None
-    return derive_player_key(idempotency.key, player.id, player.salt)
+    return derive_player_key(idempotency.key, player.name, player.salt)

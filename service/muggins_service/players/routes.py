@@ -1,20 +1,18 @@
 from flask import Response
 
-from ..accounts.callers import authenticate
+from ..accounts.store.players import Player
 from ..common import Json
-from ..common.cpu import paced
-from ..games.schemas.answers import Games
-from ..games.views import view_json
-from ..http.blueprint import Access, Blueprint, client, service
+from ..common.times import rfc3339
+from ..http.blueprint import Access, Blueprint, client, required_account, service
 from ..http.paging import LISTS, cursor_in, page_json
 from ..http.parsing import idempotency, required_credential
 from ..http.replies import reply
-from ..http.request_fields import EmptyRequest
 from . import registration, schemas
-from .my_games import games_of
+from .blocking import set_blocked
+from .directory import players_page
 
 routes = Blueprint(
-    "players", "Records for anyone, and keys for those who want a name of their own."
+    "players", "Accounts, for people and bots who want a name of their own, and for apps."
 )
 
 
@@ -30,16 +28,56 @@ def register_player(body: Json) -> Response:
     """Register a name
 
     Send the key as the credential when you create or join a game under this name. The seat is then
-    `verified`, can be played with the key, and feeds a record that no guest can touch.
+    `verified`, can be played with the key, and feeds a record that no guest can touch. A game that
+    is created with an app's key belongs to the app.
     """
-    sent = idempotency("register", secret=True)
-    player, player_key = registration.register(service(), body["name"], client(), sent)
-    return reply({"name": player.name, "key": player_key}, 201)
+    name, kind, sent = (
+        body["name"],
+        body.get("kind", "person"),
+        idempotency("register", secret=True),
+    )
+    return _reply_key(*registration.register(service(), name, kind, client(), sent), status=201)
+
+
+@routes.get("/v1/players", query=schemas.PlayersQuery, answer=schemas.PlayerList, limit=LISTS)
+def list_players(query: Json) -> Response:
+    """List registered people and bots
+
+    In order of name. Apps are not listed.
+    """
+    wanted = query.get("name", ""), query.get("kind"), query.get("online")
+    page = players_page(service(), *wanted, query["limit"], cursor_in(query))
+    items = [_public_json(player) | {"online": online} for player, online in page.items]
+    return reply(page_json(items, page.cursor))
+
+
+@routes.get("/v1/me", answer=schemas.Account, access=Access.REQUIRED)
+def get_account() -> Response:
+    """See your account"""
+    return _reply_account(required_account())
+
+
+@routes.patch(
+    "/v1/me",
+    body=schemas.AccountChangeRequest,
+    answer=schemas.Account,
+    access=Access.REQUIRED,
+    idempotent=True,
+)
+def change_account(body: Json) -> Response:
+    """Change whom you block
+
+    Invitations that you already have stay until you answer them.
+    """
+    player, sent = required_account(), idempotency("account", body)
+    if "blocked" in body:
+        player = set_blocked(service(), player, body["blocked"], client(), sent)
+    return _reply_account(player)
 
 
 @routes.post(
     "/v1/me/key",
-    body=EmptyRequest,
+    body=schemas.NewKeyRequest,
     answer=schemas.PlayerKey,
     access=Access.REQUIRED,
     idempotent=True,
@@ -47,24 +85,24 @@ def register_player(body: Json) -> Response:
 def rotate_key(body: Json) -> Response:
     """Replace your key
 
-    The old one stops working. Send an `Idempotency-Key`: if the answer is lost, a repeat with it
-    and the old key is the only way to learn the new one.
+    The old one stops working, and so do its streams and its account ticket. Send an
+    `Idempotency-Key`: if the answer is lost, a repeat with it and the old key is the only way to
+    learn the new one.
     """
-    sent = idempotency("rotate", secret=True)
-    player, player_key = registration.rotate_key(service(), required_credential(), client(), sent)
-    return reply({"name": player.name, "key": player_key})
+    old_key, sent = required_credential(), idempotency("rotate", secret=True)
+    revoke = body.get("revoke_tokens", False)
+    return _reply_key(*registration.rotate_key(service(), old_key, revoke, client(), sent))
 
 
-@routes.get(
-    "/v1/me/games", query=schemas.MyGamesQuery, answer=Games, access=Access.REQUIRED, limit=LISTS
-)
-def list_my_games(query: Json) -> Response:
-    """List your games
+def _reply_key(player: Player, player_key: str, status: int = 200) -> Response:
+    return reply({"name": player.name, "kind": player.kind, "key": player_key}, status)
 
-    Each as your seat sees it. First come those that await you, the soonest to time out or expire
-    first; then the others in play; then the finished, latest first.
-    """
-    player = authenticate(service(), required_credential())
-    page = games_of(service(), player.id, query.get("waiting"), query["limit"], cursor_in(query))
-    views = [view_json(table, seat) for table, seat in paced(page.items)]
-    return reply(page_json(views, page.cursor))
+
+def _public_json(player: Player) -> Json:
+    created_at = rfc3339(player.created_at or player.issued_at)
+    return {"name": player.name, "kind": player.kind, "created_at": created_at}
+
+
+def _reply_account(player: Player) -> Response:
+    webhook = player.webhook and {"url": player.webhook.url, "events": player.webhook.events}
+    return reply(_public_json(player) | {"blocked": player.blocked, "webhook": webhook})

@@ -1,16 +1,64 @@
+from ..accounts.store.players import KINDS
+from ..games.schemas.answers import AccountWebhook
 from ..http import request_fields as f
-from ..http.answer_fields import Answer, text
+from ..http.answer_fields import Answer, flag, many, one, text, time, word
 from ..http.paging import PageQuery
+
+MAX_BLOCKED = 200
+_THOSE_WHO_SIT = ("person", "bot")
 
 
 class RegisterRequest(f.Request):
     name = f.name("Not yet registered by anyone.", required=True)
+    kind = f.choice(
+        "A `person` unless given. A `bot` is a program that plays. An `app` is a server that runs "
+        "games for its own users, and never sits.",
+        KINDS,
+    )
+
+
+class NewKeyRequest(f.Request):
+    revoke_tokens = f.Flag(
+        "Also end the tokens and tickets of the account's seats so far, or of an app's guests'."
+    )
 
 
 class PlayerKey(Answer):
     name = text()
+    kind = word(KINDS)
     key = text("Shown only here, and there is no other way back to the name. Keep it secret.")
 
 
-class MyGamesQuery(PageQuery):
-    waiting = f.Flag("Only the games that await you, or only those that don't.", as_text=True)
+class AccountChangeRequest(f.Request):
+    blocked = f.Items(
+        f.name(""),
+        "Hosts and apps whose invitations are declined unseen. It replaces the list.",
+        0,
+        MAX_BLOCKED,
+    )
+
+
+class Account(Answer):
+    name = text()
+    kind = word(KINDS)
+    created_at = time()
+    blocked = many(text(), "Hosts and apps whose invitations are declined unseen.")
+    webhook = one(AccountWebhook, null=True)
+
+
+class PlayersQuery(PageQuery):
+    name = f.name("Only names that begin with this.")
+    kind = f.choice("Only people, or only bots.", _THOSE_WHO_SIT)
+    online = f.Flag("Only those who are online, or only those who aren't.", as_text=True)
+
+
+class RegisteredPlayer(Answer):
+    name = text()
+    kind = word(_THOSE_WHO_SIT)
+    created_at = time()
+    online = flag("Whether their key holds a stream or a long poll open.")
+
+
+class PlayerList(Answer):
+    items = many(RegisteredPlayer)
+    next_cursor = text("The `cursor` for the next page; null on the last.", null=True)

@@ -2,6 +2,7 @@
 
 from ..service import Feature
 from .counting import RecordObserver
+from .erasing import erase_records
 from .routes import routes
 
-feature = Feature(routes=[routes], observers=[RecordObserver()])
+feature = Feature(routes=[routes], observers=[RecordObserver()], erase=erase_records)

@@ -1,68 +1,52 @@
-"""Which games count, and in whose record."""
+"""Adding a two-seat game to each person's record, and reading one."""
 
-from muggins_engine import view
-
-from ..common.ids import digest
-from ..common.names import fold_name
+from ..accounts.people import Person
+from ..accounts.store.traces import TraceStore
 from ..common.paging import LAST_PART, Cursor, Page
 from ..games.observers import GameObserver
+from ..games.outcome import credited, should_count
 from ..games.table import Seat, Table
 from ..service import Service
-from .store import Opponent, RecordStore, Standing
+from .store import ERASED, Opponent, RecordStore, Standing
+
+# The kinds of trace: a record of the person's own in some club, and one that lists them.
+OWN, RIVALS = "record", "in_record"
 
 
 class RecordObserver(GameObserver):
     def watches(self, table: Table) -> bool:
-        result = table.game.result
-        return (
-            result is not None
-            and result.winner is not None
-            and table.recorded
-            and len(table.seats) == 2
-            and _was_played(table)
-        )
+        if table.finished_at is None or len(table.seats) != 2:
+            return False
+        return should_count(table) if table.is_counted is None else table.is_counted
 
     def sync(self, service: Service, table: Table) -> None:
         assert table.game.result is not None
-        for number, (seat, other) in enumerate((table.seats, table.seats[::-1])):
-            if seat.name and (seat.player_id or seat.has_discarded):
-                owner = record_owner(seat.name, table.options.club, seat.player_id is not None)
-                won = table.game.result.winner == number
-                service.store(RecordStore).count(owner, table, _opponent_in(other), won)
+        assert table.finished_at is not None
+        traces = service.store(TraceStore)
+        for number, person in credited(table):
+            other = table.seats[1 - number]
+            if person.is_in_one_of_many_clubs:
+                traces.note(person, OWN, [person.owner], table.finished_at)
+            if rival := table.person_in(other):
+                traces.note(rival, RIVALS, [person.owner], table.finished_at)
+            won = table.game.result.winner == number
+            service.store(RecordStore).count(person.owner, table, _opponent_in(table, other), won)
 
 
-def _was_played(table: Table) -> bool:
-    """Whether the game was really played. Even then, a guest who never discarded is left out.
-
-    A registered player who chose to sit down answers for whatever the clock then did for them.
-    """
-    registered = [seat for seat in table.seats if seat.player_id]
-    willing = [seat for seat in registered if seat.has_accepted or not table.is_rematch]
-    seen = view(table.game, None)
-    if seen.result and seen.result.reason == "target" and registered and willing == registered:
-        return True
-    is_past_discards = seen.deal_number > 1 or seen.starter is not None
-    return all(
-        seat.bot or seat.has_discarded or (is_past_discards and seat in willing)
-        for seat in table.seats
-    )
-
-
-def _opponent_in(seat: Seat) -> Opponent:
-    assert seat.name is not None
-    name = seat.bot.title() if seat.bot else seat.name
-    return Opponent(name, seat.bot, seat.player_id is not None)
-
-
-def record_owner(name: str, club: str | None, verified: bool) -> str:
-    return digest(f"{fold_name(name)}\n{fold_name(club or '')}\n{verified}").hex()
+def _opponent_in(table: Table, seat: Seat) -> Opponent:
+    if seat.bot:
+        return Opponent(seat.bot.title(), seat.bot, verified=False)
+    person = table.person_in(seat)
+    return Opponent.of(person) if person else ERASED
 
 
 def record_of(
-    service: Service, name: str, club: str | None, verified: bool, limit: int, after: Cursor | None
+    service: Service, person: Person | None, limit: int, after: Cursor | None
 ) -> tuple[Standing, Page[tuple[Opponent, Standing]]]:
     """The totals, and the opponents by name."""
-    owner = record_owner(name, club, verified)
-    totals, rows = service.store(RecordStore).read(owner, limit + 1, after.id if after else None)
+    if person is None:
+        return Standing(0, 0, 0, 0), Page([], None)
+    records = service.store(RecordStore)
+    totals, rows = records.read(person.owner, limit + 1, after.id if after else None)
     cursor = Cursor(LAST_PART, 0, rows[limit - 1][0].sort_name) if len(rows) > limit else None
     return totals, Page(rows[:limit], cursor)

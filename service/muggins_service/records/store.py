@@ -1,8 +1,10 @@
-"""Each person's wins and losses. They never expire."""
+"""Each person's wins and losses. They last until the person is erased."""
 
+from collections.abc import Iterator
 from typing import NamedTuple
 
-from ..common.names import fold_name
+from ..accounts.people import Person
+from ..common.names import ERASED_NAME, fold_name
 from ..common.times import now
 from ..games.table import Table
 from ..redis.codec import FORMAT, Codec, UnknownFormat, encode
@@ -13,12 +15,23 @@ class Opponent(NamedTuple):
     name: str
     bot: str | None
     verified: bool
+    # For an app's guest, the app's serial.
+    scope: str = ""
+
+    @classmethod
+    def of(cls, person: Person) -> "Opponent":
+        scope = person.serial if person.app_id else ""
+        return cls(person.name, None, person.account_id is not None, scope)
 
     @property
     def sort_name(self) -> str:
         """Sorts by name, and tells a guest from a registered player or a bot of that name."""
         kind = "bot" if self.bot else "verified" if self.verified else "guest"
-        return f"{fold_name(self.name)}\n{kind}"
+        return f"{fold_name(self.name)}\n{kind}{self.scope}"
+
+
+# All the opponents who have been erased, as one.
+ERASED = Opponent(ERASED_NAME, None, False, " erased")
 
 
 class Standing(NamedTuple):
@@ -33,7 +46,7 @@ def record_keys(owner: str) -> tuple[str, str]:
     return f"{PREFIX}record:{{{owner}}}", f"{PREFIX}record:{{{owner}}}:opponents"
 
 
-_COUNT_GAME = Script(__file__, "count_game")
+_COUNT_GAME, _MERGE = Script(__file__, "count_game"), Script(__file__, "merge_opponent")
 _OPPONENT: Codec[Opponent] = Codec(Opponent)
 
 
@@ -51,6 +64,18 @@ class RecordStore(Store):
             table.game.result.games_won,
         )
         _check_format(newer_format)
+
+    def erase_opponent(self, owner: str, opponent: Opponent) -> None:
+        merged = opponent.sort_name, ERASED.sort_name, encode(ERASED)
+        self._confirmed.run(_MERGE, record_keys(owner), *merged, *Standing._fields)
+
+    def delete(self, owner: str) -> None:
+        self._confirmed.call("DEL", *record_keys(owner))
+
+    def scan(self) -> Iterator[str]:
+        """Every owner. It looks at every key in Redis."""
+        for key in self._redis.keys(record_keys("*")[1]):
+            yield key.decode().partition("{")[2].partition("}")[0]
 
     def read(
         self, owner: str, limit: int, after: str | None

@@ -1,7 +1,7 @@
 """Playing again with the same seats."""
 
 from ..service import Feature, JobKind
-from .rematch import ANNOUNCE, announce_if_started
+from .rematch import FINISH, finish_rematch
 from .routes import routes
 
-feature = Feature(routes=[routes], jobs=[JobKind(ANNOUNCE, announce_if_started)])
+feature = Feature(routes=[routes], jobs=[JobKind(FINISH, finish_rematch)])

@@ -1,4 +1,8 @@
-"""The next game is stored first and then announced, so that it is there when it is heard of."""
+"""A rematch takes three commits, and a job finishes them if the worker dies on the way.
+
+The first closes the old game to leavers, so that it says for good who plays. The second stores the
+next game. The third announces it, so that it is there when it is heard of.
+"""
 
 from contextlib import suppress
 
@@ -6,21 +10,23 @@ from msgspec.structs import replace
 
 from muggins_engine import IllegalMove, announce_rematch, rematch_dealer
 
-from ..accounts.callers import identify
+from ..accounts.callers import Caller
 from ..common.ids import derived_id
 from ..common.problems import Problem, StoreUnavailable
 from ..common.times import now
+from ..games.access import host_of
 from ..games.commit import HEAD_START, Change, change_game
 from ..games.limits import admit_new_game
 from ..games.reading import GameNotFound, load_game, refusal, repeat_of
+from ..games.seating import is_unwelcome
 from ..games.start import NewGame, start_game
-from ..games.store.games import GameStore, Loaded
+from ..games.store.games import Loaded
 from ..games.table import Seat, Table, Update
 from ..idempotency import Idempotency
 from ..jobs.store import Job
 from ..service import Service
 
-ANNOUNCE = "rematch"
+FINISH = "rematch"
 # Every request for a game's rematch counts as a repeat of the first, as if all had this key.
 _SAME_REQUEST = Idempotency("\0rematch", b"")
 
@@ -28,63 +34,104 @@ _SAME_REQUEST = Idempotency("\0rematch", b"")
 def rematch(
     service: Service,
     game_id: str,
-    credential: str,
+    caller: Caller,
     client: str | None,
     idempotency: Idempotency | None,
 ) -> Update:
     loaded = load_game(service, game_id, idempotency)
     table = loaded.table
-    if table.seat_of(identify(service, credential)) != 0:
-        raise Problem("host_only", "Only the host can start a rematch; wait for its event")
-    repeat_of(service, loaded, idempotency, seat=0)  # Refuses a key that was used for a move.
-
+    host = host_of(service, table, caller, "start a rematch; wait for its event", "unauthorized")
+    repeat_of(service, loaded, idempotency, host)  # Refuses a key that was used for a move.
     if table.rematch_id is None:
-        wanted, job = _next_game(table), Job(ANNOUNCE, game_id, noted_at=now())
-        admit_new_game(service, client, _next_id(table), bool(table.open_seats))
+        job, may_wait = Job(FINISH, game_id, noted_at=now()), _next_game(service, table).may_wait
+        admit_new_game(service, client, _next_id(table), may_wait(service))
         service.jobs.add(job, now() + HEAD_START)
-        update = start_game(service, _next_id(table), wanted, _SAME_REQUEST)
+        table = change_game(service, game_id, _close_to_leavers).table
+        update = _start(service, table)
         with suppress(StoreUnavailable):
-            _announce(service, game_id)
+            _announce(service, game_id, _next_id(table))
             service.jobs.drop(job)
         if update:
             return update
     following = load_game(service, _next_id(table), _SAME_REQUEST)
-    return repeat_of(service, following, _SAME_REQUEST) or Update(following.table, 0, [])
+    viewer = following.table.still_seated(host, since=0)
+    return repeat_of(service, following, _SAME_REQUEST) or Update(following.table, viewer, [])
 
 
-def announce_if_started(service: Service, job: Job) -> int | None:
+def finish_rematch(service: Service, job: Job) -> int | None:
     with suppress(GameNotFound):
-        if not service.store(GameStore).table(_next_id(load_game(service, job.subject).table)):
+        table = load_game(service, job.subject).table
+        if not table.is_rematching:
             return job.wait_for_write()
-        _announce(service, job.subject)
+        if table.rematch_id is None:
+            _start(service, table)
+            _announce(service, table.id, _next_id(table))
     return None
 
 
+def _close_to_leavers(loaded: Loaded) -> Change | Update:
+    table = loaded.table
+    if table.is_rematching or table.rematch_id:
+        return Update(table, None, [])
+    if table.app is None and table.seats[0].has_left:
+        raise Problem("forbidden", "You have left this game; start a new one")
+    return Change.of(replace(table, is_rematching=True))
+
+
+def _start(service: Service, table: Table) -> Update | None:
+    return start_game(service, _next_id(table), _next_game(service, table), _SAME_REQUEST)
+
+
 def _next_id(table: Table) -> str:
-    assert table.seats[0].token_digest is not None
-    return derived_id(table.seats[0].token_digest, f"rematch:{table.id}")
+    # It needs no secret: whoever knows this game's id will be told the next.
+    return table.rematch_id or derived_id(table.seed.encode(), f"rematch:{table.id}")
 
 
-def _next_game(table: Table) -> NewGame:
+def _next_game(service: Service, table: Table) -> NewGame:
     try:
         dealer = rematch_dealer(table.game)
     except IllegalMove as error:
         raise refusal(table, 0, error) from None
-    seats = [Seat(each.name, each.bot, each.token_digest, each.player_id) for each in table.seats]
-    seats[0] = replace(seats[0], has_accepted=seats[0].player_id is not None)
-    # A chosen start proves nothing, so its win is left behind.
-    series = (0,) * len(table.series) if table.practice else table.series
-    return NewGame(table.game.rules, tuple(seats), table.game.autos, table.options, dealer, series)
+    # A chosen start proves nothing, and a newcomer inherits nothing.
+    is_fresh = table.practice or any(seat.has_left for seat in table.seats)
+    none = (0,) * len(table.series)
+    return NewGame(
+        table.game.rules,
+        tuple(_next_seat(service, table, number) for number in range(len(table.seats))),
+        table.game.autos,
+        table.options,
+        table.app,
+        dealer,
+        table.id,
+        none if is_fresh else table.series,
+        none if is_fresh else table.series_wins,
+    )
 
 
-def _announce(service: Service, game_id: str) -> None:
+def _next_seat(service: Service, table: Table, number: int) -> Seat:
+    last = table.seats[number]
+    if last.has_left:
+        return Seat()
+    is_host = number == 0 and table.app is None
+    seat = replace(
+        last, has_discarded=False, changes=0, has_accepted=is_host and bool(last.player_id)
+    )
+    if is_host or last.player_id is None:
+        return seat
+    # Nobody is put into game after game that they take no part in.
+    was_absent = table.is_rematch and not (last.has_accepted or last.has_discarded)
+    must_ask = last.is_invited or was_absent or is_unwelcome(service, table, last)
+    return replace(seat, is_invited=True, token_digest=None) if must_ask else seat
+
+
+def _announce(service: Service, game_id: str, next_id: str) -> None:
     def decide(loaded: Loaded) -> Change | Update:
         table = loaded.table
         if table.rematch_id:
             return Update(table, None, [])
-        next_id = _next_id(table)
         return Change(
             replace(table, rematch_id=next_id), None, *announce_rematch(table.game, next_id)
         )
 
-    change_game(service, game_id, decide)
+    with suppress(GameNotFound):
+        change_game(service, game_id, decide)

@@ -3,8 +3,8 @@ from flask import Response
 from ..common import Json
 from ..games.routes import GAME_ID, reply_created
 from ..games.schemas.answers import Update
-from ..http.blueprint import Access, Blueprint, client, service
-from ..http.parsing import idempotency, required_credential
+from ..http.blueprint import Access, Blueprint, client, required_caller, service
+from ..http.parsing import idempotency
 from ..http.request_fields import EmptyRequest
 from .rematch import rematch
 
@@ -24,7 +24,9 @@ def start_rematch(body: Json, game_id: str) -> Response:
     """Play again
 
     Starts a game with the same seats, tokens, rules and options. The other seats learn its id from
-    this game's `rematch` event. Asking again gives the same game.
+    this game's `rematch` event. Asking again gives the same game. The seat of someone who has left
+    is open. A registered player is invited instead of seated if this game was a rematch too and
+    they made no move in it.
     """
     sent = idempotency("rematch")
-    return reply_created(rematch(service(), game_id, required_credential(), client(), sent))
+    return reply_created(rematch(service(), game_id, required_caller(), client(), sent))

@@ -19,6 +19,8 @@ from .append_only import trim_zeros
 _LOCK_WAIT_SECONDS = 3
 # sockaddr_un holds 104 bytes on macOS and 108 on Linux.
 _LONGEST_SOCKET_PATH = 100
+# The socket is in the first of these, unless its path would be too long.
+_PRIVATE, _LINK, _SOCKET = "private", "temporary-socket", "redis.sock"
 _OPTIONS = (
     *("--port", "0", "--unixsocketperm", "600", "--maxmemory-policy", "noeviction"),
     *("--appendonly", "yes", "--appendfsync", "always", "--save", ""),
@@ -31,8 +33,8 @@ class BuiltinRedis:
     def __init__(self, folder: Path) -> None:
         self._folder = folder
         self._log = folder / "redis.log"
-        self._socket = folder / "private" / "redis.sock"
-        self._link = folder / "temporary-socket"
+        self._socket = folder / _PRIVATE / _SOCKET
+        self._link = folder / _LINK
         try:
             self._start()
         except OSError as error:
@@ -44,7 +46,7 @@ class BuiltinRedis:
 
     @property
     def url(self) -> str:
-        return f"unix://{quote(str(self._socket))}"
+        return _url_of(self._socket)
 
     def stop(self) -> None:
         keeper.stop(self._keeper)
@@ -54,7 +56,7 @@ class BuiltinRedis:
         """This run's, or that of one which was killed."""
         if self._link.is_symlink():
             with suppress(OSError):
-                (self._link / "redis.sock").unlink(missing_ok=True)
+                (self._link / _SOCKET).unlink(missing_ok=True)
                 self._link.readlink().rmdir()
             self._link.unlink(missing_ok=True)
 
@@ -68,7 +70,7 @@ class BuiltinRedis:
             self._remove_temporary_socket()
             if len(os.fsencode(self._socket)) > _LONGEST_SOCKET_PATH:
                 # Not under TMPDIR, which may be as deep.
-                self._socket = Path(tempfile.mkdtemp("-muggins", dir="/tmp")) / "redis.sock"
+                self._socket = Path(tempfile.mkdtemp("-muggins", dir="/tmp")) / _SOCKET
                 self._link.symlink_to(self._socket.parent)
             self._socket.parent.mkdir(mode=0o700, exist_ok=True)
             with self._log.open("w") as log:
@@ -108,6 +110,20 @@ class BuiltinRedis:
         raise StartupError(
             f"the built-in Redis stopped (see docs/operations.md); {self._log} ends: {last_words}"
         )
+
+
+def _url_of(socket: Path) -> str:
+    return f"unix://{quote(str(socket))}"
+
+
+def running_url(folder: Path) -> str | None:
+    """That of the folder's server, if a service is running it."""
+    link = folder / _LINK
+    url = _url_of((link.readlink() if link.is_symlink() else folder / _PRIVATE) / _SOCKET)
+    with suppress(StoreUnavailable):
+        Connection(url).call_primaries("PING")
+        return url
+    return None
 
 
 def has_store(folder: Path) -> bool:

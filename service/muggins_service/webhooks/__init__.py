@@ -1,4 +1,4 @@
-"""Telling a client's own server of each decision, and of the end."""
+"""Telling a client's own server what happens in a game, or in all of an account's."""
 
 from ..common.times import SECOND
 from ..jobs.store import Queue
@@ -6,7 +6,7 @@ from ..service import Feature, JobKind
 from .delivery import deliver
 from .messages import DELIVER, WebhookObserver
 from .posting import TIMEOUT_SECONDS
-from .schemas import routes
+from .routes import routes
 from .slots import SLOTS
 
 _QUEUE = Queue("webhooks", concurrency=SLOTS, lease=(TIMEOUT_SECONDS + 5) * SECOND)

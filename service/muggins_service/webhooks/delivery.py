@@ -6,13 +6,14 @@ from functools import partial
 from http import HTTPStatus
 
 from ..common.times import DAY, HOUR, SECOND, now
+from ..common.webhook import Webhook
 from ..games.observers import after_commit
-from ..games.options import Webhook
 from ..games.store.games import GameStore, Message
 from ..games.table import Table
 from ..jobs.store import Job
 from ..service import Service
-from .messages import is_allowed
+from .hosts import is_allowed
+from .messages import as_sent, webhook_of
 from .posting import Outcome, post
 from .slots import Slots
 from .store import ReceiverStore
@@ -34,13 +35,15 @@ def deliver(service: Service, job: Job) -> int | None:
 
 def _deliver(service: Service, job: Job, table: Table) -> int | None:
     games = service.store(GameStore)
-    message, webhook = games.message(table.id, job.detail), table.options.webhook
-    if message is None or webhook is None:
+    stored = games.message(table.id, job.detail)
+    if stored is None:
         return None  # Delivered already, or its commit lost a race.
-    least = _try(service, table, webhook, message)
+    webhook = webhook_of(service, table, stored.account_id)
+    message = webhook and as_sent(service, table, stored)
+    least = _try(service, table, webhook, message) if webhook and message else None
     age = now() - job.noted_at
     if least is None or age >= _GIVE_UP_AFTER:
-        games.drop_message(table.id, message.id)
+        games.drop_message(table.id, stored.id)
         return None
     # Pausing for as long as the message is old doubles the pause each time.
     pause = max(min(age, _LONGEST_PAUSE), least)
@@ -50,7 +53,7 @@ def _deliver(service: Service, job: Job, table: Table) -> int | None:
 def _try(service: Service, table: Table, webhook: Webhook, message: Message) -> int | None:
     """The shortest pause before the next try, or None if there is to be none."""
     receivers = service.store(ReceiverStore)
-    if receivers.is_stopped(table):
+    if receivers.is_stopped(table, message):
         return None
     if left := receivers.pause_left(webhook):
         return left
@@ -63,7 +66,7 @@ def _try(service: Service, table: Table, webhook: Webhook, message: Message) -> 
     if outcome.failure is None:
         return None
     if outcome.status == HTTPStatus.GONE:
-        receivers.stop(table)
+        receivers.stop(table, message)
         return None
     log.warning("The webhook of game %s failed: %s", table.id, outcome.failure)
     pause = min(max(outcome.retry_after, SECOND), _LONGEST_RETRY_AFTER)

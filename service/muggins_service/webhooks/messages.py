@@ -1,43 +1,106 @@
-"""What a webhook is told, and where one may point."""
+"""Which webhooks hear of a commit, and what they are told."""
 
 import secrets
 from collections.abc import Iterator
-from urllib.parse import urlsplit
+from typing import NamedTuple
 
 import msgspec
 
-from muggins_engine import Phase
+from muggins_engine import event_for
 
-from ..common.problems import Problem
+from ..accounts.store.players import PlayerStore
+from ..common import Json
 from ..common.times import rfc3339
+from ..common.webhook import Webhook
 from ..games.observers import GameObserver, is_new_decision
 from ..games.options import Options
-from ..games.store.games import Message
-from ..games.table import Table
+from ..games.store.games import GameStore, Message
+from ..games.table import Seat, Table
+from ..games.views import event_json
 from ..service import Service
+from .hosts import check_host
 
 DELIVER = "webhook"
-_DEFAULT_PORTS = {"http": 80, "https": 443}
+DECISION, FINISHED, REMINDER = "game.decision", "game.finished", "game.reminder"
+INVITED, CHANGED = "game.invited", "game.changed"
+_USUAL_FOR_A_GAME = (DECISION, FINISHED, REMINDER)
+_USUAL_FOR_AN_ACCOUNT = (*_USUAL_FOR_A_GAME, INVITED)
+
+
+class _News(NamedTuple):
+    type: str
+    # A player's own webhook hears only if one of these seats is theirs. None for news to all.
+    seats: tuple[int, ...] | None = None
 
 
 class WebhookObserver(GameObserver):
     def check_options(self, service: Service, options: Options) -> None:
-        hosts = service.settings.webhook_hosts
-        if options.webhook and not is_allowed(options.webhook.url, hosts):
-            fault = "this host is not allowed" if hosts else "webhooks are off on this service"
-            advice = "its operator lists hosts in MUGGINS_WEBHOOK_HOSTS"
-            raise Problem.invalid(("webhook.url", f"{fault}; {advice}"))
+        if options.webhook:
+            check_host(service.settings, options.webhook.url, "webhook.url")
 
-    def messages(self, before: Table, after: Table, moment: int) -> Iterator[tuple[str, Message]]:
-        is_heard = after.options.webhook and after.game.phase is not Phase.JOINING
-        if is_heard and is_new_decision(before, after.game):
-            yield DELIVER, _message_about(after, moment)
+    def messages(
+        self, service: Service, before: Table, after: Table, moment: int
+    ) -> Iterator[tuple[str, Message]]:
+        # With no host allowed no account can have a webhook, and none need be looked up.
+        accounts = after.account_ids if service.settings.webhook_hosts else []
+        if not (accounts or after.options.webhook):
+            return
+        news = list(_news(before, after))
+        for account_id in ("", *accounts):
+            heard = [each.type for each in news if _is_for(account_id, each, after)]
+            if heard and (webhook := webhook_of(service, after, account_id)):
+                usual = _USUAL_FOR_AN_ACCOUNT if account_id else _USUAL_FOR_A_GAME
+                for kind in (each for each in heard if each in (webhook.events or usual)):
+                    yield DELIVER, _message(kind, after, moment, account_id)
 
 
-def _message_about(table: Table, moment: int) -> Message:
+def webhook_of(service: Service, table: Table, account_id: str) -> Webhook | None:
+    if not account_id:
+        return table.options.webhook
+    account = service.store(PlayerStore).get(account_id)
+    return account.webhook if account else None
+
+
+def _news(before: Table, after: Table) -> Iterator[_News]:
+    is_new, game = before.revision == 0, after.game
+    has_moved_on = is_new_decision(before, game)
+    if has_moved_on and not after.is_joining:
+        yield _News(FINISHED if game.result else DECISION)
+    if _is_reminded(after) and not _is_reminded(before):
+        yield _News(REMINDER, game.waiting_on)
+    changed = [
+        n for n, seat in enumerate(after.seats) if is_new or _who(seat) != _who(before.seats[n])
+    ]
+    if after.is_joining and (invited := tuple(n for n in changed if after.seats[n].is_invited)):
+        yield _News(INVITED, invited)
+    if has_moved_on or changed or game.waiting_on != before.game.waiting_on:
+        yield _News(CHANGED)
+
+
+def _is_reminded(table: Table) -> bool:
+    return table.deadline is not None and table.deadline.is_reminded
+
+
+def _who(seat: Seat) -> object:
+    return seat.name, seat.player_id, seat.is_invited, seat.has_left
+
+
+def _is_for(account_id: str, news: _News, table: Table) -> bool:
+    if not account_id or (table.app and table.app.id == account_id):
+        return True
+    seats = table.seats if news.seats is None else [table.seats[n] for n in news.seats]
+    return any(seat.player_id == account_id for seat in seats)
+
+
+def _message(kind: str, table: Table, moment: int, account_id: str) -> Message:
+    body = {"type": kind, "timestamp": rfc3339(moment), "data": _position(table)}
+    return Message(f"msg_{secrets.token_hex(12)}", msgspec.json.encode(body), account_id)
+
+
+def _position(table: Table) -> Json:
     """Says whose turn it is or who won. It holds no cards, and not the seed either."""
     game, result = table.game, table.game.result
-    data = {
+    return {
         "game_id": table.id,
         "seq": game.seq,
         "phase": game.phase,
@@ -47,18 +110,24 @@ def _message_about(table: Table, moment: int) -> Message:
         "winner": result and result.winner,
         "reason": result and result.reason,
     }
-    kind = "game.finished" if result else "game.decision"
-    body = msgspec.json.encode({"type": kind, "timestamp": rfc3339(moment), "data": data})
-    return Message(f"msg_{secrets.token_hex(12)}", body)
 
 
-def address_of(url: str) -> tuple[str, int]:
-    parts = urlsplit(url)
-    return parts.hostname or "", parts.port or _DEFAULT_PORTS[parts.scheme]
+def as_sent(service: Service, table: Table, message: Message) -> Message | None:
+    """The message with what is only added now. None for a reminder that is no longer needed.
 
-
-def is_allowed(url: str, hosts: tuple[str, ...]) -> bool:
-    """A listed host allows any of its ports, unless it is listed with one."""
-    host, port = address_of(url)
-    written = f"[{host}]" if ":" in host else host
-    return written in hosts or f"{written}:{port}" in hosts
+    Names and tags wait until now so that the outbox holds none, and an erasure needn't look there.
+    """
+    body = msgspec.json.decode(message.body)
+    data = body["data"]
+    if body["type"] == REMINDER:
+        if table.game.decision_seq > data["seq"]:
+            return None
+        data |= _position(table)
+    if message.account_id or table.options.tag:
+        data["tag"] = table.options.tag
+    if message.account_id:
+        seq = data["seq"]
+        latest = service.store(GameStore).events(table.id, max(seq - 1, 0), seq)[:1]
+        said = [event_json(at, event_for(event, None), table)["say"] for at, event in latest]
+        data |= {"names": table.names_at(seq + 1), "say": said[0] if said else None}
+    return message._replace(body=msgspec.json.encode(body))

@@ -13,9 +13,9 @@ import gevent
 import standardwebhooks
 
 from ..common.times import SECOND, now
-from ..games.options import Webhook
+from ..common.webhook import Webhook
 from ..games.store.games import Message
-from .messages import address_of
+from .hosts import address_of
 
 TIMEOUT_SECONDS = 15
 

@@ -2,9 +2,9 @@
 
 from muggins_engine import Phase
 
+from ..common.webhook import MESSAGE_TYPES
 from ..games.table import REASONS
 from ..http.answer_fields import Answer, many, one, text, time, whole, word
-from ..http.blueprint import Blueprint
 from ..http.spec import header
 
 
@@ -17,19 +17,24 @@ class WebhookData(Answer):
     deadline = time(null=True)
     winner = whole("As in the result.", null=True)
     reason = word(REASONS, "As in the result.", null=True)
+    tag = text("For an account, and for a game that has one.", null=True, optional=True)
+    names = many(text(null=True), "For an account: by seat.", optional=True)
+    say = text(
+        "For an account: the latest event, as a spectator hears it.", null=True, optional=True
+    )
 
 
 class WebhookMessage(Answer):
-    type = word(("game.decision", "game.finished"))
+    type = word(MESSAGE_TYPES)
     timestamp = time()
     data = one(WebhookData)
 
 
-_OPERATION = {
+RECEIVING = {
     "operationId": "receive_webhook",
-    "summary": "A decision opened, or the game ended",
-    "description": "Sent to a game's `webhook`, at least once, and signed as Standard Webhooks "
-    "describes. A repeat has the same `webhook-id`.",
+    "summary": "Something happened in a game",
+    "description": "Sent to a game's webhook or an account's, at least once, and signed as "
+    "Standard Webhooks describes. A repeat has the same `webhook-id`.",
     "parameters": [
         {**header(f"webhook-{name}", "See Standard Webhooks."), "required": True}
         for name in ("id", "timestamp", "signature")
@@ -37,5 +42,3 @@ _OPERATION = {
     "requestBody": {"required": True},
     "responses": {"200": {"description": "Any 2xx takes it. 410 stops the game's messages."}},
 }
-routes = Blueprint("webhooks")
-routes.webhooks["game"] = WebhookMessage, _OPERATION

@@ -4,7 +4,7 @@ from collections import Counter, OrderedDict
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from .messages import address_of
+from .hosts import address_of
 
 SLOTS = 500
 # These limits don't hold back a URL that has no delivery under way and didn't time out last time.

@@ -2,7 +2,8 @@
 
 from ..common.ids import digest
 from ..common.times import now
-from ..games.options import Webhook
+from ..common.webhook import Webhook
+from ..games.store.games import Message
 from ..games.table import Table
 from ..redis.connection import PREFIX, Store
 
@@ -19,17 +20,23 @@ class ReceiverStore(Store):
     def pause_left(self, webhook: Webhook) -> int:
         return max(int(self._redis.call("PTTL", _paused_key(webhook))), 0)
 
-    def stop(self, table: Table) -> None:
-        self._redis.call("SET", _GONE + table.id, 1, "PX", _life_left(table))
+    def stop(self, table: Table, message: Message) -> None:
+        self._redis.call("SET", _gone_key(table, message), 1, "PX", _life_left(table))
 
-    def is_stopped(self, table: Table) -> bool:
+    def is_stopped(self, table: Table, message: Message) -> bool:
         """Asking also makes the mark last as long as the game now will."""
-        return bool(self._redis.call("PEXPIRE", _GONE + table.id, _life_left(table)))
+        return bool(self._redis.call("PEXPIRE", _gone_key(table, message), _life_left(table)))
 
 
 def _paused_key(webhook: Webhook) -> str:
     # With the secret, or a stranger could have a URL paused by sending it what it refuses.
     return _PAUSED + digest(f"{webhook.url} {webhook.secret}").hex()
+
+
+def _gone_key(table: Table, message: Message) -> str:
+    """One receiver's refusal leaves the game's other receivers as they were."""
+    receiver = f":{digest(message.account_id).hex()}" if message.account_id else ""
+    return _GONE + table.id + receiver
 
 
 def _life_left(table: Table) -> int:

@@ -19,7 +19,7 @@ from muggins_service.games.limits import NEW_GAMES, WRONG_CODES
 from muggins_service.http.blueprint import WRONG_CREDENTIALS
 from muggins_service.http.bodies import MAX_BODY_BYTES
 from muggins_service.http.paging import LISTS
-from muggins_service.live.listening import LISTENERS_A_CLIENT
+from muggins_service.listening.waiting import LISTENERS_A_CLIENT
 from muggins_service.players.registration import NEW_KEYS, REGISTRATIONS
 from muggins_service.ratelimits.limits import Limit
 from muggins_service.server.worker import CONNECTIONS

@@ -2,15 +2,23 @@
 
 from flask import Response, after_this_request
 
+from ...accounts.store.players import Player
 from ...http.blueprint import PathParameter, client
+from ...http.parsing import SEAT_HEADER, idempotency
 from ...http.replies import reply
+from ...idempotency import Idempotency, scoped
 from ...ratelimits.shares import Hold
 from ..limits import UNSENT_EVENTS
 from ..table import Update
 from ..views import update_json
 
 GAME_ID = PathParameter(
-    "game_id", "The game's `id`.", "game_not_found", ("create_game", "$response.body#/game/id")
+    "game_id",
+    "The game's `id`.",
+    "game_not_found",
+    ("create_game", "$response.body#/game/id"),
+    headers={SEAT_HEADER: "With an app's key: the number of the guest's seat to act as."},
+    problems=("forbidden",),
 )
 
 
@@ -22,6 +30,15 @@ def reply_created(update: Update, **more: object) -> Response:
     response = reply_update(update, 201, **more)
     response.headers["Location"] = f"/v1/games/{update.table.id}"
     return response
+
+
+def secret_idempotency(route: str, body: object, player: Player | None) -> Idempotency | None:
+    """For a request whose repeat is given the same tokens.
+
+    An app's keys are its own, so it can make them from its chat messages' ids.
+    """
+    sent = idempotency(route, body, player is not None, secret=True)
+    return scoped(sent, player.id) if player and player.is_app else sent
 
 
 def hold_events() -> Hold:

@@ -3,13 +3,12 @@
 from flask import Response
 
 from ...common import Json
-from ...http.blueprint import Access, Blueprint, caller, client, service
-from ...http.parsing import credential, idempotency
+from ...http.blueprint import Access, Blueprint, account, caller, client, service
 from ...http.replies import reply, with_etag
 from .. import create, join, reading
 from ..schemas import answers, requests
 from ..views import result_json, view_json
-from . import GAME_ID, reply_created, reply_update
+from . import GAME_ID, reply_created, reply_update, secret_idempotency
 
 routes = Blueprint("games", "Start a game, join one, and see how it stands.", path=GAME_ID)
 
@@ -20,19 +19,19 @@ routes = Blueprint("games", "Start a game, join one, and see how it stands.", pa
     status=201,
     answer=answers.CreatedGame,
     access=Access.OPTIONAL,
-    problems=("game_not_found",),
+    problems=("game_not_found", "not_allowed"),
     idempotent=True,
 )
 def create_game(body: Json) -> Response:
     """Start a game
 
-    The answer is seat 0's. If a seat was left open, pass `game.code` to whoever is to take it.
-    With a registered player's key, seat 0 is `verified`.
-    A repeat whose game has expired since is 404.
+    The answer is the host's. If a seat was left open, pass `game.code` to whoever is to take it.
+    With a registered player's key, seat 0 is `verified`. With an app's key, the game is the app's,
+    and seat 0 may be of any kind. A repeat whose game has expired or been deleted since is 404.
     """
-    player_key, rules = credential(), requests.rules_from(body)
-    sent = idempotency("create", body, player_key is not None, secret=True)
-    update, tokens = create.create_game(service(), rules, body, player_key, client(), sent)
+    creator, rules = account(), requests.rules_from(body)
+    sent = secret_idempotency("create", body, creator)
+    update, tokens = create.create_game(service(), rules, body, creator, client(), sent)
     return reply_created(update, tokens=tokens)
 
 
@@ -41,17 +40,24 @@ def create_game(body: Json) -> Response:
     body=requests.JoinRequest,
     answer=answers.JoinedGame,
     access=Access.OPTIONAL,
-    problems=("code_not_found", "name_taken"),
+    problems=(
+        "code_not_found",
+        "name_taken",
+        "seat_taken",
+        "limit_reached",
+        "forbidden",
+        "not_allowed",
+    ),
     idempotent=True,
 )
 def join_game(body: Json) -> Response:
     """Join a game by its code
 
-    Takes the first open seat. The game starts, and its code ends, when the table is full.
+    Takes `seat`, or the first open one. The game starts, and its code ends, when the table is full.
     """
-    player_key = credential()
-    sent = idempotency("join", body, player_key is not None, secret=True)
-    update, token = join.join_game(service(), body, player_key, client(), sent)
+    player = account()
+    sent = secret_idempotency("join", body, player)
+    update, token = join.join_game(service(), body, player, client(), sent)
     return reply_update(update, token=token)
 
 
@@ -59,7 +65,8 @@ def join_game(body: Json) -> Response:
 def get_game(game_id: str) -> Response:
     """See a game
 
-    With a credential, as that seat sees it; without, as a spectator.
+    With a credential, as that seat sees it; without, as a spectator. The game's app sees what a
+    spectator does, and the code, club, tag and metadata.
     """
     table, viewer, _ = reading.read_game(service(), game_id, caller())
     return with_etag(reply(view_json(table, viewer)))

@@ -8,8 +8,8 @@ from flask import Response
 from muggins_engine import Action, Claim, Cut, Discard, Done, Go, Muggins, Play, Resign
 
 from ...common import Json
-from ...http.blueprint import Access, Blueprint, service
-from ...http.parsing import idempotency, required_credential
+from ...http.blueprint import Access, Blueprint, required_caller, service
+from ...http.parsing import idempotency
 from ..moves import Switches, make_move
 from ..schemas import answers, requests
 from . import GAME_ID, reply_update
@@ -95,12 +95,13 @@ _CHANGE_SEAT = MoveRoute(
     "count claims the rest.",
     requests.SeatChangeRequest,
     lambda body: Switches(body["auto"]),
+    ("not_allowed",),
 )
 
 
 def _add_route(method: str, name: str, route: MoveRoute) -> None:
     def move(body: Json, game_id: str) -> Response:
-        who, action, sent = required_credential(), route.action(body), idempotency(name, body)
+        who, action, sent = required_caller(), route.action(body), idempotency(name, body)
         return reply_update(make_move(service(), game_id, who, action, body.get("seen"), sent))
 
     move.__name__, move.__doc__ = route.operation_id, route.about

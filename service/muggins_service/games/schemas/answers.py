@@ -2,12 +2,14 @@
 
 from muggins_engine import HAND_KINDS, RULE_VALUES, SOURCES, Phase
 
+from ...common.webhook import MESSAGE_TYPES
 from ...http.answer_fields import (
+    ACTIONS,
     Answer,
-    actions,
     card,
     cards,
     flag,
+    json_object,
     many,
     one,
     text,
@@ -27,6 +29,7 @@ class Rules(Answer):
     muggins = flag("Whether opponents may take the points that a count missed.")
     lurch = word(RULE_VALUES["lurch"])
     next_dealer = word(RULE_VALUES["next_dealer"], "Who deals first in a rematch.")
+    concession = word(RULE_VALUES["concession"], "Whether resigning or timing out can be a skunk.")
 
 
 class Auto(Answer):
@@ -47,12 +50,31 @@ class Combination(Answer):
 class Clock(Answer):
     seconds = whole("The time for each decision.")
     on_timeout = word(ON_TIMEOUT)
+    remind_before = whole("Seconds, if a reminder was asked for.", optional=True)
+    join_seconds = whole("How long after `created_at` the seats must be full.", optional=True)
+
+
+class Allow(Answer):
+    hints = flag()
+    auto_count = flag()
+
+
+class WebhookEvents(Answer):
+    events = many(word(MESSAGE_TYPES))
+
+
+class AccountWebhook(Answer):
+    url = text()
+    events = many(word(MESSAGE_TYPES), "Null for the usual ones.", null=True)
 
 
 class Seat(Answer):
     name = text("Null while the seat is open.", null=True)
-    bot = text("Which bot sits here, if one does.", null=True)
-    verified = flag("Whether a registered player took the seat with their key.")
+    kind = word(("person", "bot"), "`bot` is a house bot or a bot's account.", null=True)
+    bot = text("Which house bot sits here, if one does.", null=True)
+    verified = flag("Whether the seat is a registered player's, taken with their key or invited.")
+    invited = flag("Whether its player has yet to accept.")
+    left = flag("Whether its player has left the finished game. A rematch has the seat open.")
     side = whole("An index into `sides`.")
     cut = card("The seat's latest cut for deal.", null=True)
     cards_left = whole("Cards not yet discarded or played.")
@@ -64,6 +86,7 @@ class Side(Answer):
     score = whole("The front peg.")
     back_peg = whole("The score before the side last pegged.")
     series = whole("Games won over this game and those it is a rematch of.")
+    series_wins = whole("The same, with a skunk counted as one.")
 
 
 class Show(Answer):
@@ -82,7 +105,10 @@ class You(Answer):
     seat = whole()
     hand = cards("Not yet discarded or played.")
     discards = cards()
-    actions = actions("What the game awaits from this seat, by route name. It may be nothing.")
+    actions = many(
+        word((*ACTIONS, "accept", "decline")),
+        "What the game awaits from this seat, by route name. It may be nothing.",
+    )
     playable = cards("Empty off turn.")
     discard_count = whole("How many cards a seat discards in this game.")
     auto = one(Auto)
@@ -91,6 +117,7 @@ class You(Answer):
 class Result(Answer):
     winner = whole("A side; null if the game was abandoned.", null=True)
     reason = word(REASONS)
+    by = many(whole(), "The seats that resigned, declined or were late.")
     scores = many(whole(), "By side.")
     kind = word(WINS, null=True)
     games_won = whole("What the win is worth.")
@@ -105,11 +132,19 @@ class View(Answer):
     seq = whole("The number of the latest event.")
     phase = word(Phase)
     code = text("While a seat is open. Spectators see it only in a public game.", null=True)
+    code_length = whole()
     practice = flag("Whether the game had a `setup`.")
     public = flag("Whether the lobby lists the game while it has an open seat.")
     recorded = flag("Whether the game can enter the records. False if it had a `setup`.")
     club = text("Whose records the game goes under. Always null for a spectator.", null=True)
+    app = text("The name of the app that hosts the game, if one does.", null=True)
+    tag = text("Always null for a spectator.", null=True)
+    metadata = json_object("Always null for a spectator.", null=True)
     clock = one(Clock, null=True)
+    allow = one(Allow)
+    on_leave = text("`resign`, or the house bot that takes over from someone who leaves.")
+    first_dealer = whole("The seat that was chosen to deal first; null if they cut.", null=True)
+    webhook = one(WebhookEvents, "If its `events` were chosen. Not for spectators.", optional=True)
     rules = one(Rules)
     seats = many(Seat, "Clockwise.")
     sides = many(Side)
@@ -121,11 +156,14 @@ class View(Answer):
     pile = cards("Played since the count was last reset.")
     show = one(Show, "In the phases `count` and `muggins`.", null=True)
     waiting_on = many(whole(), "The seats that have a decision to make.")
-    you = one(You, "Null for a spectator.", null=True)
+    you = one(You, "Null for a spectator, and for an app that names no seat.", null=True)
     deadline = time("When the present decision times out, in a game with a clock.", null=True)
+    created_at = time()
+    finished_at = time(null=True)
     expires_at = time("When the game is dropped, unless something happens first.")
     commitment = text("The SHA-256 of the seed; null if `setup` gave the seed.", null=True)
     result = one(Result, null=True)
+    previous_id = text("The game that this one is a rematch of.", null=True)
     rematch_id = text("The game that followed this one.", null=True)
 
 
@@ -149,6 +187,11 @@ class Event(Answer):
     position = whole("Where the deck was cut, in `cut_for_deal` and `starter`.", optional=True)
     deal_number = whole(optional=True)
     game_id = text("The next game, in `rematch`.", optional=True)
+    name = text(
+        "Whom it is about, in `invited`, `declined`, `left`, `removed` and `took_over`.",
+        optional=True,
+    )
+    reason = text("In `declined`: the player's own words, if any.", null=True, optional=True)
 
 
 class Update(Answer):
@@ -159,7 +202,9 @@ class Update(Answer):
 
 
 class CreatedGame(Update):
-    tokens = many(text(null=True), "By seat; null for bots and open seats. Keep them secret.")
+    tokens = many(
+        text(null=True), "By seat; null for bots, invitations and open seats. Keep them secret."
+    )
 
 
 class JoinedGame(Update):

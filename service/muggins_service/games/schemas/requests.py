@@ -6,10 +6,14 @@ from muggins_engine import HAND_KINDS, RULE_VALUES, Rules, preset
 from muggins_strategy.bots import BOTS
 
 from ...common import Json
+from ...common.webhook import MESSAGE_TYPES, parse_webhook_secret, parse_webhook_url
 from ...http import request_fields as f
 from ...http.request_fields import Request
-from ..codes import parse_code
-from ..options import ON_TIMEOUT, parse_webhook_secret, parse_webhook_url
+from ..codes import LENGTHS, parse_code
+from ..options import ON_TIMEOUT, RESIGN
+
+MAX_TAG_LENGTH = 200
+_FOURTEEN_DAYS = 14 * 24 * 3600
 
 
 class RulesRequest(Request):
@@ -22,6 +26,10 @@ class RulesRequest(Request):
     muggins = f.Flag("Whether opponents may take the points that a count missed.")
     lurch = f.choice("What a large win is worth.", RULE_VALUES["lurch"])
     next_dealer = f.choice("Who deals first in a rematch.", RULE_VALUES["next_dealer"])
+    concession = f.choice(
+        "With `scored`, resigning or timing out is worth what a win against that score would be.",
+        RULE_VALUES["concession"],
+    )
 
 
 def rules_from(body: Json) -> Rules:
@@ -38,16 +46,19 @@ class AutoRequest(Request):
 
 
 class SeatRequest(Request):
-    """A person (`name`), a `bot`, or with neither an open seat to be taken with the code."""
+    """A person (`name`), a `bot`, an `invite`, or with none an open seat to take with the code."""
 
     name = f.name("Shown as typed. Names differ within a game.")
     bot = f.choice("A house bot.", BOTS)
+    invite = f.name("A registered player, for whom the seat is kept until they accept or decline.")
     auto = f.nested(AutoRequest)
 
     @validates_schema
     def _check_together(self, seat: Json, **_: object) -> None:
         if "bot" in seat and "name" in seat:
             raise ValidationError("a bot has its own name; give name or bot, not both", "name")
+        if "invite" in seat and ("name" in seat or "bot" in seat):
+            raise ValidationError("give one of name, bot and invite", "invite")
         if "auto" in seat and "name" not in seat:
             raise ValidationError("goes with a name; whoever joins sets their own", "auto")
 
@@ -70,12 +81,34 @@ class SetupRequest(Request):
 
 
 class ClockRequest(Request):
-    seconds = f.Whole("For each decision.", 1, 14 * 24 * 3600, required=True)
+    seconds = f.Whole(
+        "For each decision. Needed unless `join_seconds` is alone.", 1, _FOURTEEN_DAYS
+    )
     on_timeout = f.choice(
         "Lose the game, or have that one decision made for you.",
         ON_TIMEOUT,
         load_default="forfeit",
     )
+    remind_before = f.Whole(
+        "Seconds before a deadline at which to send the webhook `game.reminder`.", 1, _FOURTEEN_DAYS
+    )
+    join_seconds = f.Whole(
+        "How long seats may stay open or invited. The game is then abandoned.", 1, _FOURTEEN_DAYS
+    )
+
+    @validates_schema
+    def _check_together(self, clock: Json, **_: object) -> None:
+        if "seconds" not in clock and ("remind_before" in clock or "join_seconds" not in clock):
+            raise ValidationError("is required", "seconds")
+        if "remind_before" in clock and clock["remind_before"] >= clock["seconds"]:
+            raise ValidationError("must be less than seconds", "remind_before")
+
+
+class AllowRequest(Request):
+    """Each is true unless set. What is off is refused as `not_allowed`."""
+
+    hints = f.Flag("Whether a seat may ask for a hint.")
+    auto_count = f.Flag("Whether a person's hands may be counted for them. House bots still count.")
 
 
 class WebhookRequest(Request):
@@ -87,11 +120,24 @@ class WebhookRequest(Request):
     secret = f.parsed(
         parse_webhook_secret, "`whsec_` and 16 to 64 random bytes in base64.", required=True
     )
+    events = f.Items(
+        f.choice("", MESSAGE_TYPES),
+        "Which messages to send. Without it: decisions, reminders and the end, and for an account "
+        "its invitations too.",
+        1,
+        2 * len(MESSAGE_TYPES),
+    )
 
 
 class CreateGameRequest(Request):
     rules = f.nested(RulesRequest)
-    seats = f.Items(f.nested(SeatRequest), "Clockwise. Seat 0 is the host.", 2, 4, required=True)
+    seats = f.Items(
+        f.nested(SeatRequest),
+        "Clockwise. Seat 0 is the host, unless an app is.",
+        2,
+        4,
+        required=True,
+    )
     recorded = f.Flag(
         "False keeps the game out of all records, and drops it an hour after it ends. "
         "A `setup` overrides true: such a game is never recorded."
@@ -101,11 +147,32 @@ class CreateGameRequest(Request):
     clock = f.nested(ClockRequest)
     webhook = f.nested(WebhookRequest)
     setup = f.nested(SetupRequest)
+    tag = f.line(
+        "Any text to find the game by in `/v1/me/games`, such as a channel.", MAX_TAG_LENGTH
+    )
+    metadata = f.JsonObject("Anything else to keep with the game.", most_bytes=2048, deepest=10)
+    first_dealer = f.Whole("The seat that deals first, with no cut. This is not practice.", most=3)
+    allow = f.nested(AllowRequest)
+    on_leave = f.choice(
+        "What becomes of the seat of someone who leaves in play: `resign`, unless this names a "
+        "house bot to take it over.",
+        (RESIGN, *BOTS),
+    )
+    code_length = f.Whole("Letters in the code: 4 unless given.", LENGTHS[0], LENGTHS[-1])
+
+    @validates_schema
+    def _check_first_dealer(self, game: Json, **_: object) -> None:
+        dealer, seats = game.get("first_dealer"), len(game["seats"])
+        if dealer is not None and dealer >= seats:
+            raise ValidationError(f"must be a seat from 0 to {seats - 1}", "first_dealer")
+        if dealer is not None and game.get("setup", {}).get("dealer", dealer) != dealer:
+            raise ValidationError("differs from setup.dealer; give only one", "first_dealer")
 
 
 class JoinRequest(Request):
-    code = f.parsed(parse_code, "The game's four letters, in either case.", required=True)
+    code = f.parsed(parse_code, "The game's letters, in either case.", required=True)
     name = f.name("Shown as typed. Names differ within a game.", required=True)
+    seat = f.Whole("Which open seat to take, so as to choose a partner.", most=3)
     auto = f.nested(AutoRequest)
 
 

@@ -7,5 +7,6 @@ if redis.call("ZCARD", KEYS[1]) >= tonumber(ARGV[3]) then
   return redis.call("ZSCORE", KEYS[1], ARGV[1]) and 1 or 0
 end
 redis.call("ZADD", KEYS[1], ARGV[2], ARGV[1])
-redis.call("PEXPIRE", KEYS[1], ARGV[4])
+redis.call("PEXPIRE", KEYS[1], ARGV[4], "NX")
+redis.call("PEXPIRE", KEYS[1], ARGV[4], "GT")
 return 1

@@ -1,32 +1,33 @@
-"""Which game each join code leads to."""
+"""Which game each join code leads to, and what became of those that have closed."""
 
 from ...common.times import HOUR
-from ...ratelimits.store import LIMIT_PREFIX
 from ...redis.codec import Codec, encode
 from ...redis.connection import PREFIX, Store
 
+FULL, EXPIRED = "full", "expired"
 _STEM = f"{PREFIX}code:"
-_CLOSED, _CLOSED_FOR = f"{LIMIT_PREFIX}closed:", HOUR
-_GAME_ID: Codec[str] = Codec(str)
+_CLOSED, _CLOSED_FOR = f"{PREFIX}closed:", HOUR
+_TEXT: Codec[str] = Codec(str)
 
 
 class CodeStore(Store):
     def take(self, code: str, game_id: str, lifetime: int) -> bool:
-        return bool(
-            self._confirmed.call("SET", _STEM + code, encode(game_id), "NX", "PX", lifetime)
-        )
+        if not self._confirmed.call("SET", _STEM + code, encode(game_id), "NX", "PX", lifetime):
+            return False
+        # Nothing runs when a code expires, so what is to be said of it then is written now.
+        self._redis.call("SET", _CLOSED + code, encode(EXPIRED), "PX", lifetime + _CLOSED_FOR)
+        return True
 
     def game_id(self, code: str) -> str | None:
         stored = self._confirmed.call("GET", _STEM + code)
-        return _GAME_ID.decode(stored) if stored else None
+        return _TEXT.decode(stored) if stored else None
 
-    def release(self, code: str, game_id: str) -> None:
+    def close(self, code: str, game_id: str, status: str) -> None:
         """Free the code, unless it has gone to another game since."""
+        self._redis.call("SET", _CLOSED + code, encode(status), "PX", _CLOSED_FOR)
         self._confirmed.swap(_STEM + code, encode(game_id), b"")
 
-    def note_closed(self, code: str) -> None:
-        self._redis.call("SET", _CLOSED + code, 1, "PX", _CLOSED_FOR)
-
-    def has_closed(self, code: str) -> bool:
-        """Whether it was a right code within the last hour."""
-        return bool(self._redis.call("EXISTS", _CLOSED + code))
+    def closed_as(self, code: str) -> str | None:
+        """For a code that leads to no game: FULL or EXPIRED, if it did within the last hour."""
+        stored = self._redis.call("GET", _CLOSED + code)
+        return _TEXT.decode(stored) if stored else None

@@ -1,7 +1,7 @@
 #!lua
 -- Write a game's next revision with all that goes with it and wake its listeners, or do nothing.
 -- The first line makes a full Redis refuse the script before it starts, not halfway.
--- KEYS: game, events, receipts, outbox, old receipts
+-- KEYS: game, events, receipts, outbox, old receipts; for a new game, its tombstone
 -- ARGV: as named below, then each message's id and value. Lifetimes are in milliseconds.
 --       `events`, `request` and `replaces` are "" where there are none.
 --       `day` is the game's age in days.
@@ -11,6 +11,10 @@ local request, receipts, receipts_lifetime, day, replaces, receipt_count = unpac
 local last_stored, last_day = unpack(redis.call("HMGET", KEYS[1], "table", "day"))
 -- The revision alone won't do: after a failover, another commit may have taken the same number.
 if (last_stored or "") ~= replaces then
+  return 0
+end
+-- The request that created a deleted game may be sent again, or a copy of it still be under way.
+if KEYS[6] and redis.call("EXISTS", KEYS[6]) == 1 then
   return 0
 end
 -- One receipt means that the worker knows of no earlier use of the request's key. But if its table

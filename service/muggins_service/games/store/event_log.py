@@ -21,6 +21,7 @@ _WORDS = (
     *("claimed", "scored", "missed", "passed", "timed_out", "finished", "rematch"),
     *("heels", "play", "last_card", "hand", "crib", "muggins"),
     *("fifteen", "thirty_one", "pair", "run", "flush", "nobs"),
+    *("invited", "declined", "left", "removed", "took_over"),
 )
 _NUMBER = {word: number for number, word in enumerate(_WORDS)}
 _LETTER = dict(zip(DECK, ascii_letters, strict=True))

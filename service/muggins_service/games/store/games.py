@@ -1,7 +1,7 @@
 """Games, their events and their receipts, always read and written together."""
 
 from collections import OrderedDict
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import partial
 from typing import NamedTuple
 
@@ -13,7 +13,7 @@ from ...idempotency import REMEMBERED_FOR
 from ...redis.codec import Codec, UnknownFormat, encode
 from ...redis.connection import PREFIX, Connection, Script, Store
 from ...service import ExportRule
-from ..options import ON_TIMEOUT
+from ..options import ON_TIMEOUT, RESIGN
 from ..table import REASONS, WINS, Logged, Receipt, Table
 from .event_log import pack_events, unpack_events
 
@@ -38,9 +38,16 @@ def game_keys(game_id: str) -> GameKeys:
     )
 
 
+def _tombstone(game_id: str) -> str:
+    """Left for a day by a deletion, so that the id can't be used again."""
+    return f"{PREFIX}{{{game_id}}}:deleted"
+
+
 class Message(NamedTuple):
     id: str
     body: bytes
+    # The account that it is for. Empty if it is for the game's own receiver.
+    account_id: str = ""
 
 
 class Loaded(NamedTuple):
@@ -54,7 +61,7 @@ class Loaded(NamedTuple):
 
 EXPORT_RULE = ExportRule(rf"{PREFIX}\{{\w+\}}:game", "game", siblings=GameKeys._fields[1:])
 _LOAD, _COMMIT = Script(__file__, "load_game"), Script(__file__, "commit_game")
-_FIND = Script(__file__, "find_events")
+_FIND, _DELETE = Script(__file__, "find_events"), Script(__file__, "delete_game")
 # At about 5 KB each.
 _MAX_CACHED = 2000
 _TABLE: Codec[Table] = Codec(Table)
@@ -126,7 +133,7 @@ class GameStore(Store):
         stored = encode(table)
         committed = self._confirmed.run(
             _COMMIT,
-            game_keys(table.id),
+            game_keys(table.id) if replaces else (*game_keys(table.id), _tombstone(table.id)),
             *(table.revision, table.game.seq, stored, max(table.expires_at - now(), 1)),
             pack_events(events) if events else "",
             *(request, encode(receipts) if request else "", REMEMBERED_FOR),
@@ -140,6 +147,20 @@ class GameStore(Store):
             if len(self._cache) > _MAX_CACHED:
                 self._cache.popitem(last=False)
         return bool(committed)
+
+    def delete(self, loaded: Loaded, request: bytes) -> bool:
+        """False if Redis no longer holds what was loaded."""
+        keys = (*game_keys(loaded.table.id), _tombstone(loaded.table.id))
+        return bool(self._confirmed.run(_DELETE, keys, loaded.stored, request, REMEMBERED_FOR))
+
+    def was_deleted_by(self, game_id: str, request: bytes) -> bool:
+        is_keyed = request and ID.fullmatch(game_id)
+        return bool(is_keyed and self._confirmed.call("GET", _tombstone(game_id)) == request)
+
+    def scan(self) -> Iterator[str]:
+        """The id of every game, some perhaps twice. It looks at every key in Redis."""
+        for key in self._redis.keys(game_keys("*").game):
+            yield key.decode().partition("{")[2].partition("}")[0]
 
 
 def _read(
@@ -167,6 +188,8 @@ def _decode_table(stored: bytes) -> Table:
     for seat in table.seats:
         if seat.bot and seat.bot not in BOTS:
             raise UnknownFormat("an unknown bot")
+    if table.options.on_leave != RESIGN and table.options.on_leave not in BOTS:
+        raise UnknownFormat("an unknown bot")
     if (clock := table.options.clock) and clock.on_timeout not in ON_TIMEOUT:
         raise UnknownFormat("an unknown kind of clock")
     result = table.game.result

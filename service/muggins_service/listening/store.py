@@ -1,6 +1,6 @@
-"""Waking the requests that wait on a game, over one pub/sub connection for the whole worker.
+"""Waking the requests that wait for news, over one pub/sub connection for the whole worker.
 
-A wake-up carries nothing: whoever is woken reads the game's log. So a lost message can only
+A wake-up carries nothing: whoever is woken reads what it follows. So a lost message can only
 delay an event, and a fresh subscription wakes its listeners too, to make up for any.
 """
 
@@ -16,7 +16,6 @@ from gevent.queue import Empty, Queue
 from redis.exceptions import RedisError
 
 from ..common.problems import StoreUnavailable
-from ..games.store.games import game_keys
 from ..redis.connection import PREFIX, Connection, Store
 from ..redis.nodes import TIMEOUT_SECONDS
 
@@ -28,7 +27,7 @@ _RECONNECT_SECONDS = 0.25
 
 
 class Listener(Event):
-    """A waiting request. It is set when its game may have news, and when it is `stopped`."""
+    """A waiting request. It is set when there may be news, and when it is `stopped`."""
 
     stopped = False
 
@@ -46,14 +45,16 @@ class Subscriptions(Store):
         self._closed = self._was_subscribed = False
         self._echo_channel, self._echo = f"{PREFIX}echo:{secrets.token_hex(8)}".encode(), Event()
         self.count = 0
+        # How often the connection has failed, as it does in a failover.
+        self.losses = 0
 
     @contextmanager
-    def listen(self, game_id: str, listener: Listener) -> Iterator[None]:
+    def listen(self, name: str, listener: Listener) -> Iterator[None]:
         if self._closed:
             listener.stop()
         if self._reader is None:
             self._reader = gevent.spawn(self._stay_subscribed)
-        channel = game_keys(game_id).game.encode()
+        channel = name.encode()
         if channel not in self._by_channel:
             self._send("SUBSCRIBE", channel)
         self._by_channel.setdefault(channel, set()).add(listener)
@@ -89,6 +90,7 @@ class Subscriptions(Store):
                         "The pub/sub connection was lost, and will be made again: %s", error
                     )
             self._commands, self._was_subscribed = None, False
+            self.losses += 1
             gevent.sleep(_RECONNECT_SECONDS)
 
     def _subscribe_and_read(self) -> None:

@@ -1,0 +1,114 @@
+from http import HTTPStatus
+
+from flask import Response
+
+from ..accounts.people import Person
+from ..common import Json
+from ..common.problems import Problem
+from ..games import removal
+from ..games.access import host_of
+from ..games.reading import GameNotFound
+from ..games.routes import GAME_ID
+from ..games.store.games import GameStore
+from ..games.table import APP, Table
+from ..http.blueprint import Access, Blueprint, client, required_account, required_caller, service
+from ..http.parsing import idempotency, required_credential
+from ..http.replies import no_content
+from ..idempotency import request_digest, scoped
+from ..idempotency.once import is_repeat
+from ..ratelimits.limits import Limit
+from .erasing import erase
+from .schemas import ForgetRequest
+
+routes = Blueprint("erasure", "Delete a game, an account, or one of an app's guests.", path=GAME_ID)
+
+DELETIONS = Limit("deletions of games", "600 per minute")
+ERASURES = Limit("erasures", "60 per minute")
+_UNFINISHED = {202: "There is much to erase, and it goes on in the background."}
+
+
+@routes.delete(
+    "/v1/games/<game_id>",
+    status=204,
+    answer=None,
+    access=Access.REQUIRED,
+    problems=("host_only",),
+    limit=DELETIONS,
+    idempotent=True,
+)
+def delete_game(game_id: str) -> Response:
+    """Delete a game
+
+    An app can delete any game of its own. Another host can delete one that is still joining, or was
+    abandoned. What a finished game added to records, history and standings stays.
+    """
+    who, request = required_caller(), request_digest(scoped(idempotency(), required_credential()))
+
+    def check(table: Table) -> None:
+        host, result = (
+            host_of(service(), table, who, "delete a game", "forbidden"),
+            table.game.result,
+        )
+        if not (host == APP or table.is_joining or (result and result.winner is None)):
+            raise Problem("forbidden", "The game has started, so it is kept until it expires")
+
+    try:
+        removal.delete_game(service(), game_id, check, request)
+    except GameNotFound:
+        if not service().store(GameStore).was_deleted_by(game_id, request):
+            raise
+    return no_content()
+
+
+@routes.delete(
+    "/v1/me",
+    status=204,
+    answer=None,
+    access=Access.REQUIRED,
+    idempotent=True,
+    other_answers=_UNFINISHED,
+)
+def delete_account() -> Response:
+    """Delete your account
+
+    This resigns your games, removes your key, records, history and webhook, and frees the name.
+    Others keep their figures, against “Deleted player”. An app's games and guests go with it.
+    It can't be undone.
+    """
+    # The key won't work in a repeat, which is known by the key and the header together.
+    sent = scoped(idempotency("delete account"), required_credential())
+    if is_repeat(service(), sent):
+        return no_content()
+    player = required_account()
+    ERASURES.spend(service(), client())
+    return _reply_erased(erase(service(), Person(player.name, player.id), sent))
+
+
+@routes.post(
+    "/v1/forget",
+    body=ForgetRequest,
+    status=204,
+    answer=None,
+    access=Access.REQUIRED,
+    problems=("forbidden",),
+    idempotent=True,
+    other_answers=_UNFINISHED,
+)
+def forget_guest(body: Json) -> Response:
+    """Erase one of your app's guests
+
+    As deleting an account does. A name that the app has never used is no error. A game's `tag` and
+    `metadata` are not searched, so delete any game that has the name in those.
+    """
+    app = required_account()
+    if not app.is_app:
+        raise Problem("forbidden", "Only an app has guests; to erase yourself, send DELETE /v1/me")
+    sent = scoped(idempotency("forget", body), app.id)
+    if is_repeat(service(), sent):
+        return no_content()
+    ERASURES.spend(service(), client())
+    return _reply_erased(erase(service(), Person(body["name"], None, app.id), sent))
+
+
+def _reply_erased(is_done: bool) -> Response:
+    return no_content(HTTPStatus.NO_CONTENT if is_done else HTTPStatus.ACCEPTED)

@@ -1,0 +1,109 @@
+"""Which seat a credential opens, and what it may do there. Every route of a game asks here."""
+
+import hmac
+
+from ..accounts.callers import Caller
+from ..accounts.store.players import PlayerStore
+from ..common.ids import derived_secret, digest
+from ..common.problems import Problem
+from ..service import Service
+from .table import APP, Seat, Table
+
+
+def seat_token(secret: str, game_id: str, seat: int) -> str:
+    return "mgt_" + derived_secret(secret.encode(), f"token:{game_id}:{seat}")
+
+
+def seat_ticket(service: Service, table: Table, number: int) -> str:
+    seat = table.seats[number]
+    epoch = _present_epoch(service, table, seat)
+    purpose = f"ticket:{table.id}" + (f":{epoch}" if epoch != 0 else "")
+    return "mgr_" + derived_secret(seat.token_digest or b"", purpose)
+
+
+def _present_epoch(service: Service, table: Table, seat: Seat) -> int | None:
+    """That of the account which can revoke the seat's token. None if that account has gone."""
+    account_id = seat.player_id or (table.app.id if table.app and seat.is_apps_guest else None)
+    if account_id is None:
+        return 0
+    account = service.store(PlayerStore).get(account_id)
+    return account.token_epoch if account else None
+
+
+def is_held_by(seat: Seat, caller: Caller) -> bool:
+    """Whether the token or key is this seat's. The token may have been revoked."""
+    if caller.token is not None:
+        return hmac.compare_digest(seat.token_digest or b"", digest(caller.token))
+    return caller.player is not None and seat.player_id == caller.player.id
+
+
+def is_its_app(table: Table, caller: Caller) -> bool:
+    return table.app is not None and caller.player is not None and table.app.id == caller.player.id
+
+
+def find_viewer(service: Service, table: Table, caller: Caller) -> int | None:
+    """The caller's seat, or APP. None for an account that has no part in the game."""
+    if is_its_app(table, caller):
+        return APP if caller.seat is None else _guest_seat(table, caller.seat)
+    for number, seat in enumerate(table.seats):
+        if caller.ticket is not None and seat.token_digest:
+            if hmac.compare_digest(
+                digest(seat_ticket(service, table, number)), digest(caller.ticket)
+            ):
+                return number
+        elif is_held_by(seat, caller):
+            if (
+                caller.token is not None
+                and _present_epoch(service, table, seat) != seat.token_epoch
+            ):
+                raise Problem("unauthorized", "That token has been revoked; use the account's key")
+            return number
+    if caller.player is None:
+        raise _no_seat(table, caller, "unauthorized")
+    return None
+
+
+def viewer_of(service: Service, table: Table, caller: Caller, refusal: str = "unauthorized") -> int:
+    """`refusal` is the problem for an account that has no part in the game.
+
+    The first release answered 401 there, and its routes still do. Later routes pass "forbidden".
+    """
+    viewer = find_viewer(service, table, caller)
+    if viewer is None:
+        raise _no_seat(table, caller, refusal)
+    return viewer
+
+
+def _no_seat(table: Table, caller: Caller, code: str) -> Problem:
+    if any(is_held_by(each.seat, caller) for each in table.former):
+        return Problem(code, "You no longer have a seat in this game; watch it with no credential")
+    detail = "That credential opens no seat in this game; send the token you got on taking yours"
+    return Problem(code, detail)
+
+
+def _guest_seat(table: Table, number: int) -> int:
+    if not (number < len(table.seats) and table.seats[number].is_apps_guest):
+        raise Problem(
+            "forbidden", f"An app can act only as its own guests, and seat {number} is none"
+        )
+    return number
+
+
+def acting_seat(table: Table, viewer: int | None) -> int:
+    """The seat for which the viewer may move, or see a hint."""
+    if viewer is None or viewer == APP:
+        raise Problem(
+            "forbidden", "An app has no seat; name a guest's in X-Seat, or a batch item's seat"
+        )
+    if table.seats[viewer].is_invited:
+        raise Problem("forbidden", "You are only invited to this game; accept or decline first")
+    return viewer
+
+
+def host_of(service: Service, table: Table, caller: Caller, doing: str, refusal: str) -> int:
+    """APP or seat 0, if the caller is the host. `doing` ends "Only the host can …"."""
+    if is_its_app(table, caller):
+        return APP
+    if viewer_of(service, table, caller, refusal) != 0 or table.app:
+        raise Problem("host_only", f"Only the host can {doing}")
+    return 0

@@ -1,0 +1,44 @@
+"""Which finished games count, and for whom."""
+
+from collections.abc import Iterator
+
+from muggins_engine import view
+
+from ..accounts.people import Person
+from .table import Table
+
+
+def should_count(table: Table) -> bool:
+    result = table.game.result
+    return (
+        result is not None and result.winner is not None and table.recorded and _was_played(table)
+    )
+
+
+def _was_played(table: Table) -> bool:
+    """A registered player who chose to sit down answers for what the clock then did for them."""
+    registered = [seat for seat in table.seats if seat.player_id]
+    willing = [seat for seat in registered if seat.has_accepted or not table.is_rematch]
+    seen = view(table.game, None)
+    if seen.result and seen.result.reason == "target" and registered and willing == registered:
+        return True
+    is_past_discards = seen.deal_number > 1 or seen.starter is not None
+    return all(
+        seat.bot or seat.has_discarded or (is_past_discards and seat in willing)
+        for seat in table.seats
+    )
+
+
+def credited(table: Table) -> Iterator[tuple[int, Person]]:
+    """The seats whose results a counted game goes into. A guest who never discarded is left out."""
+    for number, seat in enumerate(table.seats):
+        if (person := table.person_in(seat)) and (seat.player_id or seat.has_discarded):
+            yield number, person
+
+
+def conceded_by(table: Table) -> tuple[int, ...]:
+    game, result = table.game, table.game.result
+    if game.conceded_by or result is None or result.winner is None or result.reason == "target":
+        return game.conceded_by
+    # The first release didn't keep them, but between two seats it was the loser.
+    return (1 - result.winner,) if game.players == 2 else ()

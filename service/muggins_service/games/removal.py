@@ -1,0 +1,106 @@
+"""Deleting a game, and taking a person out of one."""
+
+from collections.abc import Callable
+from contextlib import suppress
+
+from msgspec.structs import replace
+
+from ..accounts.people import Person
+from ..common.names import ERASED_NAME
+from ..common.problems import Problem, StoreUnavailable
+from ..common.times import now
+from ..service import Service
+from .commit import HEAD_START, MAX_RACES, Change, change_game
+from .observers import forget_job, notify_all
+from .options import RESIGN
+from .reading import GameNotFound, load_game
+from .seating import leave
+from .store.codes import EXPIRED, CodeStore
+from .store.games import GameStore, Loaded
+from .table import Seat, Table, Update
+
+
+def delete_game(
+    service: Service,
+    game_id: str,
+    check: Callable[[Table], None] = lambda table: None,
+    request: bytes = b"",
+) -> None:
+    """`check` may refuse, by raising a Problem. Results that the game has earned are kept."""
+    for _ in range(MAX_RACES):
+        loaded = load_game(service, game_id)
+        table = loaded.table
+        check(table)
+        _settle(service, table)
+        lasting = [forget_job(game_id, detail) for detail in ("", *table.account_ids)]
+        noted = [job._replace(noted_at=now()) for job in lasting]
+        for job in noted:
+            service.jobs.add(job, now() + HEAD_START)
+        if service.store(GameStore).delete(loaded, request):
+            with suppress(StoreUnavailable):
+                for job in noted:
+                    service.run_job(job)
+                for job in lasting:
+                    service.jobs.drop(job)
+                if table.code:
+                    service.store(CodeStore).close(table.code, game_id, EXPIRED)
+            return
+    raise Problem.unavailable("Too many requests are changing this game at once")
+
+
+def erase_from_game(service: Service, game_id: str, person: Person) -> bool:
+    """Give up the person's seat, and then take their name out. False if it wasn't there."""
+    was_there = False
+
+    def decide(loaded: Loaded) -> Change | Update:
+        table = loaded.table
+        erased = _without(table, person)
+        if erased == table:
+            return Update(table, None, [])
+        for number, seat in enumerate(table.seats):
+            if _is(table, seat, person) and not table.finished_at:
+                return leave(Change.of(table), number, RESIGN)
+        _settle(service, table)
+        return Change.of(erased)
+
+    with suppress(GameNotFound):
+        while has_name_of(load_game(service, game_id).table, person):
+            change_game(service, game_id, decide)
+            was_there = True
+    return was_there
+
+
+def has_name_of(table: Table, person: Person) -> bool:
+    seats = *table.seats, *(each.seat for each in table.former)
+    return any(_is(table, seat, person) for seat in seats)
+
+
+def _settle(service: Service, table: Table) -> None:
+    """Write the game's results now, in case the request that ended it has not done so yet.
+
+    Each is written only once, so that request, or the job that it left, then finds nothing to do.
+    """
+    if table.is_counted:
+        notify_all(service, table)
+
+
+def _is(table: Table, seat: Seat, person: Person) -> bool:
+    sitting = table.person_in(seat)
+    return sitting is not None and sitting.id == person.id
+
+
+def _without(table: Table, person: Person) -> Table:
+    erased = Seat(ERASED_NAME, has_left=True, is_erased=True)
+    options = table.options
+    if table.app is None and _is(table, table.seats[0], person):
+        options = replace(options, tag=None, metadata=None, webhook=None)
+    seats = tuple(erased if _is(table, seat, person) else seat for seat in table.seats)
+    former = tuple(
+        replace(each, seat=erased, reason=None) if _is(table, each.seat, person) else each
+        for each in table.former
+    )
+    if (seats, former) == (table.seats, table.former):
+        return table
+    # A game that the first release finished has been counted already, if it was to be.
+    is_counted = bool(table.is_counted) if table.finished_at else None
+    return replace(table, seats=seats, former=former, options=options, is_counted=is_counted)

@@ -1,0 +1,135 @@
+"""Changes to who sits at a table. Each takes a change under way, and adds to it."""
+
+from collections.abc import Iterable
+from itertools import count
+
+from msgspec.structs import replace
+
+from muggins_engine import Action, Auto, Join, Phase, Resign, Rules, SetAuto, announce_seat, apply
+from muggins_strategy.bots import BOT_AUTO
+
+from ..accounts.store.players import Player, PlayerStore
+from ..common.ids import digest
+from ..common.names import fold_name
+from ..common.problems import Problem
+from ..service import Service
+from .commit import Change
+from .limits import MAX_FORMER_PLAYERS
+from .options import RESIGN, Options
+from .table import Former, Seat, Table
+
+
+def players_seat(player: Player, name: str, token: str) -> Seat:
+    return Seat(
+        name,
+        token_digest=digest(token),
+        player_id=player.id,
+        token_epoch=player.token_epoch,
+        is_bot_account=player.kind == "bot",
+    )
+
+
+def guests_seat(name: str, token: str, app: Player | None) -> Seat:
+    epoch = app.token_epoch if app else 0
+    return Seat(name, token_digest=digest(token), token_epoch=epoch, is_apps_guest=app is not None)
+
+
+def invited_seat(player: Player) -> Seat:
+    is_bot = player.kind == "bot"
+    return Seat(player.name, player_id=player.id, is_bot_account=is_bot, is_invited=True)
+
+
+def house_bots_seat(bot: str, others: Iterable[Seat]) -> Seat:
+    taken = {fold_name(seat.name) for seat in others if seat.name}
+    names = (bot.title() + (f" {number}" if number > 1 else "") for number in count(1))
+    return Seat(next(name for name in names if fold_name(name) not in taken), bot)
+
+
+def check_switches(options: Options, asked: dict[str, bool]) -> None:
+    if asked.get("count") and not options.allows_auto_count:
+        raise Problem("not_allowed", "Automatic counting is off in this game; claim your points")
+
+
+def switches(rules: Rules, options: Options, asked: dict[str, bool]) -> Auto:
+    """A person's: the preset's as far as the game allows them, with those that were asked for."""
+    check_switches(options, asked)
+    return rules.auto._replace(count=rules.auto.count and options.allows_auto_count)._replace(
+        **asked
+    )
+
+
+def check_may_sit(table: Table, name: str | None) -> None:
+    """Call this before anyone new is given a seat. Nothing is needed before one is given up."""
+    if name and any(seat.name and fold_name(seat.name) == fold_name(name) for seat in table.seats):
+        raise Problem("name_taken", "Someone at this table has that name; choose another")
+    if len(table.former) >= MAX_FORMER_PLAYERS:
+        detail = f"{MAX_FORMER_PLAYERS} have come and gone at this table; start another game"
+        raise Problem("limit_reached", detail)
+
+
+def sit(change: Change, number: int, seat: Seat, auto: Auto) -> Change:
+    """Take a seat that is open, invited or just given up. The last one starts the game."""
+    change = change._replace(table=change.table.with_seat(number, seat))
+    if change.game.phase is Phase.JOINING:
+        return _apply(change, number, Join(auto))
+    return _apply(_announce(change, number, "took_over"), number, SetAuto(auto))
+
+
+def sit_house_bot(change: Change, number: int, bot: str, instead_of: Seat) -> Change:
+    seat = house_bots_seat(bot, (*change.table.seats, instead_of))
+    return sit(change, number, seat, BOT_AUTO)
+
+
+def invite(service: Service, change: Change, number: int, seat: Seat) -> Change:
+    """Reserve the seat. If its player blocks the host, they decline it unseen."""
+    change = _announce(
+        change._replace(table=change.table.with_seat(number, seat)), number, "invited"
+    )
+    is_welcome = not is_unwelcome(service, change.table, seat)
+    return change if is_welcome else decline(change, number, None)
+
+
+def is_unwelcome(service: Service, table: Table, seat: Seat) -> bool:
+    """Whether the seat's registered player blocks the game's app or its seat 0, or has gone."""
+    player = service.store(PlayerStore).get(seat.player_id or "")
+    hosts = table.app and table.app.name, table.seats[0].name
+    return player is None or any(host and player.blocks(host) for host in hosts)
+
+
+def decline(change: Change, number: int, reason: str | None) -> Change:
+    change = vacate(change, number, "declined", reason)
+    is_called_off = change.game.players == 2 and change.game.result is None
+    return _apply(change, number, Resign()) if is_called_off else change
+
+
+def leave(change: Change, number: int, on_leave: str) -> Change:
+    """Give up a seat, in any phase. `on_leave` says what becomes of a game in play."""
+    table, game = change.table, change.game
+    seat, is_host = table.seats[number], number == 0 and table.app is None
+    if game.phase is Phase.JOINING and not is_host:
+        return decline(change, number, None) if seat.is_invited else vacate(change, number, "left")
+    if game.result is None and game.phase is not Phase.JOINING and on_leave != RESIGN:
+        return sit_house_bot(vacate(change, number, "left"), number, on_leave, seat)
+    change = change._replace(table=table.with_seat(number, replace(seat, has_left=True)))
+    change = _announce(change, number, "left")
+    return change if game.result else _apply(change, number, Resign())
+
+
+def vacate(change: Change, number: int, why: str, reason: str | None = None) -> Change:
+    """`why` is the type of the event. In play, someone must `sit` in the same change."""
+    change = _announce(change, number, why)
+    table = change.table
+    gone = Former(number, change.game.seq, table.seats[number], reason)
+    return change._replace(
+        table=replace(table.with_seat(number, Seat()), former=(*table.former, gone))
+    )
+
+
+def _announce(change: Change, number: int, what: str) -> Change:
+    game, events = announce_seat(change.game, number, what)
+    return change._replace(game=game, events=change.events + events)
+
+
+def _apply(change: Change, number: int, action: Action) -> Change:
+    game, events = apply(change.game, number, action)
+    return change._replace(game=game, events=change.events + events)

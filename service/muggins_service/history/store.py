@@ -1,0 +1,71 @@
+"""A history is a sorted set of rows, by when their games ended. Each person has their own copy."""
+
+from typing import NamedTuple
+
+from ..accounts.store.traces import FENCE_LASTS
+from ..common.paging import LAST_PART, Cursor
+from ..common.times import now
+from ..redis.codec import Codec, encode
+from ..redis.connection import PREFIX, Script, Store
+
+
+class Row(NamedTuple):
+    # First, since rows are told apart and ordered by their first bytes.
+    game_id: str
+    # By seat. A history is named by a few bytes, which are empty for a house bot.
+    names: tuple[str, ...]
+    histories: tuple[bytes, ...]
+    scores: tuple[int, ...]
+    winner: int
+    kind: str
+    reason: str
+    preset: str
+    is_public: bool
+    # Of the game's app, if it has one.
+    app_serial: str
+
+
+class Dated(NamedTuple):
+    row: Row
+    stored: bytes
+    # Where the next rows begin: this one's time, and how many of that time have been read.
+    cursor: Cursor
+
+
+_ROW: Codec[Row] = Codec(Row)
+_ADD, _REPLACE = Script(__file__, "add_row"), Script(__file__, "replace_row")
+
+
+def _keys(history: bytes) -> tuple[str, str]:
+    return f"{PREFIX}history:{{{history.hex()}}}", f"{PREFIX}history:{{{history.hex()}}}:erased"
+
+
+class HistoryStore(Store):
+    def add(self, history: bytes, finished_at: int, row: Row, kept_for: int) -> None:
+        """Safe to repeat."""
+        stored = encode(row)
+        naming = stored.index(row.game_id.encode()) + len(row.game_id)
+        self._confirmed.run(
+            _ADD, _keys(history), finished_at, stored, naming, now() - kept_for, kept_for
+        )
+
+    def read(self, history: bytes, since: int, after: Cursor, most: int) -> list[Dated]:
+        """The latest first."""
+        time, read = after.time, int(after.id)
+        span = time, since, "BYSCORE", "REV", "LIMIT", read, most, "WITHSCORES"
+        flat, rows = self._redis.call("ZRANGE", _keys(history)[0], *span), []
+        for stored, score in zip(flat[::2], flat[1::2], strict=True):
+            # Some servers write a large score with an exponent.
+            finished_at = int(float(score))
+            time, read = finished_at, read + 1 if finished_at == time else 1
+            rows.append(Dated(_ROW.decode(stored), stored, Cursor(LAST_PART, time, str(read))))
+        return rows
+
+    def replace(self, history: bytes, dated: Dated, row: Row) -> bool:
+        return bool(self._confirmed.run(_REPLACE, _keys(history)[:1], dated.stored, encode(row)))
+
+    def erase(self, history: bytes) -> None:
+        """A request that is still under way can then not bring it back."""
+        rows, fence = _keys(history)
+        self._confirmed.call("SET", fence, now(), "PX", FENCE_LASTS)
+        self._confirmed.call("UNLINK", rows)

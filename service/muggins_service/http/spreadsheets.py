@@ -1,0 +1,54 @@
+"""A page of a list as CSV, for a client whose `Accept` prefers it."""
+
+import csv
+import io
+import unicodedata
+from collections.abc import Iterable, Sequence
+from urllib.parse import urlencode
+
+from flask import Response, request
+
+from ..common import Json
+from ..common.paging import Cursor
+from .paging import cursor_text
+
+_CSV = "text/csv"
+# A file should hold a whole evening or season, since a spreadsheet follows no link.
+_ROWS_IN_A_FILE = 1000
+_STARTS_A_FORMULA = ("=", "+", "-", "@")
+
+
+def wants_csv() -> bool:
+    # Without parameters, or "text/csv; charset=utf-8" would match nothing.
+    quality = {kind.partition(";")[0].lower(): q for kind, q in request.accept_mimetypes}
+    return quality.get(_CSV, 0) > quality.get("application/json", 0)
+
+
+def page_size(query: Json) -> int:
+    return _ROWS_IN_A_FILE if wants_csv() and "limit" not in request.args else int(query["limit"])
+
+
+def reply_csv(
+    columns: Sequence[str], rows: Iterable[Iterable[object]], cursor: Cursor | None
+) -> Response:
+    text = io.StringIO()
+    csv.writer(text).writerows([columns, *(map(_cell, row) for row in rows)])
+    response = Response(text.getvalue(), content_type=f"{_CSV}; charset=utf-8")
+    if cursor:
+        query = urlencode({**request.args, "cursor": cursor_text(cursor)})
+        response.headers["Link"] = f'<{request.path}?{query}>; rel="next"'
+    return response
+
+
+def _cell(value: object) -> object:
+    if isinstance(value, bool):
+        return str(value).lower()
+    if not isinstance(value, str):
+        return value
+    # A spreadsheet would run a name such as "=1+1". An apostrophe makes it text. Where the list
+    # separator is a semicolon, what follows one begins a cell too.
+    return ";".join(f"'{part}" if _is_formula(part) else part for part in value.split(";"))
+
+
+def _is_formula(text: str) -> bool:
+    return unicodedata.normalize("NFKC", text).lstrip(' "').startswith(_STARTS_A_FORMULA)

@@ -1,0 +1,1 @@
+"""What streams and long polls share: being woken, their limits, and who is online."""

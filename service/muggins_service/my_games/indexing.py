@@ -1,0 +1,102 @@
+"""Keeping each account's games in their places, and taking them out."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from functools import partial
+
+from ..accounts.people import Person
+from ..accounts.store.players import serial_in
+from ..common.times import NEVER
+from ..games.observers import GameObserver, forget_job
+from ..games.reading import GameNotFound
+from ..games.removal import delete_game, erase_from_game
+from ..games.store.games import GameStore
+from ..games.table import Table
+from ..service import Service
+from .places import AWAITED, guest_list, standing_of
+from .store import AT_ONCE, AccountGames
+
+
+class ForgetObserver(GameObserver):
+    """Sees to it that a game is taken out again when it expires. It must come first."""
+
+    def watches(self, table: Table) -> bool:
+        return bool(table.account_ids)
+
+    def sync(self, service: Service, table: Table) -> None:
+        for account_id in table.account_ids:
+            service.jobs.add(forget_job(table.id, account_id), table.expires_at)
+
+    def forget(self, service: Service, game_id: str, detail: str) -> None:
+        if detail:
+            service.store(AccountGames).remove(detail, game_id)
+            if not serial_in(detail):
+                service.store(AccountGames).drop_of_first_release(detail, game_id)
+
+
+class PlaceObserver(GameObserver):
+    def watches(self, table: Table) -> bool:
+        return bool(table.account_ids)
+
+    def is_affected(self, before: Table, after: Table) -> bool:
+        return True
+
+    def sync(self, service: Service, table: Table) -> None:
+        put_in_place(service, table)
+
+
+def put_in_place(service: Service, table: Table) -> None:
+    games = service.store(AccountGames)
+    for account_id in table.account_ids:
+        games.place(account_id, table.id, standing_of(table, account_id))
+    # A later commit, an erasure or a deletion may have come first, and just been overwritten.
+    latest = service.store(GameStore).table(table.id)
+    for account_id in set(table.account_ids).difference(latest.account_ids if latest else ()):
+        games.remove(account_id, table.id)
+    if latest and latest.revision != table.revision:
+        put_in_place(service, latest)
+
+
+def index_first_release(service: Service, account_id: str) -> None:
+    """Move a player's games over from the first release's plain list. Call this before reading."""
+    games = service.store(AccountGames)
+    while not serial_in(account_id) and (game_ids := games.some_of_first_release(account_id)):
+        tables = service.store(GameStore).tables(game_ids)
+        service.together([partial(put_in_place, service, table) for table in tables])
+        games.drop_of_first_release(account_id, *game_ids)
+
+
+def erase_from_games(service: Service, person: Person) -> Iterator[None]:
+    if person.account_id:
+        yield from _erase_account(service, person, person.account_id)
+    elif person.app_id:
+        yield from _erase_guest(service, person, person.app_id)
+
+
+def _erase_account(service: Service, person: Person, account_id: str) -> Iterator[None]:
+    games = service.store(AccountGames)
+    index_first_release(service, account_id)
+    while game_ids := games.some(account_id):
+        for game_id in game_ids:
+            table = service.store(GameStore).table(game_id)
+            if table and table.app and table.app.id == account_id:
+                with suppress(GameNotFound):
+                    delete_game(service, game_id)
+            else:
+                erase_from_game(service, game_id, person)
+            service.jobs.drop(forget_job(game_id, account_id))
+            games.remove(account_id, game_id)
+            yield
+
+
+def _erase_guest(service: Service, person: Person, app_id: str) -> Iterator[None]:
+    games, name = service.store(AccountGames), guest_list(person.name)
+    while listed := games.read(app_id, name, AWAITED, None, NEVER, AT_ONCE):
+        for *_, game_id in listed:
+            erase_from_game(service, game_id, person)
+            # That took the game out of this list, unless it had gone or the list was behind.
+            if table := service.store(GameStore).table(game_id):
+                put_in_place(service, table)
+            else:
+                games.remove(app_id, game_id)
+            yield

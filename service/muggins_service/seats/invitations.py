@@ -1,0 +1,79 @@
+"""An invited player's answer."""
+
+from muggins_engine import IllegalMove
+
+from ..accounts.callers import Caller
+from ..accounts.store.players import Player
+from ..common.problems import Problem
+from ..games import seating
+from ..games.access import seat_token, viewer_of
+from ..games.commit import Change, change_game
+from ..games.observers import has_caught_up
+from ..games.reading import refusal, repeat_of
+from ..games.store.games import Loaded
+from ..games.table import APP, Table, Update
+from ..idempotency import Idempotency, secret_behind
+from ..service import Service
+from .repeats import repeat_of_departure
+
+
+def accept(
+    service: Service,
+    game_id: str,
+    caller: Caller,
+    switches: dict[str, bool],
+    idempotency: Idempotency | None,
+) -> tuple[Update, str]:
+    """The game as the seat sees it, and its token."""
+    secret = secret_behind(idempotency)
+
+    def decide(loaded: Loaded) -> Change | Update | None:
+        table = loaded.table
+        number, player = _own_seat(service, table, caller)
+        if repeat := repeat_of(service, loaded, idempotency, number):
+            return repeat
+        if has_caught_up(service, loaded):
+            return None
+        _check_invited(table, number)
+        auto = seating.switches(table.game.rules, table.options, switches)
+        seat = seating.players_seat(player, player.name, seat_token(secret, game_id, number))
+        return seating.sit(Change.of(table, number), number, table.taking_part(seat), auto)
+
+    update = change_game(service, game_id, decide, idempotency)
+    assert update.viewer is not None
+    return update, seat_token(secret, game_id, update.viewer)
+
+
+def decline(
+    service: Service,
+    game_id: str,
+    caller: Caller,
+    reason: str | None,
+    idempotency: Idempotency | None,
+) -> Update:
+    def decide(loaded: Loaded) -> Change | Update | None:
+        if repeat := repeat_of_departure(service, loaded, caller, idempotency):
+            return repeat
+        number, _ = _own_seat(service, loaded.table, caller)
+        repeat_of(service, loaded, idempotency, number)  # Refuses a key that was used to accept.
+        if has_caught_up(service, loaded):
+            return None
+        _check_invited(loaded.table, number)
+        return seating.decline(Change.of(loaded.table, number), number, reason)
+
+    return change_game(service, game_id, decide, idempotency)
+
+
+def _own_seat(service: Service, table: Table, caller: Caller) -> tuple[int, Player]:
+    number = viewer_of(service, table, caller, "forbidden")
+    if number == APP or caller.player is None or caller.player.is_app:
+        raise Problem("forbidden", "Only the invited player's own key can answer an invitation")
+    return number, caller.player
+
+
+def _check_invited(table: Table, number: int) -> None:
+    if table.finished_at:
+        raise refusal(table, number, IllegalMove("game_finished", "The game is over or called off"))
+    if not table.seats[number].is_invited:
+        error = IllegalMove("wrong_phase", "You have this seat already; to give it up, leave")
+        raise refusal(table, number, error)

@@ -1,0 +1,50 @@
+"""Giving up a seat."""
+
+from muggins_engine import IllegalMove
+
+from ..accounts.callers import Caller
+from ..common.problems import Problem
+from ..games import seating
+from ..games.access import acting_seat, is_its_app, viewer_of
+from ..games.commit import Change, change_game
+from ..games.observers import has_caught_up
+from ..games.reading import check_seq, refusal, repeat_of
+from ..games.store.games import Loaded
+from ..games.table import APP, Update
+from ..idempotency import Idempotency
+from ..service import Service
+from .repeats import repeat_of_departure
+
+
+def leave(
+    service: Service,
+    game_id: str,
+    caller: Caller,
+    seen: int | None,
+    idempotency: Idempotency | None,
+) -> Update:
+    def decide(loaded: Loaded) -> Change | Update | None:
+        table = loaded.table
+        is_app = is_its_app(table, caller)
+        if is_app and (repeat := repeat_of(service, loaded, idempotency, APP)):
+            return repeat
+        if repeat := repeat_of_departure(service, loaded, caller, idempotency):
+            return repeat
+        number = acting_seat(table, viewer_of(service, table, caller, "forbidden"))
+        if repeat := repeat_of(service, loaded, idempotency, number):
+            return repeat
+        if has_caught_up(service, loaded):
+            return None
+        viewer = APP if is_app else number
+        if table.seats[number].has_left:
+            return Update(table, viewer, [])
+        if seen is not None:
+            check_seq(table, number, "seen", seen)
+            if seen < table.game.decision_seq and not table.finished_at:
+                detail = f"The game has moved on since seq {seen}; look at it again"
+                raise refusal(table, number, IllegalMove("stale_move", detail))
+        if table.is_rematching and not table.rematch_id:
+            raise Problem.unavailable("A rematch is being started")
+        return seating.leave(Change.of(table, viewer), number, table.options.on_leave)
+
+    return change_game(service, game_id, decide, idempotency)

@@ -1,0 +1,102 @@
+from flask import Response
+
+from ..common import Json
+from ..games.routes import GAME_ID, reply_update, secret_idempotency
+from ..games.schemas import answers
+from ..games.schemas.requests import SeatRequest
+from ..http.blueprint import Access, Blueprint, PathParameter, client, required_caller, service
+from ..http.parsing import idempotency
+from . import filling, invitations, leaving, schemas
+
+routes = Blueprint(
+    "seats",
+    "Answer an invitation, leave a game, and as its host change who sits where.",
+    path=GAME_ID,
+    subpath=PathParameter("seat", "The seat's number, from 0.", "seat_not_found"),
+)
+
+
+@routes.post(
+    "/v1/games/<game_id>/accept",
+    body=schemas.AcceptRequest,
+    answer=answers.JoinedGame,
+    access=Access.REQUIRED,
+    problems=("game_finished", "wrong_phase", "not_allowed"),
+    idempotent=True,
+)
+def accept_invitation(body: Json, game_id: str) -> Response:
+    """Accept an invitation
+
+    With the invited player's key. The game starts when the table is full.
+    """
+    who = required_caller()
+    sent = secret_idempotency("accept", body, who.player)
+    update, token = invitations.accept(service(), game_id, who, body.get("auto", {}), sent)
+    return reply_update(update, token=token)
+
+
+@routes.post(
+    "/v1/games/<game_id>/decline",
+    body=schemas.DeclineRequest,
+    answer=answers.Update,
+    access=Access.REQUIRED,
+    problems=("game_finished", "wrong_phase"),
+    idempotent=True,
+)
+def decline_invitation(body: Json, game_id: str) -> Response:
+    """Decline an invitation
+
+    This ends a two-seat game as `abandoned`. In a larger one the seat is left open. The answer is
+    a spectator's.
+    """
+    who, sent = required_caller(), idempotency("decline", body)
+    return reply_update(invitations.decline(service(), game_id, who, body.get("reason"), sent))
+
+
+@routes.post(
+    "/v1/games/<game_id>/leave",
+    body=schemas.LeaveRequest,
+    answer=answers.Update,
+    access=Access.REQUIRED,
+    problems=("stale_move", "seq_ahead"),
+    idempotent=True,
+)
+def leave_game(body: Json, game_id: str) -> Response:
+    """Leave a game
+
+    Before the start the seat opens again, under the same code, but the host's leaving cancels the
+    game. In play the game's `on_leave` says what happens. After the end the seat is marked `left`,
+    and a rematch has it open. Once the seat is open or a bot's, your credential no longer opens it.
+    """
+    who = required_caller()
+    sent = idempotency("leave", body, who.seat)
+    return reply_update(leaving.leave(service(), game_id, who, body.get("seen"), sent))
+
+
+@routes.put(
+    "/v1/games/<game_id>/seats/<int:seat>",
+    body=SeatRequest,
+    answer=schemas.FilledSeat,
+    access=Access.REQUIRED,
+    problems=(
+        *("host_only", "not_allowed", "not_found"),
+        *("game_finished", "wrong_phase", "name_taken", "limit_reached"),
+    ),
+    idempotent=True,
+)
+def fill_seat(body: Json, game_id: str, seat: int) -> Response:
+    """Fill or clear a seat
+
+    Before the start, the host can put `{}`, a `bot` or an `invite` in any seat but their own,
+    in place of whoever is there. An app can also put a `name`, and in play can hand one of its
+    guests' seats to a `bot` or another `name`.
+    """
+    who, asked = required_caller(), (seat, body)
+    # Only the answer to a name holds a token.
+    sent = (
+        secret_idempotency("fill", asked, who.player)
+        if "name" in body
+        else idempotency("fill", asked)
+    )
+    update, token = filling.fill(service(), game_id, who, seat, body, client(), sent)
+    return reply_update(update, token=token)

@@ -1,0 +1,43 @@
+from flask import Response
+
+from ..common import Json
+from ..common.times import NEVER
+from ..http.blueprint import Access, Blueprint, account, client, service
+from ..http.paging import LISTS, cursor_in, page_json
+from ..http.replies import reply
+from ..http.spreadsheets import page_size, reply_csv, wants_csv
+from .counting import league_of
+from .reading import standings_page
+from .schemas import Standings, StandingsQuery, StandingsRow
+from .totals import totals_json
+
+routes = Blueprint("standings", tag="records")
+
+_COLUMNS = tuple(StandingsRow().fields)
+
+
+@routes.get(
+    "/v1/standings",
+    query=StandingsQuery,
+    answer=Standings,
+    access=Access.OPTIONAL,
+    limit=LISTS,
+    csv=True,
+)
+def list_standings(query: Json) -> Response:
+    """List the standings
+
+    Of a `club`; with an app's key, of that app's games; with neither, of registered players. The
+    order is by game points, wins, spread, plus points, and then wins against those tied with.
+    A time in `since` or `until` is rounded down to the quarter of an hour. With `Accept: text/csv`
+    the answer is a spreadsheet, of up to 1,000 rows unless `limit` is given.
+    """
+    asker, span = account(), (query.get("since", 0), query.get("until", NEVER))
+    league = league_of(asker.id if asker and asker.is_app else None, query.get("club"))
+    page = standings_page(service(), league, span, page_size(query), cursor_in(query), client())
+    items = [line.entrant._asdict() | totals_json(line.totals) for line in page.items]
+    if wants_csv():
+        return reply_csv(
+            _COLUMNS, ([item[name] for name in _COLUMNS] for item in items), page.cursor
+        )
+    return reply(page_json(items, page.cursor))
