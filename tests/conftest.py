@@ -11,7 +11,7 @@ pytest.register_assert_rewrite("tests.support")
 
 from tests.support.limited import Limited  # noqa: E402
 from tests.support.processes import RedisServer, Server  # noqa: E402
-from tests.support.topologies import RedisCluster  # noqa: E402
+from tests.support.topologies import STORES  # noqa: E402
 
 # These wait for timeouts, play many games, or need a browser or a generator.
 _SLOW = re.compile(
@@ -30,8 +30,7 @@ def pytest_collection_modifyitems(items):
 @pytest.fixture(scope="session")
 def shared_redis(tmp_path_factory):
     """One server, or with MUGGINS_TEST_STORE=cluster a cluster of three."""
-    kinds = {"single": RedisServer, "cluster": RedisCluster}
-    redis = kinds[os.environ.get("MUGGINS_TEST_STORE", "single")](tmp_path_factory.mktemp("redis"))
+    redis = STORES[os.environ.get("MUGGINS_TEST_STORE", "single")](tmp_path_factory.mktemp("redis"))
     yield redis
     redis.kill()
 

@@ -13,7 +13,7 @@ GOOD = StackedDeal(HANDS, "KS")
 
 
 def test_the_presets_are_the_four_rule_books():
-    assert {name: (*astuple(rules)[1:], rules.auto) for name, rules in PRESETS.items()} == {
+    assert {name: (*astuple(rules)[1:-1], rules.auto) for name, rules in PRESETS.items()} == {
         "classic": ("six_card", 61, 5, True, "half", "loser", Auto()),
         "family": ("family_five", 121, 4, False, "none", "cut", Auto(go=True)),
         "family_six": ("six_card", 121, 5, False, "none", "cut", Auto(go=True)),
@@ -21,8 +21,12 @@ def test_the_presets_are_the_four_rule_books():
     }
 
 
+def test_every_preset_concedes_plainly():
+    assert {rules.concession for rules in PRESETS.values()} == {"plain"}
+
+
 def test_an_override_changes_one_field():
-    expected = ("classic", "six_card", 121, 5, True, "half", "loser")
+    expected = ("classic", "six_card", 121, 5, True, "half", "loser", "plain")
     assert astuple(preset("classic", target=121)) == expected
 
 

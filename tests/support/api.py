@@ -73,29 +73,40 @@ class Api:
 
 
 class Player:
-    def __init__(self, api, game_id, token):
-        self.api, self.game_id, self.token = api, game_id, token
+    """Whoever holds a credential for a game. An app's key acts as a guest if it has a `seat`."""
+
+    def __init__(self, api, game_id, token, seat=None):
+        self.api, self.game_id, self.token, self.seat = api, game_id, token, seat
         self.path = f"/v1/games/{game_id}"
 
     def through(self, api):
-        return Player(api, self.game_id, self.token)
+        return Player(api, self.game_id, self.token, self.seat)
 
     def in_game(self, game_id):
-        return Player(self.api, game_id, self.token)
+        return Player(self.api, game_id, self.token, self.seat)
+
+    def request(self, method, route="", body=None, **options):
+        """The response, whatever its status."""
+        headers = {} if self.seat is None else {"X-Seat": str(self.seat)}
+        path = f"{self.path}/{route}".removesuffix("/")
+        return self.api.send(method, path, body, token=self.token, headers=headers, **options)
 
     def view(self):
-        return self.api.get(self.path, token=self.token)
+        return ok(self.request("GET"))
 
     def events(self, after=0):
-        return self.api.get(f"{self.path}/events", token=self.token, after=after)["events"]
+        return ok(self.request("GET", "events", params={"after": after}))["events"]
 
     def send(self, action, key=None, **body):
         """The response to a move, whatever its status."""
         method = "PATCH" if action == "seat" else "POST"
-        return self.api.send(method, f"{self.path}/{action}", body, token=self.token, key=key)
+        return self.request(method, action, body, key=key)
 
     def move(self, action, key=None, **body):
         return ok(self.send(action, key, **body))
+
+    def put_seat(self, number, **body):
+        return ok(self.request("PUT", f"seats/{number}", body))
 
     def step(self, view=None):
         """Make the first move that the view offers, and give the Update."""
@@ -112,7 +123,7 @@ class Player:
 
 def ok(response):
     assert response.is_success, response.text
-    return response.json()
+    return response.json() if response.content else None
 
 
 def problem(response):

@@ -186,3 +186,7 @@ def tls_options(folder):
     )
     files = ("--tls-cert-file", certificate, "--tls-key-file", key)
     return port, certificate, ("--tls-port", str(port), *files, "--tls-auth-clients", "no")
+
+
+# By the value of MUGGINS_TEST_STORE.
+STORES = {"single": RedisServer, "cluster": RedisCluster}

@@ -3,8 +3,8 @@
 import pytest
 from msgspec import msgpack
 
-from muggins_service.accounts.store import player_id
-from muggins_service.records.counting import record_owner
+from muggins_service.accounts.people import Person
+from muggins_service.accounts.store.players import name_digest
 from muggins_service.redis.codec import FORMAT, encode
 from tests.support import keys
 from tests.support.api import play_past_discards, problem
@@ -46,7 +46,7 @@ def test_a_newer_game_is_refused_and_kept_while_others_go_on(server, redis):
 
 
 def test_a_newer_player_keeps_the_name(server, redis):
-    key, name = server.api.register("Cy"), keys.player(player_id("Cy"))
+    key, name = server.api.register("Cy"), keys.player(name_digest("Cy"))
     redis.client.setrange(name, 0, NEWER)
     before = redis.client.get(name)
     check_refused(server.api.send("POST", "/v1/players", {"name": "Cy"}))
@@ -55,7 +55,7 @@ def test_a_newer_player_keeps_the_name(server, redis):
 
 
 def test_a_newer_record_is_neither_read_nor_added_to_and_its_game_is_counted_later(server, redis):
-    record = keys.record(record_owner("Di", None, False))
+    record = keys.record(Person("Di").owner)
     redis.client.hset(record, mapping={"format": FORMAT + 1, "wins": 7})
     before = redis.client.hgetall(record)
     players = server.api.create("Di", "Bob")

@@ -13,7 +13,7 @@ _RUDE = (
 )
 
 
-def new_code(length: int) -> str:
+def new_code(length: int = LENGTHS[0]) -> str:
     while True:
         # No letter twice: "double L" is easy to miss, and most rude forms need a repeat.
         letters = list(LETTERS)

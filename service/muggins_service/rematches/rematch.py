@@ -121,7 +121,8 @@ def _next_seat(service: Service, table: Table, number: int) -> Seat:
     # Nobody is put into game after game that they take no part in.
     was_absent = table.is_rematch and not (last.has_accepted or last.has_discarded)
     must_ask = last.is_invited or was_absent or is_unwelcome(service, table, last)
-    return replace(seat, is_invited=True, token_digest=None) if must_ask else seat
+    # The token is kept, so that a client which has no key can still follow and answer.
+    return replace(seat, is_invited=must_ask)
 
 
 def _announce(service: Service, game_id: str, next_id: str) -> None:

@@ -1,9 +1,10 @@
 """An invited player's answer."""
 
+from msgspec.structs import replace
+
 from muggins_engine import IllegalMove
 
 from ..accounts.callers import Caller
-from ..accounts.store.players import Player
 from ..common.problems import Problem
 from ..games import seating
 from ..games.access import seat_token, viewer_of
@@ -27,21 +28,26 @@ def accept(
     """The game as the seat sees it, and its token."""
     secret = secret_behind(idempotency)
 
+    def token(number: int) -> str:
+        return caller.token or seat_token(secret, game_id, number)
+
     def decide(loaded: Loaded) -> Change | Update | None:
         table = loaded.table
-        number, player = _own_seat(service, table, caller)
+        number = _own_seat(service, table, caller)
         if repeat := repeat_of(service, loaded, idempotency, number):
             return repeat
         if has_caught_up(service, loaded):
             return None
         _check_invited(table, number)
         auto = seating.switches(table.game.rules, table.options, switches)
-        seat = seating.players_seat(player, player.name, seat_token(secret, game_id, number))
+        seat = replace(table.seats[number], is_invited=False)
+        if caller.player:
+            seat = seating.players_seat(caller.player, caller.player.name, token(number))
         return seating.sit(Change.of(table, number), number, table.taking_part(seat), auto)
 
     update = change_game(service, game_id, decide, idempotency)
     assert update.viewer is not None
-    return update, seat_token(secret, game_id, update.viewer)
+    return update, token(update.viewer)
 
 
 def decline(
@@ -54,7 +60,7 @@ def decline(
     def decide(loaded: Loaded) -> Change | Update | None:
         if repeat := repeat_of_departure(service, loaded, caller, idempotency):
             return repeat
-        number, _ = _own_seat(service, loaded.table, caller)
+        number = _own_seat(service, loaded.table, caller)
         repeat_of(service, loaded, idempotency, number)  # Refuses a key that was used to accept.
         if has_caught_up(service, loaded):
             return None
@@ -64,11 +70,11 @@ def decline(
     return change_game(service, game_id, decide, idempotency)
 
 
-def _own_seat(service: Service, table: Table, caller: Caller) -> tuple[int, Player]:
+def _own_seat(service: Service, table: Table, caller: Caller) -> int:
     number = viewer_of(service, table, caller, "forbidden")
-    if number == APP or caller.player is None or caller.player.is_app:
-        raise Problem("forbidden", "Only the invited player's own key can answer an invitation")
-    return number, caller.player
+    if number == APP or table.seats[number].player_id is None:
+        raise Problem("forbidden", "Only the invited player can answer an invitation")
+    return number
 
 
 def _check_invited(table: Table, number: int) -> None:

@@ -27,7 +27,8 @@ routes = Blueprint(
 def accept_invitation(body: Json, game_id: str) -> Response:
     """Accept an invitation
 
-    With the invited player's key. The game starts when the table is full.
+    With the invited player's key, or in a rematch their token from the game before. The game
+    starts when the table is full.
     """
     who = required_caller()
     sent = secret_idempotency("accept", body, who.player)

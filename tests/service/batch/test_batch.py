@@ -26,7 +26,8 @@ def outcomes(results):
 
 
 def without_times(update):
-    game = {**update["game"], "id": None, "expires_at": None, "commitment": None, "result": None}
+    varying = "id", "created_at", "finished_at", "expires_at", "commitment", "result"
+    game = update["game"] | dict.fromkeys(varying)
     return game, [{**event, "at": None} for event in update["events"]]
 
 

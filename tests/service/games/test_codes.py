@@ -27,7 +27,7 @@ def test_a_code_in_use_is_not_given_to_another_game(api, local_client, monkeypat
     (ann,) = api.create("Ann", {})
     taken = ann.view()["code"]
     draws = iter([taken, "EEEE"])
-    monkeypatch.setattr("muggins_service.games.start.new_code", lambda: next(draws))
+    monkeypatch.setattr("muggins_service.games.start.new_code", lambda length: next(draws))
     created = local_client.post("/v1/games", json={"seats": [{"name": "Cy"}, {}]})
     assert created.json["game"]["code"] == "EEEE"
     assert api.join(taken, "Bob").game_id == ann.game_id

@@ -136,8 +136,8 @@ def test_resigning_before_the_table_is_full_abandons_the_game_and_ends_its_code(
     assert problem(try_to_join(api, code, "Bob")) == (404, "code_not_found")
 
 
-@pytest.mark.parametrize("code", ["BCF", "BCFGH", "12AB", "ÄBCD", 1234, None])
-def test_a_code_is_four_letters(api, code):
+@pytest.mark.parametrize("code", ["BCF", "BCFGHJKLM", "12AB", "ÄBCD", 1234, None])
+def test_a_code_is_four_to_eight_letters(api, code):
     assert invalid_fields(try_to_join(api, code, "Bob")) == ["code"]
 
 

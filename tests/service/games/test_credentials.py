@@ -1,45 +1,65 @@
 """Every route against every kind of credential."""
 
+from functools import partial
 from uuid import uuid4
 
 import pytest
 
-from tests.support.api import problem
+from tests.support.api import Player, ok
+from tests.support.hosting import account
 from tests.support.processes import Server
 from tests.support.spec import OPERATIONS
 
 API_KEY = "an-operators-key-of-some-length"
 KINDS = (
-    *("none", "nonsense", "host", "guest", "ticket", "other_games_token"),
-    *("seated_key", "unseated_key", "replaced_key"),
+    *("none", "nonsense", "ticket", "other_games_token", "replaced_key", "deleted_key"),
+    *("host", "guest", "departed_token", "revoked_token"),
+    *("seated_key", "invited_key", "departed_key", "unseated_key"),
+    *("app", "app_as_guest", "app_as_player", "other_app"),
 )
-SEATED = {"host", "guest", "seated_key"}
-KEYS = {"seated_key", "unseated_key"}
-# Which kinds each operation takes. Any other gets 401.
-ACCEPTED = {
-    **dict.fromkeys(
-        (
-            *("cut_deck", "discard_cards", "play_card", "say_go", "claim_points", "call_muggins"),
-            *("end_count", "resign_game", "change_seat", "start_rematch", "get_ticket", "get_hint"),
-        ),
-        SEATED,
+# `host` and `seated_key` are seat 0's. In the games of the app's kinds, the app is the host.
+SEATED = {"host", "guest", "seated_key", "app_as_guest"}
+OWN_APP = {"app", "app_as_guest", "app_as_player"}
+APPS = OWN_APP | {"other_app"}
+KEYS = {"seated_key", "invited_key", "departed_key", "unseated_key"} | APPS
+WITH_A_PART = SEATED | OWN_APP | {"invited_key"}
+WATCHING = WITH_A_PART - {"app_as_player"} | {"none"}
+HOSTS = {"host", "seated_key"} | OWN_APP
+GOOD = KEYS | SEATED
+
+# For each operation: the kinds that it lets in, and those that it knows and so refuses with 403.
+# Any other gets 401.
+TABLE = {
+    (
+        *("cut_deck", "discard_cards", "play_card", "say_go", "claim_points", "call_muggins"),
+        *("end_count", "resign_game", "change_seat", "get_ticket", "get_hint"),
+    ): (SEATED, WITH_A_PART),
+    ("start_rematch",): (HOSTS, WITH_A_PART),
+    ("get_game", "get_events", "stream_events", "get_result", "get_board", "get_analysis"): (
+        WATCHING,
+        WITH_A_PART,
     ),
-    **dict.fromkeys(
-        ("get_game", "get_events", "stream_events", "get_result", "get_board", "get_analysis"),
-        SEATED | {"none"},
-    ),
-    **dict.fromkeys(("create_game", "join_game"), KEYS | {"none"}),
-    **dict.fromkeys(("rotate_key", "list_my_games"), KEYS),
-    # These look at no credential.
-    **dict.fromkeys(
-        (
-            *("list_lobby", "run_batch", "register_player", "get_record", "advise_discard"),
-            *("advise_play", "score_hand", "score_play", "list_rules", "list_bots"),
-            *("check_alive", "check_ready", "get_metrics"),
-        ),
-        frozenset(KINDS),
-    ),
+    ("get_replay", "get_board_png", "get_board_text"): (WATCHING | KEYS - {"app_as_player"}, GOOD),
+    ("accept_invitation", "decline_invitation"): ({"invited_key", "host", "seated_key"}, GOOD),
+    ("leave_game",): (SEATED, GOOD),
+    ("fill_seat", "delete_game"): (HOSTS, GOOD),
+    ("create_game", "join_game", "list_history", "list_standings"): (KEYS | {"none"}, KEYS),
+    (
+        *("get_account", "change_account", "delete_account", "rotate_key", "set_webhook"),
+        *("delete_webhook", "list_my_games", "stream_my_games", "get_account_ticket"),
+    ): (KEYS, KEYS),
+    ("forget_guest",): (APPS, KEYS),
+    # These refuse no credential.
+    (
+        *("list_lobby", "run_batch", "register_player", "list_players", "get_record", "get_code"),
+        *("advise_discard", "advise_play", "score_hand", "score_play", "list_rules", "list_bots"),
+        *("check_alive", "check_ready", "get_metrics"),
+    ): (set(KINDS), set()),
 }
+ACCESS = {name: access for names, access in TABLE.items() for name in names}
+# These use up what they are sent, so each kind needs a game and accounts of its own.
+ONE_WAY = {"delete_game", "delete_account", "rotate_key", "decline_invitation"}
+
 each_operation = pytest.mark.parametrize(
     ("method", "path", "operation"),
     OPERATIONS,
@@ -55,76 +75,117 @@ def closed_api(tmp_path_factory, shared_redis):
     server.kill()
 
 
-def credentials_for_a_game(api):
-    """The game has ended and been rematched, so that its stream closes at once."""
-    name = uuid4().hex
-    replaced = api.post("/v1/players", {"name": name})["key"]
-    key = api.post("/v1/me/key", token=replaced)["key"]
-    host, guest = api.create(name, "Bob", token=key)
-    host.move("resign")
-    host.move("rematch")
-    return host.game_id, {
-        "none": None,
-        "nonsense": "mgt_nonsense",
-        "host": host.token,
-        "guest": guest.token,
-        "ticket": api.get(f"{host.path}/ticket", token=host.token)["ticket"],
-        "other_games_token": api.create(name, "Bob")[0].token,
-        "seated_key": key,
-        "unseated_key": api.post("/v1/players", {"name": uuid4().hex})["key"],
-        "replaced_key": replaced,
-    }
+class Scene:
+    """A host's game and an app's, both called off and rematched, so that their streams close."""
+
+    def __init__(self, api):
+        self.api = api
+        ann, cy, di, eve, gone = (account(api, name) for name in ("Ann", "Cy", "Di", "Eve", "Gone"))
+        chat = account(api, "Chat", "app")
+        replaced, ann = ann.key, ann._replace(key=ok(ann.send("POST", "/v1/me/key"))["key"])
+        host, guest = api.create(ann.name, "Bob", {"invite": cy.name}, {}, token=ann.key)
+        code = host.view()["code"]
+        departed = api.join(code, di.name, token=di.key)
+        departed.move("leave")
+        revoked = api.join(code, eve.name, token=eve.key)
+        ok(eve.send("POST", "/v1/me/key", {"revoke_tokens": True}))
+        ok(gone.send("DELETE", "/v1/me"))
+        apps, apps_guest, _, _ = chat.run("Ann", {}, {})
+        api.join(apps.view()["code"], di.name, token=di.key)
+        for ending, starting in ((host, host), (apps_guest, apps)):
+            ending.move("resign")
+            starting.move("rematch")
+        tokens = {
+            "none": None,
+            "nonsense": "mgt_nonsense",
+            "ticket": api.get(f"{host.path}/ticket", token=host.token)["ticket"],
+            "other_games_token": api.create("Ann", "Bob")[0].token,
+            "replaced_key": replaced,
+            "deleted_key": gone.key,
+            "host": host.token,
+            "guest": guest.token,
+            "departed_token": departed.token,
+            "revoked_token": revoked.token,
+            "seated_key": ann.key,
+            "invited_key": cy.key,
+            "departed_key": di.key,
+            "unseated_key": account(api, "Flo").key,
+        }
+        self.holders = {kind: Player(api, host.game_id, token) for kind, token in tokens.items()}
+        self.holders |= {"app": apps, "app_as_guest": apps_guest, "app_as_player": chat.at(apps, 1)}
+        self.holders["other_app"] = account(api, "Other", "app").at(apps, 0)
+
+    def ask(self, api, method, path, operation, kind, headers=None):
+        """The status that this kind of credential gets."""
+        holder, content = self.holders[kind], operation.get("requestBody", {}).get("content", {})
+        body = content.get("application/json", {}).get("example")
+        body = (
+            {"/v1/players": {"name": uuid4().hex}, "/v1/games/{game_id}/seats/{seat}": {}}.get(
+                path, body
+            )
+            if body
+            else body
+        )
+        path = path.format(game_id=holder.game_id, seat=1, code="AAAA")
+        query = {"name": "Ann"} if path in ("/v1/records", "/v1/history") else None
+        sent = {"Authorization": holder.token and f"Bearer {holder.token}", "X-Seat": holder.seat}
+        headers = {name: str(value) for name, value in sent.items() if value is not None} | (
+            headers or {}
+        )
+        if path == "/v1/me/stream":
+            with api.http.stream(method, path, headers=headers) as response:
+                return response.status_code
+        return api.send(method, path, body, params=query, headers=headers).status_code
 
 
-def ask(api, method, path, operation, game_id, token, headers=()):
-    body = operation.get("requestBody", {}).get("content", {}).get("application/json", {})
-    path = path.format(game_id=game_id)
-    query = {"name": "Ann"} if path == "/v1/records" else None
-    example = body.get("example")
-    if path == "/v1/players":
-        example = {"name": uuid4().hex}
-    return api.send(method, path, example, token=token, params=query, headers=headers)
+@pytest.fixture(scope="module")
+def scene(shared_server):
+    return Scene(shared_server.api)
+
+
+def statuses(scene, api, method, path, operation):
+    name, found = operation["operationId"], {}
+    own = Scene(scene.api) if name in (*ONE_WAY, "leave_game", "forget_guest") else scene
+    for kind in KINDS:
+        found[kind] = own.ask(api, method, path, operation, kind)
+        if name in ONE_WAY and found[kind] < 300:
+            own = Scene(scene.api)
+    return found
 
 
 @each_operation
-def test_a_route_takes_just_the_credentials_that_it_should(api, method, path, operation):
-    game_id, credentials = credentials_for_a_game(api)
-    statuses = {
-        kind: ask(api, method, path, operation, game_id, token).status_code
-        for kind, token in credentials.items()
-    }
-    accepted = {kind for kind, status in statuses.items() if status != 401}
-    assert accepted == ACCEPTED[operation["operationId"]]
-    assert [kind for kind, status in statuses.items() if status == 403] == (
-        ["guest"] if operation["operationId"] == "start_rematch" else []
-    )
+def test_a_route_takes_just_the_credentials_that_it_should(scene, api, method, path, operation):
+    let_in, known = ACCESS[operation["operationId"]]
+    found = statuses(scene, api, method, path, operation)
+    assert {kind for kind in KINDS if found[kind] not in (401, 403)} == let_in
+    assert {kind for kind in KINDS if found[kind] == 403} == known - let_in
 
 
 @each_operation
 def test_a_closed_service_takes_its_key_or_a_credential_that_it_checks(
-    api, closed_api, method, path, operation
+    scene, closed_api, method, path, operation
 ):
-    game_id, credentials = credentials_for_a_game(api)
-    request, usual = (
-        (closed_api, method, path, operation, game_id),
-        ACCEPTED[operation["operationId"]],
-    )
+    name = operation["operationId"]
+    let_in, known = ACCESS[name]
+    stranger = partial(scene.ask, closed_api, method, path, operation, "none")
     if path in ("/healthz", "/readyz"):
-        assert ask(*request, None).is_success
+        assert stranger() == 200
         return
-    assert problem(ask(*request, None, {"X-Api-Key": API_KEY + "!"})) == (401, "unauthorized")
-    assert (ask(*request, None, {"X-Api-Key": API_KEY}).status_code != 401) == ("none" in usual)
-    if path == "/v1/batch":
+    assert stranger({"X-Api-Key": API_KEY + "!"}) == 401
+    assert (stranger({"X-Api-Key": API_KEY}) != 401) == ("none" in let_in)
+    if name == "run_batch":
         return  # Each item has a credential of its own, as test_batch.py tests.
-    accepted = {
-        kind for kind, token in credentials.items() if ask(*request, token).status_code != 401
-    }
-    assert accepted == (set() if usual == set(KINDS) else usual - {"none"})
+    checked = APPS if name == "get_record" else known | (let_in - {"none"} if known else set())
+    # The others are let in by the same test, which is tried on all the routes that undo nothing.
+    kinds = set(KINDS) - checked if name in (*ONE_WAY, "leave_game", "forget_guest") else KINDS
+    for kind in kinds:
+        assert (scene.ask(closed_api, method, path, operation, kind) != 401) == (kind in checked), (
+            kind
+        )
 
 
-def test_a_ticket_opens_only_its_stream_on_a_closed_service(api, closed_api):
-    game_id, credentials = credentials_for_a_game(api)
-    path, ticket = f"/v1/games/{game_id}", credentials["ticket"]
+def test_a_ticket_opens_only_its_stream_on_a_closed_service(scene, closed_api):
+    path, ticket = scene.holders["ticket"].path, scene.holders["ticket"].token
     assert closed_api.send("GET", f"{path}/stream?ticket={ticket}").is_success
     assert closed_api.send("GET", f"{path}/stream?ticket=nonsense").status_code == 401
     assert closed_api.send("GET", f"{path}/events?ticket={ticket}").status_code == 422

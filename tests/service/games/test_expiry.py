@@ -51,7 +51,7 @@ def test_a_finished_game_is_kept_for_thirty_days_or_if_unrecorded_an_hour(api):
         assert kept_for(api.create("Ann", "Bob", **options)[0].move("resign")) == kept
 
 
-def test_expired_games_leave_only_records_and_players(start_redis, start_server):
+def test_expired_games_leave_only_results_and_players(start_redis, start_server):
     # Games are set up where they last, and given their last change where they soon expire.
     redis = start_redis()
     api = start_server(redis_url=redis.url).api
@@ -72,11 +72,13 @@ def test_expired_games_leave_only_records_and_players(start_redis, start_server)
     brief.join(idle.view()["code"], "Bob", token=bobs_key)
     (unfilled,) = brief.create("Ann", {}, **with_everything)
 
-    # Two players, and two keys for each one's record.
-    wait_for(lambda: len(redis.keys()) == 6)
-    left = redis.keys()
-    assert [name.split(":")[1] for name in left] == ["player"] * 2 + ["record"] * 4
-    assert {redis.client.ttl(name) for name in left} == {-1}
+    def kinds_left():
+        return {name.split(":")[1] for name in list(redis.keys())}
+
+    results = {"record", "history", "league", "traces"}
+    wait_for(lambda: kinds_left() == {"player", "{directory}", "closed", *results})
+    lasting = {name.split(":")[1] for name in list(redis.keys()) if redis.client.ttl(name) == -1}
+    assert lasting == {"player", "{directory}", "record", "traces"}
     for game in (ann, abandoned, idle, unfilled):
         assert problem(api.send("GET", game.path)) == (404, "game_not_found")
     assert api.pages("/v1/lobby") == api.pages("/v1/me/games", token=anns_key) == [[]]

@@ -129,6 +129,7 @@ def test_a_whole_count_is_one_decision(api):
         "score": 7,
         "back_peg": 3,
         "series": 0,
+        "series_wins": 0,
     }
 
 

@@ -148,7 +148,7 @@ def test_what_is_not_there_is_a_problem(api, path, code):
     [
         ("GET", "/v1/join", "OPTIONS, POST"),
         ("POST", "/v1/games/x/seat", "OPTIONS, PATCH"),
-        ("DELETE", "/v1/games/x", "GET, HEAD, OPTIONS"),
+        ("PUT", "/v1/games/x", "DELETE, GET, HEAD, OPTIONS"),
     ],
 )
 def test_a_wrong_method_is_told_the_right_ones(api, method, path, allowed):
@@ -199,7 +199,10 @@ def test_a_view_is_304_until_it_changes(api):
 def test_a_seats_answers_are_not_cached_for_others(api):
     ann, bob = at_discard(api)
     headers = api.send("GET", ann.path, token=ann.token).headers
-    assert (headers["Cache-Control"], headers["Vary"]) == ("private, no-cache", "Authorization")
+    assert (headers["Cache-Control"], headers["Vary"]) == (
+        "private, no-cache",
+        "Authorization, X-Seat",
+    )
     assert ok(view_unless(bob, headers["ETag"]))["you"]["seat"] == 1
     for answer in (api.send("GET", f"{ann.path}/events", token=ann.token), ann.send("resign")):
         assert answer.headers["Cache-Control"] == "no-store"

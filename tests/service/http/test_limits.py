@@ -12,7 +12,6 @@ from uuid import uuid4
 import psutil
 import pytest
 
-from muggins_service.accounts.store import player_id
 from muggins_service.advice.routes import ADVICE, ANALYSES
 from muggins_service.batch.routes import BATCH_ITEMS
 from muggins_service.games.limits import NEW_GAMES, WRONG_CODES
@@ -25,6 +24,7 @@ from muggins_service.ratelimits.limits import Limit
 from muggins_service.server.worker import CONNECTIONS
 from tests.support import keys
 from tests.support.api import Player, play_until, problem
+from tests.support.hosting import account_id
 from tests.support.processes import MUGGINS, RedisServer, Server, environment, wait_for
 
 API_KEY = "an-operators-key-of-some-length"
@@ -138,7 +138,7 @@ def test_sign_ups_do_not_hold_up_a_change_of_key_or_its_repeat(limited, redis):
     api, request = limited.api, str(uuid4())
     key = api.register("Cy")
     use_up(redis, REGISTRATIONS, leaving=0)
-    use_up(redis, NEW_KEYS, player_id("Cy"))
+    use_up(redis, NEW_KEYS, account_id(redis, "Cy"))
     changed = api.post("/v1/me/key", token=key, key=request)
     assert api.post("/v1/me/key", token=key, key=request) == changed
     assert problem(api.send("POST", "/v1/me/key", token=changed["key"])) == (429, "rate_limited")

@@ -1,16 +1,13 @@
 """The list of public games."""
 
-from uuid import uuid4
-
 import httpx
 import pytest
 
-from muggins_service.app import create_service
-from muggins_service.games.store.lists import Listed, ListStore
-from muggins_service.settings import Settings
+from muggins_service.lobby.store import LobbyStore
 from tests.support import keys
 from tests.support.api import invalid_fields, problem
 from tests.support.doomed import dying_at
+from tests.support.hosting import account
 from tests.support.processes import wait_for
 
 # A vowel is in no code, so this one is always wrong.
@@ -49,20 +46,20 @@ def test_a_slow_join_does_not_list_again_a_game_that_has_filled(
     api, local_client, shared_redis, monkeypatch
 ):
     (ann,) = api.create("Ann", {}, {}, public=True)
-    code, add = ann.view()["code"], ListStore.add
+    code, add = ann.view()["code"], LobbyStore.add
 
     def add_late(*arguments):
         api.join(code, "Cy")
         add(*arguments)
 
-    monkeypatch.setattr(ListStore, "add", add_late)
+    monkeypatch.setattr(LobbyStore, "add", add_late)
     assert local_client.post("/v1/join", json={"code": code, "name": "Bob"}).status_code == 200
     assert ann.view()["code"] is None
     assert shared_redis.client.zscore(keys.LOBBY, ann.game_id) is None
 
 
 def test_a_game_is_listed_though_its_worker_died_first(start_redis, start_server):
-    command = dying_at("games.store.lists:ListStore.add")
+    command = dying_at("lobby.store:LobbyStore.add")
     api = start_server(redis_url=start_redis().url, command=command).api
     with pytest.raises(httpx.TransportError):
         api.create("Ann", {}, public=True)
@@ -81,13 +78,21 @@ def test_the_lobby_is_paged_newest_first_and_a_game_filling_skips_no_other(api):
     assert [game["id"] for game in first["items"] + second["items"]] == [g["id"] for g in games]
 
 
-def test_games_of_the_same_millisecond_are_each_listed_once(shared_redis):
-    lists, name = create_service(Settings(redis_url=shared_redis.url)).store(ListStore), uuid4().hex
-    games = [Listed(9, "a"), Listed(5, "e"), Listed(5, "d"), Listed(5, "c"), Listed(1, "f")]
-    for each in games:
-        lists.add(name, each)
-    for start, before in enumerate([None, *games]):
-        assert lists.latest(name, 2, before) == games[start : start + 2]
+def test_games_of_the_same_millisecond_are_each_listed_once(start_redis, start_server):
+    redis = start_redis()
+    api = start_server(redis_url=redis.url).api
+    ids = sorted((api.create("Ann", {}, public=True)[0].game_id for _ in range(5)), reverse=True)
+    redis.client.zadd(keys.LOBBY, dict(zip(ids, (9, 5, 5, 5, 1), strict=True)))
+    assert [game["id"] for page in api.pages("/v1/lobby", limit=2) for game in page] == ids
+
+
+def test_a_game_is_listed_only_while_a_seat_is_open(api):
+    ann, bob = api.create("Ann", "Bob", {"invite": account(api, "Cy").name}, public=True)
+    assert ann.game_id not in lobby(api)
+    bob.move("leave")
+    assert ann.game_id in lobby(api)
+    ann.put_seat(1, bot="novice")
+    assert ann.game_id not in lobby(api)
 
 
 @pytest.mark.parametrize(

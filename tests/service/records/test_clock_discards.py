@@ -65,6 +65,8 @@ def test_a_joined_game_counts_but_its_rematch_only_once_the_player_takes_part(ap
     for takes_part, counted in ((False, 1), (True, 2), (False, 2)):
         game_id = ann.move("rematch")["game"]["id"]
         ann, bob = ann.in_game(game_id), bob.in_game(game_id)
+        if bob.view()["seats"][1]["invited"]:
+            bob.move("accept")
         while takes_part and bob.view()["you"]["actions"] != ["play"]:
             run_out(ann, 1)
         if takes_part:

@@ -1,0 +1,153 @@
+import csv
+import io
+from base64 import urlsafe_b64decode
+from datetime import UTC, datetime, timedelta
+
+from muggins_service.common.times import DAY, HOUR, now
+from muggins_service.games.observers import notify_all
+from tests.support.api import (
+    invalid_fields,
+    ok,
+    play_until,
+    unique,
+)
+from tests.support.hosting import account, concede
+from tests.support.seasons import add_result, milliseconds
+
+
+def rows(api, **query):
+    return [row for page in api.pages("/v1/history", **query) for row in page]
+
+
+def test_a_row_has_the_games_figures_for_two_three_and_four_seats(api):
+    club, views = unique("Pub"), []
+    for others in (["Bob"], ["Bob", {"bot": "novice"}], ["Bob", "Cy", "Di"]):
+        views.insert(0, play_until(api.create("Ann", *others, club=club, rules={"target": 61})))
+    assert rows(api, name=" BOB ", club=club, limit=2) == [
+        {
+            "finished_at": view["finished_at"],
+            "names": [seat["name"] for seat in view["seats"]],
+            **{name: view["result"][name] for name in ("scores", "winner", "kind", "reason")},
+            **{"seat": 1, "preset": "standard", "game_id": None},
+        }
+        for view in views
+    ]
+    assert len(rows(api, name="Ann", club=club, opponent="di")) == 1
+    assert rows(api, name="Ann", club=club, opponent="Cy") == [], "a partner is no opponent"
+    assert rows(api, name="Novice", club=club) == []
+
+
+def test_only_games_that_count_have_a_row(api):
+    name = unique("Ann")
+    concede(api.create(name, "Bob", recorded=False))
+    concede(api.create(name, "Bob", setup={"dealer": 0}))
+    api.create(name, "Bob")[1].move("resign")
+    assert rows(api, name=name) == []
+
+
+def test_a_games_id_is_only_for_its_players_and_its_app_unless_it_is_public(api):
+    ann, bob, stranger = (account(api, name) for name in ("Ann", "Bob", "Cy"))
+    chat, other = account(api, "Chat", "app"), account(api, "Other", "app")
+    host, guest, _ = chat.run("Di", {"invite": ann.name})
+    ann.at(host).move("accept")
+    ids = [
+        concede([guest, ann.at(host)])["id"],
+        concede(ann.challenge(bob))["id"],
+        concede(ann.challenge(bob, public=True))["id"],
+    ]
+
+    def shown(asker):
+        page = asker.get("/v1/history", name=ann.name, verified=True, limit=2)
+        assert not any(
+            each.encode() in urlsafe_b64decode(page["next_cursor"] + "==") for each in ids
+        )
+        found = rows(api, token=getattr(asker, "key", None), name=ann.name, verified=True)[::-1]
+        assert all(row["game_id"] in (None, each) for row, each in zip(found, ids, strict=True))
+        return [row["game_id"] is not None for row in found]
+
+    assert shown(ann) == [True, True, True]
+    assert shown(bob) == [False, True, True]
+    assert shown(chat) == [True, False, True]
+    assert shown(stranger) == shown(other) == shown(api) == [False, False, True]
+    assert chat.get("/v1/history", name="Di")["items"][0]["game_id"] == ids[0]
+
+
+def test_dates_and_times_bound_a_history_however_they_are_typed(api, local_client):
+    club, day = unique("Pub"), datetime.now(UTC).date() - timedelta(days=9)
+    midnight = milliseconds(f"{day}T00:00Z")
+    for name, at in (
+        ("Before", midnight - 1),
+        ("First", midnight),
+        ("Last", midnight + DAY - 1),
+        ("After", midnight + DAY),
+    ):
+        add_result(local_client, club, "Ann", name, at=at)
+
+    def opponents(query):
+        page = ok(api.send("GET", f"/v1/history?name=Ann&club={club}&{query}"))
+        return [row["names"][1] for row in page["items"]]
+
+    assert opponents(f"since={day}&until={day}") == ["Last", "First"]
+    assert opponents(f"until={day}T00:00:00Z") == opponents(f"until= {day} 00:00") == ["Before"]
+    assert opponents(f"until={day}t01:00:00.001+01:00") == ["First", "Before"]
+    assert opponents(f"since={day}T19:00-05:00") == ["After"]
+    assert len(opponents("since=0001-01-01&until=9999-12-31")) == 4
+    for query, field in (
+        ("since=yesterday", "since"),
+        (f"since={day}&until=2001-01-01", "until"),
+        ("cursor=WzIsMSwieCJd", "cursor"),
+    ):
+        assert invalid_fields(api.send("GET", f"/v1/history?name=Ann&{query}")) == [field]
+
+
+def test_rows_of_one_millisecond_are_each_listed_once_and_a_repeat_adds_none(api, local_client):
+    club, at = unique("Pub"), now()
+    for number in range(5):
+        table = add_result(local_client, club, "Ann", f"Bob {number}", at=at)
+        notify_all(local_client.application.extensions["muggins"], table)
+    assert sorted(row["names"][1] for row in rows(api, name="Ann", club=club, limit=2)) == [
+        f"Bob {n}" for n in range(5)
+    ]
+
+
+def test_a_search_for_a_rare_opponent_goes_on_in_further_pages(local_client, monkeypatch):
+    monkeypatch.setattr("muggins_service.history.reading._MOST_SEARCHED", 4)
+    monkeypatch.setattr("muggins_service.history.reading._SEARCHED_AT_ONCE", 2)
+    club = unique("Pub")
+    for number in range(10):
+        add_result(local_client, club, "Ann", "Bob" if number else "Rare", at=now() - HOUR + number)
+    query, sizes = {"name": "Ann", "club": club, "opponent": "Rare"}, []
+    while not sizes or query["cursor"]:
+        page = local_client.get("/v1/history", query_string=query).json
+        sizes.append(len(page["items"]))
+        query["cursor"] = page["next_cursor"]
+    assert sizes == [0, 0, 1]
+
+
+def test_a_row_outlasts_its_game_until_its_own_time_is_up(api, local_client):
+    chat, club = account(api, "Chat", "app"), unique("Pub")
+    host, *guests = chat.run("Ann", "Bob")
+    concede(guests)
+    ok(host.request("DELETE"))
+    assert len(chat.get("/v1/history", name="Ann")["items"]) == 1
+    for name, days in (("Kept", 729), ("Dropped", 731)):
+        add_result(local_client, club, "Ann", name, at=now() - days * DAY)
+    assert [row["names"][1] for row in rows(api, name="Ann", club=club)] == ["Kept"]
+
+
+def test_csv_holds_the_same_rows_and_no_formula(api, local_client):
+    club, names = unique("Pub"), ['=HYPERLINK("x")', 'Zoë, "Z"', "a;@b", "＋1"]
+    for number, name in enumerate(names):
+        add_result(local_client, club, "Ann", name, at=now() - HOUR - number)
+    path, found = f"/v1/history?name=Ann&club={club}&limit=3", []
+    while path:
+        response = api.send("GET", path, headers={"Accept": "text/csv; charset=utf-8"})
+        found += csv.DictReader(io.StringIO(response.text))
+        path = response.links.get("next", {}).get("url")
+    assert [row["name_1"] for row in found] == [f"'{names[0]}", names[1], "a;'@b", f"'{names[3]}"]
+    assert (found[0]["score_1"], found[0]["name_2"], found[0]["winner"], found[0]["game_id"]) == (
+        "111",
+        "",
+        "0",
+        "",
+    )

@@ -1,0 +1,124 @@
+"""Accounts, apps and short games, for tests of what surrounds a game."""
+
+import json
+from http.client import HTTPConnection
+from typing import NamedTuple
+
+from muggins_service.accounts.store.players import PlayerStore
+from muggins_service.redis.connection import Connection
+
+from .api import Api, Player, play_past_discards, unique
+from .spec import check_against
+
+_VIEW = {"$ref": "#/components/schemas/View"}
+_READERS = {
+    b"string": lambda client, key: [client.get(key)],
+    b"list": lambda client, key: client.lrange(key, 0, -1),
+    b"set": lambda client, key: client.smembers(key),
+    b"zset": lambda client, key: client.zrange(key, 0, -1),
+    b"hash": lambda client, key: [part for pair in client.hgetall(key).items() for part in pair],
+    b"none": lambda client, key: [],
+}
+
+
+class Account(NamedTuple):
+    api: Api
+    name: str
+    key: str
+
+    def at(self, game, seat=None):
+        """This account's key as a credential for the game of a Player."""
+        return Player(self.api, game.game_id, self.key, seat)
+
+    def host(self, *seats, **options):
+        """A Player with the key, in a new game. A person or a bot is put in seat 0."""
+        return self.at(self.api.create(self.name, *seats, token=self.key, **options)[0])
+
+    def run(self, *seats, **options):
+        """For an app: a Player with no seat, and then one for each seat, all with the key."""
+        seats = [{"name": seat} if isinstance(seat, str) else seat for seat in seats]
+        game = self.api.post("/v1/games", {"seats": seats, **options}, token=self.key)["game"]
+        return [Player(self.api, game["id"], self.key, seat) for seat in (None, *range(len(seats)))]
+
+    def challenge(self, other, **options):
+        """Both Players, once the other has accepted."""
+        host = self.host({"invite": other.name}, **options)
+        other.at(host).move("accept")
+        return host, other.at(host)
+
+    def get(self, path, **query):
+        return self.api.get(path, token=self.key, **query)
+
+    def send(self, method, path, body=None, **options):
+        return self.api.send(method, path, body, token=self.key, **options)
+
+    def games(self, **query):
+        pages = self.api.pages("/v1/me/games", token=self.key, **query)
+        return [game["id"] for page in pages for game in page]
+
+
+def account(api, stem, kind="person"):
+    name = unique(stem)
+    return Account(api, name, api.post("/v1/players", {"name": name, "kind": kind})["key"])
+
+
+def account_id(redis, name):
+    return PlayerStore(Connection(redis.url)).named(name).id
+
+
+def concede(players, loser=-1):
+    """The shortest game that counts. Gives the last view."""
+    play_past_discards(players)
+    return players[loser].move("resign")["game"]
+
+
+def keys_holding(redis, name):
+    """Every Redis key that has the name in it or in its value, in any case."""
+    client, wanted = redis.client, name.casefold()
+    return [
+        key
+        for key in client.scan_iter()
+        if any(
+            wanted in (x or b"").decode(errors="replace").casefold()
+            for x in (key, *_READERS[client.type(key)](client, key))
+        )
+    ]
+
+
+class AccountStream:
+    def __init__(self, api, key=None, ticket=None):
+        address = api.http.base_url
+        # The limit is only there to end a failing test.
+        self.connection = HTTPConnection(address.host, address.port, timeout=30)
+        headers = {"Authorization": f"Bearer {key}"} if key else {}
+        self.connection.request(
+            "GET", "/v1/me/stream" + (f"?ticket={ticket}" if ticket else ""), None, headers
+        )
+        self.response = self.connection.getresponse()
+        assert self.response.status == 200, self.response.read()
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *error):
+        self.response.close()
+        self.connection.close()
+
+    def view(self):
+        """The next one. None at the end of the stream."""
+        heartbeats = 0
+        while line := self.response.readline():
+            if line.startswith(b"data: "):
+                view = json.loads(line[6:])
+                check_against(_VIEW, view)
+                return view
+            heartbeats += line.startswith(b":")
+            assert heartbeats < 4, "nothing but heartbeats"
+        return None
+
+    def until(self, reached):
+        """All the views up to and including one that has `reached` something."""
+        views = [self.view()]
+        while not reached(views[-1]):
+            views.append(self.view())
+        return views
