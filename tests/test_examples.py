@@ -1,10 +1,14 @@
-"""The README's game and the guides' examples, run as they are printed."""
+"""The README's game as it is printed, and the example programs."""
 
 import json
+import re
 import subprocess
 import sys
 
-from tests.support.processes import ROOT, wait_for
+import pytest
+
+from tests.support.api import play_past_discards, unique
+from tests.support.processes import ROOT, environment, wait_for
 from tests.support.programs import code_blocks, need
 
 
@@ -21,12 +25,6 @@ def test_the_curl_game_is_played_to_its_result(api):
     commentary, _, result = printed.rpartition("\n{\n")
     assert " wins, 121 to " in commentary.splitlines()[-1]
     assert json.loads("{" + result)["reason"] == "target"
-
-
-def test_the_correspondence_example_plays_a_game_into_the_records(api):
-    printed = run_section("docs/clients.md", "A correspondence client", api.url)
-    (against,) = json.loads(printed.splitlines()[-1])
-    assert (against["bot"], against["wins"] + against["losses"]) == ("novice", 1)
 
 
 def test_two_live_examples_hear_the_same_game_across_a_restart(start_server, tmp_path):
@@ -53,3 +51,135 @@ def test_two_live_examples_hear_the_same_game_across_a_restart(start_server, tmp
             client.kill()
     assert heard("Ann")[1:] == heard("Bob")
     assert " wins, 121 to " in heard("Bob")[-1]
+
+
+class ChatHost:
+    """examples/chat_host.py, in an empty folder, with its chat in a file."""
+
+    def __init__(self, url, key, folder, **variables):
+        self._chat = folder / "chat"
+        with self._chat.open("w") as output:
+            self._process = subprocess.Popen(
+                [sys.executable, ROOT / "examples" / "chat_host.py", url],
+                cwd=folder,
+                env=environment(MUGGINS_KEY=key, **variables),
+                stdin=subprocess.PIPE,
+                stdout=output,
+            )
+
+    def say(self, line):
+        self._process.stdin.write(line.encode(errors="surrogateescape") + b"\n")
+        self._process.stdin.flush()
+
+    @property
+    def posted(self):
+        return self._chat.read_bytes().decode(errors="replace")
+
+    def wait_for(self, pattern):
+        """The groups of the first whole line that matches."""
+        return wait_for(lambda: re.search(f"^{pattern}\n", self.posted, re.MULTILINE), 60).groups()
+
+    def discard(self, name):
+        first, second = self.wait_for(rf"@{name} Your turn to !discard in #pub: (..) (..) .*")
+        self.say(f"#pub {name.upper()}: !Discard {first.lower()}, {second}")
+        self.wait_for(f"#pub {name} discards.*")
+        return first, second
+
+    def kill(self):
+        self._process.kill()
+        self._process.wait()
+        self._process.stdin.close()
+
+
+@pytest.fixture
+def app_key(api):
+    return api.post("/v1/players", {"name": unique("Chat"), "kind": "app"})["key"]
+
+
+@pytest.fixture
+def start_host(api, app_key, tmp_path_factory):
+    """Kills the host that is running, if one is, and starts another."""
+    running = []
+
+    def start(**variables):
+        while running:
+            running.pop().kill()
+        running.append(ChatHost(api.url, app_key, tmp_path_factory.mktemp("chat"), **variables))
+        return running[0]
+
+    yield start
+    for host in running:
+        host.kill()
+
+
+def test_the_chat_host_is_under_100_lines():
+    assert len((ROOT / "examples" / "chat_host.py").read_text("utf-8").splitlines()) < 100
+
+
+def test_a_killed_chat_host_reminds_the_late_player_and_finishes_the_game(api, app_key, start_host):
+    # The standings may lag the end of a game, so they are known by an earlier one.
+    cy, dee = api.create("Cy", "Dee", token=app_key, club="#pub")
+    play_past_discards([cy, dee])
+    dee.move("resign")
+    api.send("DELETE", cy.path, token=app_key)
+
+    # A turn is shorter than the reminder's hour, so that is always due.
+    host = start_host(TURN_SECONDS="3000")
+    host.say("#pub Ann: !crib @Bob")
+    thrown = host.discard("Ann")
+    assert not any(re.search(rf"^#.*\b{card}\b", host.posted, re.MULTILINE) for card in thrown)
+
+    host = start_host()
+    host.wait_for("#pub Time is running out for @Bob")
+    assert "@Ann" not in host.posted
+    host.discard("Bob")
+    [game] = api.get("/v1/me/games", token=app_key)["items"]
+    path = f"/v1/games/{game['id']}"
+    while game["phase"] == "play":
+        [seat] = game["waiting_on"]
+        you = api.send("GET", path, token=app_key, headers={"X-Seat": str(seat)}).json()["you"]
+        host.say(f"#pub {game['seats'][seat]['name']}: !play {you['playable'][0]}")
+        game = api.get(f"{path}/events", token=app_key, after=game["seq"], wait=60)["game"]
+    host.say("#pub Bob: !resign")
+
+    host.wait_for("#pub 0 points, 0 won, 1 lost: Dee")
+    board = api.send("GET", f"{path}/board.txt").text.splitlines()
+    result = [*board, f"{api.url}{path}/board.png"]
+    assert "".join(f"#pub {line}\n" for line in result) + "#pub 2 points" in host.posted
+
+
+def test_a_game_that_ends_while_the_chat_host_is_down_is_posted_once(api, app_key, start_host):
+    host = start_host()
+    host.say("#pub Ann: !crib Bob")
+    host.discard("Ann")
+    host.discard("Bob")
+    assert "running out" not in host.posted
+    host.kill()
+    [game] = api.get("/v1/me/games", token=app_key)["items"]
+    path = f"/v1/games/{game['id']}"
+    api.post(f"{path}/resign", token=app_key, headers={"X-Seat": "0"})
+
+    host = start_host()
+    host.wait_for(re.escape(f"#pub {api.url}{path}/board.png"))
+    host.wait_for("#pub 2 points, 1 won, 0 lost: Bob")
+    wait_for(lambda: all(seat["left"] for seat in api.get(path)["seats"]))
+
+    host = start_host()
+    host.say("#pub Cy: !crib Dee")
+    host.wait_for("@Dee Your turn .*")
+    assert "Bob" not in host.posted
+
+
+def test_the_chat_host_refuses_bad_commands_and_keeps_names_as_text(start_host):
+    host = start_host()
+    host.say("#pub Ann: good evening")
+    host.say("#pub Ann: !crib ann")
+    host.wait_for("@Ann .*another seat has this name.*")
+    host.say("#pub \x1b[2J{0}\u202e\udcff: !crib Bob\r@Cy")
+    host.wait_for("@Bob @Cy Your turn .*")
+    host.say("#pub Dee: !resign")
+    host.wait_for("@Dee One game at a time.*")
+    host.say("#pub Bob @Cy: !discard 1x\u2028@Eli")
+    host.wait_for("@Bob @Cy .*1x.*")
+    assert "@[2J{0} \ufffd Your turn" in host.posted
+    assert not re.search("[\x1b\r\u202e\u2028]|^@Eli|good evening", host.posted, re.MULTILINE)
