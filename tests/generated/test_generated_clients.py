@@ -80,7 +80,9 @@ def run_openapi_generator(folder, language):
     """By the guide's own commands."""
     need("bash", "java", "jq")
     tool(PYTHON_TOOLS, "openapi-generator-cli")
-    [script] = (each for each in code_blocks("docs/clients.md", "sh") if f"-g {language}" in each)
+    [script] = (
+        each for each in code_blocks("docs/guides/front-end.md", "sh") if f"-g {language}" in each
+    )
     (folder / "openapi").symlink_to(SPEC_PATH.parent)
     path = f"{PYTHON_TOOLS}{os.pathsep}{os.environ['PATH']}"
     # A short run is over sooner without the optimising compiler.

@@ -1,0 +1,58 @@
+"""Each guide's commands are pasted into one shell, and must print what the guide shows."""
+
+import json
+import re
+import subprocess
+
+import pytest
+
+from tests.support.processes import ROOT, Server, environment, wait_for
+from tests.support.programs import need
+from tests.support.receiver import Receiver
+
+_STEP = re.compile(r"^```sh\n(.*?)^```\n(?:\n```text\n(.*?)^```$)?", re.MULTILINE | re.DOTALL)
+_END_OF_STEP = "-- end of step --\n"
+_WEBHOOK_URL = "http://127.0.0.1:9000"
+
+
+@pytest.fixture(scope="module")
+def server(tmp_path_factory):
+    """As `make run` starts it. The guides share it, as they would for one reader."""
+    server = Server(tmp_path_factory.mktemp("guides"), rate_limits="on", webhook_hosts="127.0.0.1")
+    yield server
+    server.kill()
+
+
+def follow(guide, server, folder, webhook_url=_WEBHOOK_URL):
+    text = (ROOT / "docs" / "guides" / guide).read_text("utf-8")
+    text = text.replace("http://127.0.0.1:8000", server.url).replace(_WEBHOOK_URL, webhook_url)
+    # tests/generated runs that section.
+    steps = _STEP.findall(text.partition("## Generated clients")[0])
+    script = "".join(f"{commands}echo {_END_OF_STEP}" for commands, _ in steps)
+    # Not a pipe, which a stream's curl would hold open after the shell has gone.
+    with (folder / "printed").open("w") as output:
+        shell = subprocess.run(
+            [need("bash", "curl", "jq", "openssl", "python3"), "-euo", "pipefail", "-c", script],
+            cwd=ROOT,
+            env=environment(TZ="IST-5:30"),
+            stdout=output,
+            stderr=output,
+        )
+    printed = (folder / "printed").read_text("utf-8")
+    assert shell.returncode == 0, printed
+    assert steps
+    for (commands, shown), got in zip(steps, printed.split(_END_OF_STEP)[:-1], strict=True):
+        pattern = re.escape(shown).replace("…", ".*")
+        assert re.fullmatch(pattern, got), f"{commands}\nprinted\n{got}\ninstead of\n{shown}"
+
+
+@pytest.mark.parametrize("guide", ["front-end.md", "club.md"])
+def test_a_guide_prints_what_it_shows(guide, server, tmp_path):
+    follow(guide, server, tmp_path)
+
+
+def test_the_chat_guide_prints_what_it_shows_and_its_webhook_hears_of_the_end(server, tmp_path):
+    with Receiver() as receiver:
+        follow("chat.md", server, tmp_path, receiver.url)
+        end = wait_for(lambda: [x for x in receiver.deliveries if x.data["phase"] == "finished"])[0]
+    assert (json.loads(end.body)["type"], end.data["tag"]) == ("game.changed", "#pub")
