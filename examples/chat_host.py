@@ -45,7 +45,7 @@ def report(game: Any) -> None:
     path, channel = f"games/{game['id']}", game["tag"]
     update = get(f"{path}/events", after=told.get(path, {"seq": max(game["seq"] - 5, 0)})["seq"])
     game, seats = update["game"], update["game"]["seats"]
-    if not update["events"] or all(seat["left"] for seat in seats):
+    if not update["events"] or game["metadata"]:
         return
     post(channel, "\n".join(event["say"] for event in update["events"]))
     for seat in game["waiting_on"]:
@@ -54,11 +54,9 @@ def report(game: Any) -> None:
         post(f"@{seats[seat]['name']}", f"Your turn to !{game['phase']} in {channel}: {hand}")
     if game["result"]:
         post(channel, http.get(f"{path}/board.txt").text + f"{API}/{path}/board.png")
-        time.sleep(1)  # The standings are written just after a game ends.
         for row in get("standings", club=channel)["items"]:
             post(channel, "{game_points} points, {wins} won, {losses} lost: {name}".format(**row))
-        for seat in range(len(seats)):  # An empty table is our mark that the result was posted.
-            http.post(f"{path}/leave", headers={"X-Seat": str(seat)})
+        http.patch(path, json={"metadata": {"posted": True}}).raise_for_status()
     told[path] = game
 
 
@@ -76,7 +74,7 @@ def follow() -> None:
             with http.stream("GET", "me/stream") as stream:
                 # It won't tell of games that ended while we were away.
                 for game in get("me/games", status="finished", limit=100)["items"]:
-                    if not all(seat["left"] for seat in game["seats"]):
+                    if not game["metadata"]:
                         report(game)
                 for line in stream.raise_for_status().iter_lines():
                     if line.startswith("data:"):

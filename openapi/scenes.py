@@ -145,6 +145,7 @@ def a_chat(api: Recorder) -> None:
             "game"
         ]
     api.send("POST", f"{path}/resign", token=app, headers={"X-Seat": "1"})
+    api.send("PATCH", path, {"metadata": {"posted": True}}, token=app)
     api.send("GET", "/v1/history?name=Flo", token=app)
     api.send("GET", "/v1/standings", token=app)
     api.send("POST", "/v1/forget", {"name": "Gus"}, token=app)

@@ -7,7 +7,7 @@ import sys
 
 import pytest
 
-from tests.support.api import play_past_discards, unique
+from tests.support.api import unique
 from tests.support.processes import ROOT, environment, wait_for
 from tests.support.programs import code_blocks, need
 
@@ -117,12 +117,6 @@ def test_the_chat_host_is_under_100_lines():
 
 
 def test_a_killed_chat_host_reminds_the_late_player_and_finishes_the_game(api, app_key, start_host):
-    # The standings may lag the end of a game, so they are known by an earlier one.
-    cy, dee = api.create("Cy", "Dee", token=app_key, club="#pub")
-    play_past_discards([cy, dee])
-    dee.move("resign")
-    api.send("DELETE", cy.path, token=app_key)
-
     # A turn is shorter than the reminder's hour, so that is always due.
     host = start_host(TURN_SECONDS="3000")
     host.say("#pub Ann: !crib @Bob")
@@ -142,7 +136,7 @@ def test_a_killed_chat_host_reminds_the_late_player_and_finishes_the_game(api, a
         game = api.get(f"{path}/events", token=app_key, after=game["seq"], wait=60)["game"]
     host.say("#pub Bob: !resign")
 
-    host.wait_for("#pub 0 points, 0 won, 1 lost: Dee")
+    host.wait_for("#pub 0 points, 0 won, 1 lost: Bob")
     board = api.send("GET", f"{path}/board.txt").text.splitlines()
     result = [*board, f"{api.url}{path}/board.png"]
     assert "".join(f"#pub {line}\n" for line in result) + "#pub 2 points" in host.posted
@@ -162,7 +156,7 @@ def test_a_game_that_ends_while_the_chat_host_is_down_is_posted_once(api, app_ke
     host = start_host()
     host.wait_for(re.escape(f"#pub {api.url}{path}/board.png"))
     host.wait_for("#pub 2 points, 1 won, 0 lost: Bob")
-    wait_for(lambda: all(seat["left"] for seat in api.get(path)["seats"]))
+    wait_for(lambda: api.get(path, token=app_key)["metadata"])
 
     host = start_host()
     host.say("#pub Cy: !crib Dee")

@@ -7,6 +7,7 @@ from .settings import Settings
 
 _FOLDERS = (
     "games",
+    "tags",
     "codes",
     "boards",
     "replays",

@@ -42,6 +42,8 @@ def ending_a_game(api, redis):
     play_past_discards(players)
     yield lambda key: players[0].send("resign", key)
     is_over = players[0].view()["phase"] == "finished"
+    # Or reading the results would write them, and hide a job that had failed to.
+    assert not redis.client.zrangebyscore(keys.QUEUES["endings"], 0, "+inf") or not is_over
     for each in (ann, bob):
         assert results(api, each.name, verified=True) == (is_over,) * 3
         assert len(each.games(status="finished")) == is_over
@@ -133,8 +135,8 @@ def mortal(start_redis, monkeypatch):
 
 def run_jobs(worker):
     """Those that are due within a minute, twice over, since one may add another."""
-    for _ in range(2):
-        for stored in worker.redis.client.zrangebyscore(keys.QUEUES["upkeep"], 0, now() + 60_000):
+    for queue in ("endings", "upkeep") * 2:
+        for stored in worker.redis.client.zrangebyscore(keys.QUEUES[queue], 0, now() + 60_000):
             worker.service.run_job(_JOB.decode(stored))
 
 
@@ -170,3 +172,17 @@ def test_all_of_a_request_is_done_or_none_and_its_retry_finishes_it(mortal, scen
         ok(request(key))
     assert next(steps)
     assert outcomes == {False, True}
+
+
+def test_results_have_a_game_as_soon_as_its_end_can_be_seen(mortal):
+    ann, bob = account(mortal.api, "Ann"), account(mortal.api, "Bob")
+    players = ann.challenge(bob)
+    play_past_discards(players)
+    mortal.writes_left = 2  # The job, and the commit.
+    with pytest.raises(Died):
+        players[0].send("resign")
+    mortal.writes_left = None
+    assert players[1].view()["phase"] == "finished"
+    assert results(mortal.api, bob.name, verified=True) == (1, 1, 1)
+    run_jobs(mortal)
+    assert results(mortal.api, ann.name, verified=True) == (1, 1, 1)

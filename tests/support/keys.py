@@ -3,7 +3,9 @@
 from collections import namedtuple
 
 LOBBY = "muggins:lobby"
-QUEUES = {name: f"muggins:{{agenda}}:{name}" for name in ("clocks", "upkeep", "webhooks")}
+QUEUES = {
+    name: f"muggins:{{agenda}}:{name}" for name in ("clocks", "endings", "upkeep", "webhooks")
+}
 HEARTBEAT, OUTAGES = "muggins:{agenda}:pulse", "muggins:{agenda}:outages"
 
 _GameKeys = namedtuple("_GameKeys", "game events receipts outbox old_receipts")

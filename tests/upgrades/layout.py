@@ -9,6 +9,7 @@ import muggins_service
 from muggins_service.app import FEATURES
 from muggins_service.records.store import Standing
 from muggins_service.redis.codec import Codec
+from muggins_service.standings.totals import Totals
 
 # Neither a type's name is stored, nor those of a tuple's fields. These are the fixtures' for them.
 _FORMER_NAMES = {"Job": "Chore", "_PackedCommit": "_Entry"}
@@ -19,6 +20,7 @@ def stored_layout():
     layout = {
         # A standing's fields are the names in a record's hash.
         "Standing": {"by": "name", "fields": list(Standing._fields)},
+        "Totals": {"by": "position", "fields": list(Totals._fields)},
         "Task": {"by": "name", "fields": [kind.name for each in FEATURES for kind in each.jobs]},
     }
     for module in pkgutil.walk_packages(muggins_service.__path__, "muggins_service."):

@@ -15,8 +15,9 @@ from tempfile import TemporaryDirectory
 from uuid import uuid4
 
 from muggins_service.common.times import now
-from tests.support.api import Player, play_past_discards, play_until
+from tests.support.api import Player, ok, play_past_discards, play_until
 from tests.support.deals import at_count, at_discard, at_play
+from tests.support.hosting import Account, account, concede
 from tests.support.processes import MUGGINS, Server, environment, wait_for
 from tests.support.receiver import Receiver
 from tests.upgrades.layout import stored_layout
@@ -45,6 +46,39 @@ def games_in_every_phase(api):
     return games
 
 
+def hosted_games(api, receiver):
+    """Some games to play on, and the reads that show the rest."""
+    chat = Account(api, "Chat", api.post("/v1/players", {"name": "Chat", "kind": "app"})["key"])
+    robot, gone = account(api, "Robot", "bot"), account(api, "Gone")
+    ok(robot.send("PATCH", "/v1/me", {"blocked": ["Pest"]}))
+    concede(robot.challenge(gone))
+    ok(gone.send("DELETE", "/v1/me"))
+    finished, *guests = chat.run("Eve", "Flo", club="Pub", rules={"concession": "scored"})
+    concede(guests)
+    options = {
+        "tag": "#pub",
+        "metadata": {"thread": 7},
+        "allow": {"hints": False},
+        "on_leave": "novice",
+    }
+    clock = {"seconds": 86400, "remind_before": 60, "join_seconds": 86400}
+    invited, *_ = chat.run("Eve", {"invite": robot.name}, clock=clock, code_length=6, **options)
+    *staying, leaving = api.create("Eve", "Flo", "Gus", token=chat.key, rules=SHORT, **options)
+    leaving.move("leave")
+    ok(
+        chat.send(
+            "PUT",
+            "/v1/me/webhook",
+            {"url": receiver.url, "secret": WEBHOOK_SECRET, "events": ["game.invited"]},
+        )
+    )
+    lists = ("me", "me/games?tag=%23pub", "history?name=Eve&club=Pub", "standings?club=Pub")
+    reads = [(f"/v1/{each}", chat.key) for each in (*lists, "standings?club=Pub&since=2020-01-01")]
+    reads += [(f"{finished.path}/replay", None), (invited.path, robot.key), ("/v1/me", robot.key)]
+    reads += [(f"/v1/records?name={robot.name}&verified=true", None), ("/v1/players", None)]
+    return {"taken_over": staying}, reads
+
+
 def fill(api, receiver):
     games = games_in_every_phase(api)
     games["partners"] = api.create("Ann", "Bob", "Cy", {"bot": "random"}, rules=SHORT)
@@ -69,7 +103,10 @@ def fill(api, receiver):
     host = Player(api, created["game"]["id"], created["tokens"][0])
     games["repeated"] = [host, api.join(created["game"]["code"], "Bob")]
 
-    reads = [("/v1/lobby", None), ("/v1/me/games", key)]
+    hosted, hosted_reads = hosted_games(api, receiver)
+    games |= hosted
+
+    reads = [*hosted_reads, ("/v1/lobby", None), ("/v1/me/games", key)]
     for query in ("name=Ann&verified=true", "name=Bob", "name=Cy&club=The+Pegs"):
         reads.append((f"/v1/records?{query}", None))
     for players in games.values():

@@ -13,6 +13,7 @@ from muggins_engine import Phase
 from muggins_service.common.times import HOUR
 from tests.support import keys
 from tests.support.api import Player, play_until
+from tests.support.hosting import keys_holding
 from tests.support.processes import RedisServer, Server, environment, wait_for
 from tests.support.receiver import Receiver
 from tests.upgrades.layout import changed_types, describe, stored_layout
@@ -105,8 +106,40 @@ def test_stored_data_shows_what_it_did_and_every_game_plays_to_its_end(opened):
     assert len(api.get("/v1/me/games", token=notes["player_key"])["items"]) == 2
     assert games["finished"][0].move("rematch")["game"]["phase"] != "finished"
     # A job is dropped by its bytes, so one that now encodes otherwise would stay for ever.
-    wait_for(lambda: not redis.client.exists(keys.QUEUES["clocks"], keys.QUEUES["webhooks"]))
+    wait_for(lambda: not redis.client.exists(keys.QUEUES["webhooks"]))
+    assert [
+        job for job in redis.client.zrange(keys.QUEUES["clocks"], 0, -1) if b"clock" in job
+    ] == []
     assert "traceback" not in server.log.lower()
+
+
+@pytest.mark.parametrize("opened", ["format-1"], indirect=True)
+def test_what_the_first_release_stored_has_replays_and_boards_and_can_be_erased(opened):
+    notes, server, redis, _ = opened
+    api, key = server.api, notes["player_key"]
+    paths = {name: f"/v1/games/{game['id']}" for name, game in notes["games"].items()}
+    replay = api.get(f"{paths['finished']}/replay")
+    assert replay["steps"][-1]["scores"] == replay["game"]["result"]["scores"]
+    assert len(replay["deals"]) == replay["game"]["deal_number"]
+    for board in ("board.png", "board.txt", "board.svg"):
+        drawn = [api.send("GET", f"{paths['finished']}/{board}?seq={seq}") for seq in (0, 40)]
+        assert drawn[0].is_success
+        assert drawn[0].content != drawn[1].content
+    assert api.get(paths["before_rematch"])["result"]["by"] == [1]
+    assert [each["name"] for each in api.get("/v1/players")["items"]] == ["Ann"]
+    assert api.get("/v1/me", token=key)["kind"] == "person"
+    assert len(api.get("/v1/me/games", token=key, name="Bob")["items"]) == 2
+
+    before = api.get("/v1/records", name="Bob")
+    assert api.send("DELETE", "/v1/me", token=key).status_code == 204
+    deleted = {"name": "Deleted player", "verified": False}
+    assert api.get("/v1/records", name="Bob") == {**before, "items": [before["items"][0] | deleted]}
+    assert api.get("/v1/history", name="Bob")["items"] == [], "history begins at the upgrade"
+    forget = [*server.command[:-1], "forget", "--redis-url", redis.url]
+    for name in (["Ann"], ["Cy", "--club", "The Pegs"]):
+        subprocess.run([*forget, *name], env=environment(), check=True, capture_output=True)
+    assert keys_holding(redis, "Ann") == []
+    assert api.get("/v1/records", name="Cy", club="The Pegs")["items"] == []
 
 
 def test_the_fixtures_have_a_game_in_every_phase():

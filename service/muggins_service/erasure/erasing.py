@@ -17,8 +17,6 @@ from ..accounts.store.traces import GUESTS, TraceStore
 from ..common.cpu import TimeSlice
 from ..common.names import fold_name
 from ..common.times import SECOND, now
-from ..idempotency import Idempotency
-from ..idempotency.once import note_done
 from ..jobs.store import Job
 from ..service import Service
 
@@ -34,11 +32,10 @@ def erasure_job(person: Person) -> Job:
     )
 
 
-def erase(service: Service, person: Person, idempotency: Idempotency | None) -> bool:
+def erase(service: Service, person: Person) -> bool:
     """False if there is so much that it goes on in the background."""
     job = erasure_job(person)
     service.jobs.add(job, now() + (_REQUEST_SECONDS + 1) * SECOND)
-    note_done(service, idempotency)
     is_done = _run_for(_REQUEST_SECONDS, steps(service, person))
     if is_done:
         service.jobs.drop(job)

@@ -15,7 +15,7 @@ from ..http.blueprint import Access, Blueprint, client, required_account, requir
 from ..http.parsing import idempotency, required_credential
 from ..http.replies import no_content
 from ..idempotency import request_digest, scoped
-from ..idempotency.once import is_repeat
+from ..idempotency.once import is_repeat, note_done
 from ..ratelimits.limits import Limit
 from .erasing import erase
 from .schemas import ForgetRequest
@@ -75,13 +75,17 @@ def delete_account() -> Response:
     Others keep their figures, against “Deleted player”. An app's games and guests go with it.
     It can't be undone.
     """
-    # The key won't work in a repeat, which is known by the key and the header together.
     sent = scoped(idempotency("delete account"), required_credential())
-    if is_repeat(service(), sent):
-        return no_content()
-    player = required_account()
+    try:
+        player = required_account()
+    except Problem as problem:
+        # The key no longer works in a repeat, which is known by the key and the header together.
+        if problem.code == "unauthorized" and is_repeat(service(), sent):
+            return no_content()
+        raise
     ERASURES.spend(service(), client())
-    return _reply_erased(erase(service(), Person(player.name, player.id), sent))
+    note_done(service(), sent)
+    return _reply_erased(erase(service(), Person(player.name, player.id)))
 
 
 @routes.post(
@@ -107,7 +111,9 @@ def forget_guest(body: Json) -> Response:
     if is_repeat(service(), sent):
         return no_content()
     ERASURES.spend(service(), client())
-    return _reply_erased(erase(service(), Person(body["name"], None, app.id), sent))
+    is_done = erase(service(), Person(body["name"], None, app.id))
+    note_done(service(), sent)
+    return _reply_erased(is_done)
 
 
 def _reply_erased(is_done: bool) -> Response:

@@ -16,7 +16,7 @@ from ..idempotency import Idempotency, request_digest
 from ..jobs.store import Job
 from ..service import Service
 from ..settings import Settings
-from .observers import NOTIFY, is_new_decision
+from .observers import NOTIFY, NOTIFY_END, is_new_decision
 from .options import Options
 from .outcome import should_count
 from .reading import load_game
@@ -98,7 +98,10 @@ def commit(
             messages.append(message)
         if observer.watches(table) and observer.is_affected(before, table):
             affected.append(observer)
-    if notice := affected and Job(NOTIFY, table.id, "", table.revision, moment):
+    has_ended = table.finished_at and not before.finished_at
+    if notice := affected and Job(
+        NOTIFY_END if has_ended else NOTIFY, table.id, "", table.revision, moment
+    ):
         service.jobs.add(notice, moment + HEAD_START)
 
     request = request_digest(idempotency)
@@ -106,7 +109,7 @@ def commit(
         return None
     if before.revision == 0:
         _STARTED.inc()
-    if game.result and not before.finished_at:
+    if game.result and has_ended:
         _FINISHED.labels(game.result.reason).inc()
 
     # The change is stored, so the request succeeds even if Redis now fails. The job is then left

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 
-import msgspec
 from msgspec import Struct, convert
 
 from muggins_engine import InvalidSetup, Rules, Setup, new_game
@@ -22,7 +21,7 @@ from ..service import Service
 from . import seating
 from .access import seat_token
 from .limits import admit_new_game
-from .options import Options
+from .options import Options, stored_metadata
 from .reading import GameNotFound, load_game, repeat_of
 from .start import NewGame, start_game
 from .store.games import GameStore, Loaded
@@ -125,7 +124,7 @@ def _options_in(body: Json) -> Options:
     stored = {
         "clock": clock if "seconds" in clock else None,
         "join_seconds": clock.get("join_seconds"),
-        "metadata": None if metadata is None else msgspec.json.encode(metadata).decode(),
+        "metadata": None if metadata is None else stored_metadata(metadata),
     }
     return convert(body | stored, Options)
 

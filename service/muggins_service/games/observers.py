@@ -6,10 +6,12 @@ way, another worker finds the job and notifies them.
 """
 
 from collections.abc import Callable, Iterable
+from contextlib import suppress
 from functools import partial
 
 from muggins_engine import Game, Phase
 
+from ..common.problems import StoreUnavailable
 from ..jobs.store import Job
 from ..service import Service
 from .options import Options
@@ -17,7 +19,8 @@ from .store.games import GameStore, Loaded, Message
 from .table import Table
 
 # The kinds of job, by their stored names.
-NOTIFY, FORGET = "follow_up", "unlist"
+NOTIFY, NOTIFY_END, FORGET = "follow_up", "ended", "unlist"
+_ENDINGS_LOOKED_AT = 200
 
 
 class GameObserver:
@@ -67,6 +70,23 @@ def notify_all(service: Service, table: Table) -> None:
     for observer in service.observers:
         if observer.watches(table):
             observer.sync(service, table)
+
+
+def sync_endings(
+    service: Service, observer: GameObserver, concerns: Callable[[Table], bool]
+) -> None:
+    """Call this before reading results, so that whoever has heard of a game's end finds it in them.
+
+    An end is published by its commit, a moment before the observers are told. Until they have been,
+    its job is in a queue that is otherwise empty.
+    """
+    read = service.store(GameStore).confirmed_table
+    # A Redis that takes no writes can still be read.
+    with suppress(StoreUnavailable):
+        game_ids = {job.subject for job in service.jobs.latest(NOTIFY_END, _ENDINGS_LOOKED_AT)}
+        for table in service.together([partial(read, game_id) for game_id in game_ids]):
+            if table and observer.watches(table) and concerns(table):
+                observer.sync(service, table)
 
 
 def after_commit(service: Service, job: Job, work: Callable[[Table], int | None]) -> int | None:

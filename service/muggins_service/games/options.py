@@ -1,7 +1,9 @@
 """What a game's creator can choose. It is only kept here: features act on it."""
 
+import msgspec
 from msgspec import Struct
 
+from ..common import Json
 from ..common.webhook import Webhook
 
 ON_TIMEOUT = ("forfeit", "autoplay")
@@ -19,6 +21,11 @@ class Allow(Struct, frozen=True):
     auto_count: bool = True
 
 
+def stored_metadata(metadata: Json) -> str:
+    """As JSON, since MessagePack can't hold every number that JSON can."""
+    return msgspec.json.encode(metadata).decode()
+
+
 class Options(Struct, frozen=True, omit_defaults=True):
     """What a rematch keeps, besides the seats and the rules."""
 
@@ -29,7 +36,6 @@ class Options(Struct, frozen=True, omit_defaults=True):
     join_seconds: int | None = None
     webhook: Webhook | None = None
     tag: str | None = None
-    # As JSON, since MessagePack can't hold every number that JSON can.
     metadata: str | None = None
     # None when everything is allowed.
     allow: Allow | None = None

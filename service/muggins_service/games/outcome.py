@@ -36,6 +36,10 @@ def credited(table: Table) -> Iterator[tuple[int, Person]]:
             yield number, person
 
 
+def is_credited(person: Person, table: Table) -> bool:
+    return any(each.owner == person.owner for _, each in credited(table))
+
+
 def conceded_by(table: Table) -> tuple[int, ...]:
     game, result = table.game, table.game.result
     if game.conceded_by or result is None or result.winner is None or result.reason == "target":

@@ -1,5 +1,7 @@
 """A page of someone's history, as one asker may see it."""
 
+from functools import partial
+
 from ..accounts.people import Person
 from ..accounts.store.players import Player
 from ..common import Json
@@ -8,9 +10,11 @@ from ..common.names import fold_name
 from ..common.paging import LAST_PART, Cursor, Page
 from ..common.problems import Problem
 from ..common.times import NEVER, SECOND, now, rfc3339
+from ..games.observers import sync_endings
+from ..games.outcome import is_credited
 from ..service import Service
 from .store import HistoryStore, Row
-from .writing import history_of
+from .writing import HistoryObserver, history_of
 
 # The most rows that one request looks through for an opponent's, and how many are read at a time.
 _MOST_SEARCHED, _SEARCHED_AT_ONCE = 2000, 250
@@ -31,6 +35,7 @@ def history_page(
     latest = query.get("until", NEVER) - 1
     after = after if after and after.time <= latest else Cursor(LAST_PART, latest, "0")
     askers = asker and history_of(Person(asker.name, asker.id, None, person.club))
+    sync_endings(service, HistoryObserver(), partial(is_credited, person))
     items: list[Json] = []
     most = _SEARCHED_AT_ONCE if opponent else limit
     for _ in range(_MOST_SEARCHED // _SEARCHED_AT_ONCE):

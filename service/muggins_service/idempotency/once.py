@@ -1,4 +1,7 @@
-"""For a change that has nowhere of its own to keep a receipt, such as one to an account."""
+"""For a change that has nowhere of its own to keep a receipt, such as one to an account.
+
+If the worker dies between the change and its note, the retry makes the change again.
+"""
 
 from ..common.times import now
 from ..service import Service
@@ -14,7 +17,6 @@ def is_repeat(service: Service, idempotency: Idempotency | None) -> bool:
 
 
 def note_done(service: Service, idempotency: Idempotency | None) -> None:
-    """Call this after the change. If the worker dies in between, the retry makes it again."""
     if idempotency:
         done = Destination(idempotency.fingerprint.hex(), now())
         service.store(RequestStore).note(request_digest(idempotency), done)

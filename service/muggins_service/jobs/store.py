@@ -70,6 +70,10 @@ class JobStore(Store):
     def drop(self, job: Job) -> None:
         self._redis.call("ZREM", self.queues[job.kind].key, encode(job))
 
+    def latest(self, kind: str, most: int) -> list[Job]:
+        """Those in the kind's queue that are due last. They are not taken."""
+        return list(map(_JOB.decode, self._redis.call("ZRANGE", self.queues[kind].key, -most, -1)))
+
     def set_clock(self) -> None:
         """Take the time from Redis, and undo a heartbeat that is in the future by it."""
         asked_at = steady()

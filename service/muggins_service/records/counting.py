@@ -1,10 +1,12 @@
 """Adding a two-seat game to each person's record, and reading one."""
 
+from functools import partial
+
 from ..accounts.people import Person
 from ..accounts.store.traces import TraceStore
 from ..common.paging import LAST_PART, Cursor, Page
-from ..games.observers import GameObserver
-from ..games.outcome import credited, should_count
+from ..games.observers import GameObserver, sync_endings
+from ..games.outcome import credited, is_credited, should_count
 from ..games.table import Seat, Table
 from ..service import Service
 from .store import ERASED, Opponent, RecordStore, Standing
@@ -46,6 +48,7 @@ def record_of(
     """The totals, and the opponents by name."""
     if person is None:
         return Standing(0, 0, 0, 0), Page([], None)
+    sync_endings(service, RecordObserver(), partial(is_credited, person))
     records = service.store(RecordStore)
     totals, rows = records.read(person.owner, limit + 1, after.id if after else None)
     cursor = Cursor(LAST_PART, 0, rows[limit - 1][0].sort_name) if len(rows) > limit else None

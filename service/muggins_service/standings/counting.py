@@ -25,7 +25,7 @@ def league_of(app_id: str | None, club: str | None) -> str:
     return digest(f"{app_id or ''}\n{fold_name(club or '')}").hex()
 
 
-def _leagues(table: Table) -> dict[str, list[tuple[int, Person]]]:
+def leagues_of(table: Table) -> dict[str, list[tuple[int, Person]]]:
     leagues, club = defaultdict(list), table.options.club
     for number, person in credited(table):
         if table.app and (person.app_id or person.account_id):
@@ -37,7 +37,7 @@ def _leagues(table: Table) -> dict[str, list[tuple[int, Person]]]:
 
 class StandingsObserver(GameObserver):
     def watches(self, table: Table) -> bool:
-        return table.is_counted is True and bool(_leagues(table))
+        return table.is_counted is True and bool(leagues_of(table))
 
     def sync(self, service: Service, table: Table) -> None:
         assert table.finished_at is not None
@@ -45,7 +45,7 @@ class StandingsObserver(GameObserver):
         if loaded is None:
             return  # Whoever deleted the game counted it first.
         events = [event for _, event in loaded.events]
-        for league, seated in _leagues(table).items():
+        for league, seated in leagues_of(table).items():
             if table.app and league == league_of(table.app.id, table.options.club):
                 traces.note(
                     Person(table.app.name, table.app.id), _OWNER, [league], table.finished_at

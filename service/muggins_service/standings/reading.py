@@ -7,8 +7,10 @@ from ..common.cpu import TimeSlice
 from ..common.names import fold_name
 from ..common.paging import LAST_PART, Cursor, Page
 from ..common.times import NEVER
+from ..games.observers import sync_endings
 from ..ratelimits.limits import Limit
 from ..service import Service
+from .counting import StandingsObserver, leagues_of
 from .store import LeagueStore, Line
 
 PEOPLE_SUMMED = Limit("people in standings between dates", "100000 per minute")
@@ -25,6 +27,7 @@ def standings_page(
     after: Cursor | None,
     client: str | None,
 ) -> Page[Line]:
+    sync_endings(service, StandingsObserver(), lambda table: league in leagues_of(table))
     start = after.time if after else 0
     # With some on each side of the page, since a tie may reach over its edge.
     first = max(start - _LARGEST_TIE, 0)

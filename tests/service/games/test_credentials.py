@@ -42,7 +42,7 @@ TABLE = {
     ("get_replay", "get_board_png", "get_board_text"): (WATCHING | KEYS - {"app_as_player"}, GOOD),
     ("accept_invitation", "decline_invitation"): ({"invited_key", "host", "seated_key"}, GOOD),
     ("leave_game",): (SEATED, GOOD),
-    ("fill_seat", "delete_game"): (HOSTS, GOOD),
+    ("fill_seat", "change_game", "delete_game"): (HOSTS, GOOD),
     ("create_game", "join_game", "list_history", "list_standings"): (KEYS | {"none"}, KEYS),
     (
         *("get_account", "change_account", "delete_account", "rotate_key", "set_webhook"),

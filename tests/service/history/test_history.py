@@ -138,7 +138,7 @@ def test_a_row_outlasts_its_game_until_its_own_time_is_up(api, local_client):
 def test_csv_holds_the_same_rows_and_no_formula(api, local_client):
     club, names = unique("Pub"), ['=HYPERLINK("x")', 'Zoë, "Z"', "a;@b", "＋1"]
     for number, name in enumerate(names):
-        add_result(local_client, club, "Ann", name, at=now() - HOUR - number)
+        add_result(local_client, club, "Ann", name, at=now() - number * HOUR)
     path, found = f"/v1/history?name=Ann&club={club}&limit=3", []
     while path:
         response = api.send("GET", path, headers={"Accept": "text/csv; charset=utf-8"})

@@ -148,7 +148,7 @@ def test_what_is_not_there_is_a_problem(api, path, code):
     [
         ("GET", "/v1/join", "OPTIONS, POST"),
         ("POST", "/v1/games/x/seat", "OPTIONS, PATCH"),
-        ("PUT", "/v1/games/x", "DELETE, GET, HEAD, OPTIONS"),
+        ("PUT", "/v1/games/x", "DELETE, GET, HEAD, OPTIONS, PATCH"),
     ],
 )
 def test_a_wrong_method_is_told_the_right_ones(api, method, path, allowed):

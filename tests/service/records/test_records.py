@@ -157,6 +157,6 @@ def test_a_game_counts_once_when_its_worker_dies(start_redis, start_server, deat
     play_past_discards([ann, bob])
     with pytest.raises(httpx.TransportError):
         bob.move("resign")
-    wait_for(lambda: not redis.client.exists(keys.QUEUES["upkeep"]))
+    wait_for(lambda: not redis.client.exists(keys.QUEUES["endings"]))
     assert record(api, "Ann") == {"wins": 1, "losses": 0, "items": [against("Bob", 1, 0)]}
     assert record(api, "Bob") == {"wins": 0, "losses": 1, "items": [against("Ann", 0, 1)]}

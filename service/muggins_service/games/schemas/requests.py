@@ -129,7 +129,16 @@ class WebhookRequest(Request):
     )
 
 
-class CreateGameRequest(Request):
+class TagRequest(Request):
+    """What a host keeps with a game. Its seats see it, and spectators don't."""
+
+    tag = f.line(
+        "Any text to find the game by in `/v1/me/games`, such as a channel.", MAX_TAG_LENGTH
+    )
+    metadata = f.JsonObject("Anything else to keep with the game.", most_bytes=2048, deepest=10)
+
+
+class CreateGameRequest(TagRequest):
     rules = f.nested(RulesRequest)
     seats = f.Items(
         f.nested(SeatRequest),
@@ -147,10 +156,6 @@ class CreateGameRequest(Request):
     clock = f.nested(ClockRequest)
     webhook = f.nested(WebhookRequest)
     setup = f.nested(SetupRequest)
-    tag = f.line(
-        "Any text to find the game by in `/v1/me/games`, such as a channel.", MAX_TAG_LENGTH
-    )
-    metadata = f.JsonObject("Anything else to keep with the game.", most_bytes=2048, deepest=10)
     first_dealer = f.Whole("The seat that deals first, with no cut. This is not practice.", most=3)
     allow = f.nested(AllowRequest)
     on_leave = f.choice(
