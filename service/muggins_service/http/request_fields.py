@@ -34,17 +34,19 @@ class Request(Schema):
             raise ValidationError("must be a JSON object")
         if unknown := [name for name in data if name not in self._names]:
             # In tuples, so that "_schema" is not taken for marshmallow's mark for the whole object.
-            raise ValidationError({(shorten(x),): [self._not_a_field(x)] for x in unknown[:20]})
+            faults = {(shorten(x),): [self._not_a_field(x, x is unknown[0])] for x in unknown[:20]}
+            raise ValidationError(faults)
         return {name: value for name, value in data.items() if value is not None}
 
     @cached_property
     def _names(self) -> dict[str, None]:
         return dict.fromkeys(field.data_key or name for name, field in self.fields.items())
 
-    def _not_a_field(self, name: str) -> str:
+    def _not_a_field(self, name: str, lists_fields: bool) -> str:
         if close := get_close_matches(shorten(name).lower(), self._names, n=1):
             return f"is not a field here; did you mean {close[0]}?"
-        return f"is not a field here; the fields are: {', '.join(self._names) or 'none'}"
+        listed = f"; the fields are: {', '.join(self._names) or 'none'}" if lists_fields else ""
+        return f"is not a field here{listed}"
 
 
 class EmptyRequest(Request):
