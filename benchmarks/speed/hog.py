@@ -1,6 +1,7 @@
 """One address that asks as much of a worker as the limits let it, in several ways."""
 
 import asyncio
+import random
 import time
 from collections.abc import Awaitable, Callable, Iterator
 from contextlib import suppress
@@ -8,15 +9,19 @@ from itertools import count, cycle, islice
 from typing import Any
 
 from muggins_engine import rank_of, shuffled_deck
+from muggins_service.common.cpu import TURNS_AN_ADDRESS
 from muggins_service.games.limits import MAX_EVENTS
 from muggins_service.http.bodies import MAX_BODY_BYTES
 from muggins_service.server.worker import CONNECTIONS
 
+from .hogs_app import CROWD, HogsApp
 from .seats import BATCH, Seat, new_game
 from .wire import Call, Connection
 
 ADDRESS = "127.0.0.2"
 _REFUSED = (OSError, asyncio.IncompleteReadError, RuntimeError)
+# Connections enough to take all of an address's turns, even with a quarter of them.
+_FEW = 4 * TURNS_AN_ADDRESS
 _AUTOPLAY = {"seconds": 1, "on_timeout": "autoplay"}
 
 
@@ -37,10 +42,14 @@ class Hog:
             created = await call("/v1/games", body, token)
             return Seat(created["tokens"][0], created["game"])
 
-        self._longest, self._watched = [await call("/v1/games", _TO_TIE) for _ in range(2)]
-        cuts = _ties(self._longest)
-        for _ in range(MAX_EVENTS // BATCH):
-            await call("/v1/batch", {"items": list(islice(cuts, BATCH))})
+        self._longest, self._replayed, self._watched = [
+            await call("/v1/games", _TO_TIE) for _ in range(3)
+        ]
+        for cuts in map(_ties, (self._longest, self._replayed)):
+            for _ in range(MAX_EVENTS // BATCH):
+                await call("/v1/batch", {"items": list(islice(cuts, BATCH))})
+        replayed, token = self._replayed["game"]["id"], self._replayed["tokens"][0]
+        await call(f"/v1/games/{replayed}/resign", {}, token)
         self._player_key = (await call("/v1/players", {"name": "Ann"}))["key"]
         for _ in range(1000):
             await sit(new_game("random"), self._player_key)
@@ -48,17 +57,24 @@ class Hog:
         self._finished = await sit(new_game("expert"))
         while self._finished.is_playing:
             self._finished.view = (await own.call(self._finished.move()))["game"]
+        self._app = app = HogsApp()
+        await app.prepare(call)
+        # Later its answers go unread, so a request that is always refused would go unnoticed.
+        samples = app.pictures()[0], app.standings(), app.bots_game(), app.erasure(CROWD[-1])
+        for sample in (*samples, *app.histories(), *self._replays()):
+            await own.fetch(sample._replace(headers=sample.headers + self._keyed))
         own.writer.close()
 
     async def _repeat(self, connections: int, *calls: Call) -> None:
-        async def work(first: int) -> None:
-            requests = islice(cycle([call.encode() for call in calls]), first % len(calls), None)
+        requests = cycle([call.encode() for call in calls])
+
+        async def work() -> None:
             with suppress(*_REFUSED):
                 connection = await self._connect()
                 for request in requests:
                     await connection.call_and_discard(request)
 
-        await asyncio.gather(*map(work, range(connections)))
+        await asyncio.gather(*(work() for _ in range(connections)))
 
     async def _connect(self) -> Connection:
         self._held.append(connection := await Connection.to(self._port, ADDRESS))
@@ -68,6 +84,10 @@ class Hog:
         game_id = self._longest["game"]["id"]
         items = [{"game_id": game_id, "action": "events"}] * BATCH
         return [Call("/v1/batch", {"items": items}), Call(f"/v1/games/{game_id}/events")]
+
+    def _replays(self) -> list[Call]:
+        games = self._replayed["game"], self._finished.view
+        return [Call(f"/v1/games/{game['id']}/replay") for game in games]
 
     async def flood(self, share: float) -> None:
         view = Call(f"/v1/games/{self._finished.view['id']}")
@@ -131,6 +151,26 @@ class Hog:
         for request in islice(cycle([*unread, post + headers, post + body]), int(share * 300)):
             (await self._connect()).writer.write(request)
 
+    async def pictures(self, share: float) -> None:
+        await self._repeat(int(share * _FEW), *self._app.pictures())
+
+    async def replays(self, share: float) -> None:
+        await self._repeat(int(share * _FEW), *self._replays())
+
+    async def csv_histories(self, share: float) -> None:
+        await self._repeat(int(share * _FEW), *self._app.histories())
+
+    async def dated_standings(self, share: float) -> None:
+        await self._repeat(int(share * _FEW), self._app.standings())
+
+    async def bots_games(self, share: float) -> None:
+        await self._repeat(int(share * _FEW), self._app.bots_game())
+
+    async def erasures(self, share: float) -> None:
+        """Bob, and then guests at random, so that a later round finds some that are left."""
+        names = "Bob", *random.sample(CROWD, len(CROWD))
+        await self._repeat(int(share * _FEW), *map(self._app.erasure, names))
+
     async def clocks(self, share: float) -> None:
         """As many as it could have running: those of two minutes' allowance."""
         connection = await self._connect()
@@ -158,7 +198,8 @@ WAYS: dict[str, Callable[[Hog, float], Awaitable[None]]] = {
     way.__name__: way
     for way in (
         *(Hog.flood, Hog.long_logs, Hog.advice_and_lists, Hog.expert_batches, Hog.streams),
-        *(Hog.unread_and_unfinished, Hog.clocks, Hog.everything),
+        *(Hog.unread_and_unfinished, Hog.pictures, Hog.replays, Hog.csv_histories),
+        *(Hog.dated_standings, Hog.bots_games, Hog.erasures, Hog.clocks, Hog.everything),
     )
 }
 _TO_TIE = {

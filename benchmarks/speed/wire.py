@@ -52,9 +52,11 @@ class Connection(NamedTuple):
         return head
 
     async def call(self, call: Call) -> Any:
+        return msgspec.json.decode(await self.fetch(call))
+
+    async def fetch(self, call: Call) -> bytes:
         length = _LENGTH.search(await self.begin(call))
-        assert length is not None
-        return msgspec.json.decode(await self.reader.readexactly(int(length[1])))
+        return await self.reader.readexactly(int(length[1])) if length else b""
 
     async def call_and_discard(self, request: bytes) -> None:
         """Whatever the answer is."""
