@@ -5,39 +5,55 @@ import asyncio
 import gc
 import platform
 import sys
+from collections.abc import AsyncIterator, Callable
+from functools import partial
 
 import psutil
 
-from . import cost, engine, growth, memory, neighbours, start, streams
+from . import cost, engine, growth, list_sizes, lists, memory, neighbours, start, streams
+from .figures import Figure
 
-MEASURES = {
+Measure = Callable[[], AsyncIterator[Figure]]
+
+MEASURES: dict[str, Measure] = {
     measure.__name__: measure
     for measure in (
         *(cost.moves, cost.keyed_moves, cost.lone_moves, cost.batches, cost.expert),
         *(growth.long_games, growth.full_store, streams.streams, memory.stored_game),
+        *(lists.list_pages, list_sizes.list_sizes),
         *(neighbours.neighbours, engine.engine, start.start, memory.long_load),
     )
 }
 
 
-async def report(names: list[str]) -> None:
+async def report(measures: list[Measure]) -> None:
     print(f"Python {platform.python_version()}, {psutil.cpu_count()} cores, {platform.machine()}")
-    for name in names:
-        async for figure in MEASURES[name]():
+    for measure in measures:
+        async for figure in measure():
             print(figure, flush=True)
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(prog="make bench", description=__doc__)
     parser.add_argument("names", nargs="*", metavar="NAME", help=", ".join(MEASURES))
-    names = parser.parse_args().names or [name for name in MEASURES if name != "long_load"]
+    parser.add_argument(
+        "--games",
+        type=int,
+        default=lists.GAMES,
+        help="in the larger store of list_pages (%(default)s); the smaller has a tenth",
+    )
+    arguments = parser.parse_args()
+    names = arguments.names or [name for name in MEASURES if name != "long_load"]
     if unknown := [name for name in names if name not in MEASURES]:
         parser.error(f"there is no measure {unknown[0]!r}; choose from {', '.join(MEASURES)}")
+    if arguments.games < lists.FEWEST_GAMES:
+        parser.error(f"--games must be at least {lists.FEWEST_GAMES}, or pages would not be full")
     if sys.platform != "linux":
         parser.error("this reads each process's CPU time from /proc, so it needs Linux")
     # A full collection here, with 10,000 streams open, would count as the service's delay.
     gc.set_threshold(700, 10, 1_000_000)
-    asyncio.run(report(names))
+    measures = MEASURES | {"list_pages": partial(lists.list_pages, arguments.games)}
+    asyncio.run(report([measures[name] for name in names]))
 
 
 if __name__ == "__main__":

@@ -58,7 +58,7 @@ def _hog_beside(hog: Hog, way: str) -> None:
 
 async def neighbours() -> AsyncIterator[Figure]:
     api_key, quiet, loud = secrets.token_hex(16), [], {}
-    with service(None, MUGGINS_RATE_LIMITS="on", MUGGINS_API_KEYS=api_key) as server:
+    with service(None, None, MUGGINS_RATE_LIMITS="on", MUGGINS_API_KEYS=api_key) as server:
         hog, users = Hog(server.port, api_key), Users()
         await hog.prepare()
         await users.sit_down(server.port)

@@ -60,20 +60,24 @@ class Server:
 
 @contextmanager
 def muggins(
-    workers: int | None = 1, checkout: Path | None = None, **variables: str
+    workers: int | None = 1,
+    checkout: Path | None = None,
+    folder: Path | None = None,
+    **variables: str,
 ) -> Iterator[tuple[psutil.Process, int, Path]]:
     """`muggins serve` as it comes, with its own Redis, but with no rate limits.
 
-    Its code is that of `checkout`, if one is given. `variables` go in its environment.
+    Its code is that of `checkout`, and its data that of `folder`, if they are given. `variables`
+    go in its environment.
     """
-    with tempfile.TemporaryDirectory() as folder:
-        port = _free_port()
-        command = [MUGGINS, "serve", "--port", str(port), "--data-dir", folder]
+    with tempfile.TemporaryDirectory() as empty:
+        port, folder = _free_port(), folder or Path(empty)
+        command = [MUGGINS, "serve", "--port", str(port), "--data-dir", str(folder)]
         command += ["--workers", str(workers)] if workers else []
         with _running(
             command, port, **variables, **(_code_of(checkout) if checkout else {})
         ) as process:
-            yield process, port, Path(folder)
+            yield process, port, folder
 
 
 def _code_of(checkout: Path) -> dict[str, str]:
@@ -84,8 +88,10 @@ def _code_of(checkout: Path) -> dict[str, str]:
 
 
 @contextmanager
-def service(checkout: Path | None = None, **variables: str) -> Iterator[Server]:
-    with muggins(1, checkout, **variables) as started:
+def service(
+    checkout: Path | None = None, folder: Path | None = None, **variables: str
+) -> Iterator[Server]:
+    with muggins(1, checkout, folder, **variables) as started:
         yield Server(*started)
 
 
