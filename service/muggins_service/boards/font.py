@@ -21,18 +21,18 @@ def surely_covers(text: str) -> bool:
 
 
 @cache
-def font_path() -> str:
-    """The package gives bytes, and the renderer wants a path.
+def descriptor() -> int:
+    """The package gives bytes, and the renderer wants a file.
 
     A file with no name leaves nothing behind, and one in memory needs no disk that can be written.
     """
     from pymupdf_fonts import myfont
 
     if hasattr(os, "memfd_create"):
-        descriptor = os.memfd_create(FAMILY)
+        number = os.memfd_create(FAMILY)
     else:
-        descriptor, name = tempfile.mkstemp()
+        number, name = tempfile.mkstemp()
         os.unlink(name)  # noqa: PTH108
-    with os.fdopen(descriptor, "wb", closefd=False) as file:
+    with os.fdopen(number, "wb", closefd=False) as file:
         file.write(myfont("figbo"))
-    return f"/dev/fd/{descriptor}"
+    return number

@@ -40,8 +40,7 @@ def erase_latecomers(service: Service, job: Job) -> None:
 
 
 def _closed_accounts(service: Service, table: Table) -> Iterator[Person]:
-    seats = *table.seats, *(each.seat for each in table.former)
-    names = {seat.player_id: seat.name or "" for seat in seats if seat.player_id}
+    names = {seat.player_id: seat.name or "" for seat in table.all_seats if seat.player_id}
     for account_id, name in (names | ({table.app.id: table.app.name} if table.app else {})).items():
         if service.store(PlayerStore).get(account_id) is None:
             yield Person(name, account_id)

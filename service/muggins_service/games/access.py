@@ -43,7 +43,7 @@ def is_its_app(table: Table, caller: Caller) -> bool:
 
 def find_viewer(service: Service, table: Table, caller: Caller) -> int | None:
     """The caller's seat, or APP. None for an account that has no part in the game."""
-    if is_its_app(table, caller):
+    if table.app and is_its_app(table, caller):
         return APP if caller.seat is None else _guest_seat(table, caller.seat)
     for number, seat in enumerate(table.seats):
         if caller.ticket is not None and seat.token_digest:

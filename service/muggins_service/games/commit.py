@@ -10,6 +10,7 @@ from prometheus_client import Counter
 from muggins_engine import Event, Game, Phase, apply, view
 from muggins_strategy.bots import BOTS
 
+from ..common.cpu import TimeSlice
 from ..common.problems import Problem, StoreUnavailable
 from ..common.times import MINUTE, SECOND, now
 from ..idempotency import Idempotency, request_digest
@@ -31,6 +32,7 @@ HEAD_START = 2 * SECOND
 
 # How long a game outlasts its `join_seconds`, so that a job can end it and its host be told.
 _TIME_TO_ABANDON = MINUTE
+_A_LONG_REPLY = 20
 _STARTED = Counter("muggins_games_started", "Games created, rematches included.")
 _FINISHED = Counter("muggins_games_finished", "Games ended.", ["reason"])
 
@@ -92,7 +94,7 @@ def commit(
         receipts += (Receipt(change.seat, idempotency.fingerprint, *seqs),)
 
     messages, affected = [], []
-    for observer in service.observers:
+    for observer in service.observers if _may_be_observed(before, table) else ():
         for kind, message in observer.messages(service, before, table, moment):
             service.jobs.add(Job(kind, table.id, message.id, table.revision, moment), moment)
             messages.append(message)
@@ -126,6 +128,16 @@ def commit(
     return Update(table, viewer, logged)
 
 
+def _may_be_observed(before: Table, after: Table) -> bool:
+    """A move in mid-game between guests, with no clock or webhook, concerns no feature.
+
+    That is most commits, and asking every observer would add to the cost of each.
+    """
+    is_milestone = before.revision == 0 or before.is_joining or after.finished_at
+    options = after.options
+    return bool(is_milestone or options.clock or options.webhook or after.account_ids)
+
+
 def closed_status(table: Table) -> str:
     """What is said of the game's code once it opens no seat."""
     result = table.game.result
@@ -141,8 +153,11 @@ def joining_lifetime(options: Options, settings: Settings) -> int:
 
 def _let_bots_reply(change: Change) -> tuple[Game, list[Event]]:
     table, _, game, events = change
-    log = list(events)
+    log, time_slice = list(events), None
     while True:
+        # Where only bots are left, they play the whole game here.
+        if len(log) > _A_LONG_REPLY:
+            (time_slice := time_slice or TimeSlice()).yield_if_due()
         for seat in game.waiting_on:
             if bot := table.seats[seat].bot:
                 game, events = apply(game, seat, BOTS[bot].choose(view(game, seat), table.seed))

@@ -24,7 +24,10 @@ _ENDINGS_LOOKED_AT = 200
 
 
 class GameObserver:
-    """Override what the feature needs. Before a game's first commit, `before.revision` is 0."""
+    """Override what the feature needs. Before a game's first commit, `before.revision` is 0.
+
+    It is not asked about a move in mid-game unless the game has an account, a clock or a webhook.
+    """
 
     def check_options(self, service: Service, options: Options) -> None:
         """Raise a Problem to refuse a request for a new game."""

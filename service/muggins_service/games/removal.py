@@ -71,8 +71,7 @@ def erase_from_game(service: Service, game_id: str, person: Person) -> bool:
 
 
 def has_name_of(table: Table, person: Person) -> bool:
-    seats = *table.seats, *(each.seat for each in table.former)
-    return any(_is(table, seat, person) for seat in seats)
+    return any(_is(table, seat, person) for seat in table.all_seats)
 
 
 def _settle(service: Service, table: Table) -> None:

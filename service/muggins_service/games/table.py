@@ -148,15 +148,18 @@ class Table(Struct, frozen=True, omit_defaults=True):
         return bool(self.earlier_series)
 
     @property
+    def all_seats(self) -> tuple[Seat, ...]:
+        """Everyone who has or had a seat."""
+        return (*self.seats, *(each.seat for each in self.former)) if self.former else self.seats
+
+    @property
     def account_ids(self) -> list[str]:
         """Of its app, and of every registered player who has or had a seat."""
-        seats = (*self.seats, *(each.seat for each in self.former)) if self.former else self.seats
-        ids = [seat.player_id for seat in seats if seat.player_id]
-        return (
-            list(dict.fromkeys([*ids, self.app.id] if self.app else ids))
-            if ids or self.app
-            else ids
-        )
+        ids = [self.app.id] if self.app else []
+        for seat in self.all_seats:
+            if seat.player_id and seat.player_id not in ids:
+                ids.append(seat.player_id)
+        return ids
 
     def person_in(self, seat: Seat) -> Person | None:
         """None for an open seat, a house bot, or someone who has been erased."""

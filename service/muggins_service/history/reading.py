@@ -13,7 +13,7 @@ from ..common.times import NEVER, SECOND, now, rfc3339
 from ..games.observers import sync_endings
 from ..games.outcome import is_credited
 from ..service import Service
-from .store import HistoryStore, Row
+from .store import HistoryStore, Row, app_mark
 from .writing import HistoryObserver, history_of
 
 # The most rows that one request looks through for an opponent's, and how many are read at a time.
@@ -44,7 +44,7 @@ def history_page(
             seat = row.histories.index(history)
             if not opponent or _is_against(row, seat, opponent):
                 is_own = asker and (
-                    asker.serial == row.app_serial if asker.is_app else askers in row.histories
+                    app_mark(asker.id) == row.app if asker.is_app else askers in row.histories
                 )
                 items.append(
                     _row_json(row, seat, after.time, shows_id=bool(row.is_public or is_own))
@@ -69,9 +69,7 @@ def _row_json(row: Row, seat: int, finished_at: int, *, shows_id: bool) -> Json:
         "seat": seat,
         "scores": row.scores,
         "winner": row.winner,
-        "kind": row.kind,
-        "reason": row.reason,
-        "preset": row.preset,
+        **row.words,
         # Whoever has the id can watch the game.
         "game_id": row.game_id if shows_id else None,
     }

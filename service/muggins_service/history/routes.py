@@ -39,7 +39,7 @@ def list_history(query: Json) -> Response:
         else Page([], None)
     )
     if wants_csv():
-        return reply_csv(_COLUMNS, map(_cells, page.items), page.cursor)
+        return reply_csv(_COLUMNS, list(map(_cells, page.items)), page.cursor)
     return reply(page_json(*page))
 
 

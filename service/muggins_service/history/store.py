@@ -3,10 +3,18 @@
 from typing import NamedTuple
 
 from ..accounts.store.traces import FENCE_LASTS
+from ..common.cpu import paced
+from ..common.ids import digest
 from ..common.paging import LAST_PART, Cursor
 from ..common.times import now
-from ..redis.codec import Codec, encode
+from ..redis.codec import Codec, UnknownFormat, encode
 from ..redis.connection import PREFIX, Script, Store
+
+# Only ever added to, at the end.
+_WORDS = (
+    *("win", "lurch", "skunk", "double_skunk", "target", "resigned", "timeout"),
+    *("classic", "family", "family_six", "standard"),
+)
 
 
 class Row(NamedTuple):
@@ -17,12 +25,27 @@ class Row(NamedTuple):
     histories: tuple[bytes, ...]
     scores: tuple[int, ...]
     winner: int
-    kind: str
-    reason: str
-    preset: str
+    # The kind of win, the reason and the preset, a byte for each.
+    packed_words: bytes
     is_public: bool
-    # Of the game's app, if it has one.
-    app_serial: str
+    # The `app_mark` of the game's app.
+    app: bytes
+
+    @property
+    def words(self) -> dict[str, str]:
+        if max(self.packed_words) >= len(_WORDS):
+            raise UnknownFormat("an unknown word in a history")
+        return dict(
+            zip(("kind", "reason", "preset"), (_WORDS[x] for x in self.packed_words), strict=True)
+        )
+
+
+def pack_words(kind: str, reason: str, preset: str) -> bytes:
+    return bytes(map(_WORDS.index, (kind, reason, preset)))
+
+
+def app_mark(app_id: str | None) -> bytes:
+    return digest(app_id)[:5] if app_id else b""
 
 
 class Dated(NamedTuple):
@@ -54,7 +77,7 @@ class HistoryStore(Store):
         time, read = after.time, int(after.id)
         span = time, since, "BYSCORE", "REV", "LIMIT", read, most, "WITHSCORES"
         flat, rows = self._redis.call("ZRANGE", _keys(history)[0], *span), []
-        for stored, score in zip(flat[::2], flat[1::2], strict=True):
+        for stored, score in paced(list(zip(flat[::2], flat[1::2], strict=True))):
             # Some servers write a large score with an exponent.
             finished_at = int(float(score))
             time, read = finished_at, read + 1 if finished_at == time else 1

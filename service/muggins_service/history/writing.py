@@ -1,10 +1,10 @@
 """Adding a finished game to its people's histories, and taking a person out of them all."""
 
+from base64 import b64decode, b64encode
 from collections.abc import Iterator
 from functools import partial
 
 from ..accounts.people import Person
-from ..accounts.store.players import serial_in
 from ..accounts.store.traces import TraceStore
 from ..common.names import ERASED_NAME
 from ..common.paging import LAST_PART, Cursor
@@ -13,10 +13,10 @@ from ..games.observers import GameObserver
 from ..games.outcome import credited
 from ..games.table import Table
 from ..service import Service
-from .store import HistoryStore, Row
+from .store import HistoryStore, Row, app_mark, pack_words
 
 # A trace is a history that holds the person's name, and what their own is called in its rows.
-_TRACE = "history"
+_TRACE = "h"
 _ROWS_AT_ONCE = 500
 
 
@@ -37,10 +37,11 @@ class HistoryObserver(GameObserver):
             table.id,
             tuple(seat.name or "" for seat in table.seats),
             tuple(history_of(person) if person else b"" for person in people),
-            *(result.scores, result.winner, result.kind, result.reason),
-            table.game.rules.preset,
+            result.scores,
+            result.winner,
+            pack_words(result.kind, result.reason, table.game.rules.preset),
             table.options.public,
-            serial_in(table.app.id) if table.app else "",
+            app_mark(table.app.id if table.app else None),
         )
         histories = [row.histories[number] for number, _ in credited(table)]
         for person, own in zip(people, row.histories, strict=True):
@@ -48,7 +49,7 @@ class HistoryObserver(GameObserver):
                 x for x in histories if person and (x != own or person.is_in_one_of_many_clubs)
             ]
             if person and holders:
-                places = [(holder + own).hex() for holder in holders]
+                places = [b64encode(holder + own).decode() for holder in holders]
                 service.store(TraceStore).note(person, _TRACE, places, finished_at)
         kept_for = service.settings.keep_history_seconds * SECOND
         for history in histories:
@@ -57,7 +58,7 @@ class HistoryObserver(GameObserver):
 
 def erase_history(service: Service, person: Person) -> Iterator[None]:
     store = service.store(HistoryStore)
-    for place in map(bytes.fromhex, service.store(TraceStore).drain(person, _TRACE)):
+    for place in map(b64decode, service.store(TraceStore).drain(person, _TRACE)):
         holder, own = place[:8], place[8:]
         if holder == own:
             store.erase(own)

@@ -7,7 +7,7 @@ from functools import cached_property, partial
 from typing import Any
 
 import msgspec
-from marshmallow import RAISE, Schema, ValidationError, fields, pre_load, validate
+from marshmallow import RAISE, Schema, ValidationError, fields, validate
 
 from muggins_engine import check_cards, parse_card
 
@@ -28,8 +28,10 @@ class Request(Schema):
     def on_bind_field(self, field_name: str, field_obj: fields.Field[Any]) -> None:
         field_obj.error_messages.update(required="is required", null="must not be null")
 
-    @pre_load
-    def _check_names_and_drop_nulls(self, data: object, **_: object) -> dict[str, Any]:
+    def load(self, data: Any, **options: Any) -> Any:
+        return super().load(self._check_names_and_drop_nulls(data), **options)
+
+    def _check_names_and_drop_nulls(self, data: object) -> dict[str, Any]:
         if not isinstance(data, dict):
             raise ValidationError("must be a JSON object")
         if unknown := [name for name in data if name not in self._names]:

@@ -9,6 +9,7 @@ from urllib.parse import urlencode
 from flask import Response, request
 
 from ..common import Json
+from ..common.cpu import paced
 from ..common.paging import Cursor
 from .paging import cursor_text
 
@@ -29,10 +30,10 @@ def page_size(query: Json) -> int:
 
 
 def reply_csv(
-    columns: Sequence[str], rows: Iterable[Iterable[object]], cursor: Cursor | None
+    columns: Sequence[str], rows: Sequence[Iterable[object]], cursor: Cursor | None
 ) -> Response:
     text = io.StringIO()
-    csv.writer(text).writerows([columns, *(map(_cell, row) for row in rows)])
+    csv.writer(text).writerows(map(_cell, row) for row in paced([columns, *rows]))
     response = Response(text.getvalue(), content_type=f"{_CSV}; charset=utf-8")
     if cursor:
         query = urlencode({**request.args, "cursor": cursor_text(cursor)})
@@ -43,7 +44,7 @@ def reply_csv(
 def _cell(value: object) -> object:
     if isinstance(value, bool):
         return str(value).lower()
-    if not isinstance(value, str):
+    if not isinstance(value, str) or value.isalnum():
         return value
     # A spreadsheet would run a name such as "=1+1". An apostrophe makes it text. Where the list
     # separator is a semicolon, what follows one begins a cell too.

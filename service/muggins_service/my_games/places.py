@@ -74,7 +74,7 @@ def _apps_standing(table: Table) -> Standing:
     for number, seat in enumerate(table.seats):
         if seat.name:
             places[name_list(seat.name)] = _place(table, number in waiting_on)
-    for seat in (*table.seats, *(each.seat for each in table.former)):
+    for seat in table.all_seats:
         if seat.name and seat.is_apps_guest:
             places[guest_list(seat.name)] = Place(AWAITED, 0)
     return Standing(places, str(table.revision))

@@ -1,6 +1,9 @@
+from operator import itemgetter
+
 from flask import Response
 
 from ..common import Json
+from ..common.cpu import paced
 from ..common.times import NEVER
 from ..http.blueprint import Access, Blueprint, account, client, service
 from ..http.paging import LISTS, cursor_in, page_json
@@ -35,9 +38,7 @@ def list_standings(query: Json) -> Response:
     asker, span = account(), (query.get("since", 0), query.get("until", NEVER))
     league = league_of(asker.id if asker and asker.is_app else None, query.get("club"))
     page = standings_page(service(), league, span, page_size(query), cursor_in(query), client())
-    items = [line.entrant._asdict() | totals_json(line.totals) for line in page.items]
+    items = [line.entrant._asdict() | totals_json(line.totals) for line in paced(page.items)]
     if wants_csv():
-        return reply_csv(
-            _COLUMNS, ([item[name] for name in _COLUMNS] for item in items), page.cursor
-        )
+        return reply_csv(_COLUMNS, [itemgetter(*_COLUMNS)(item) for item in items], page.cursor)
     return reply(page_json(items, page.cursor))

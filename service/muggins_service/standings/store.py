@@ -13,6 +13,7 @@ from itertools import zip_longest
 from typing import NamedTuple
 
 from ..accounts.people import Person
+from ..common.cpu import paced
 from ..common.names import fold_name
 from ..common.times import MINUTE, now
 from ..games.table import Table
@@ -80,7 +81,9 @@ class LeagueStore(Store):
         stored = self._fields(league, [f"{part}{number}" for number in numbers for part in "et"])
         return [
             Line(number, _ENTRANT.decode(entrant), _totals(list(map(int, totals.split()))))
-            for number, entrant, totals in zip(numbers, stored[::2], stored[1::2], strict=True)
+            for number, entrant, totals in paced(
+                list(zip(numbers, stored[::2], stored[1::2], strict=True))
+            )
             if entrant and totals
         ]
 

@@ -4,10 +4,9 @@ from io import BytesIO
 from xml.etree.ElementTree import fromstring
 
 import pytest
-import resvg_py
 from PIL import Image, ImageColor
 
-from muggins_service.boards.png import png_of
+from muggins_service.boards import png
 from muggins_service.boards.routes import PNG_BOARDS
 from tests.support.api import play_until, problem
 
@@ -21,14 +20,14 @@ def picture(player):
 @pytest.fixture
 def renders(monkeypatch):
     """Hides the system's fonts from `local_client`, and lists whether each render wanted them."""
-    wanted, render = [], resvg_py.svg_to_bytes
+    wanted, render = [], png._render
 
-    def without_system_fonts(svg, *, skip_system_fonts, **options):
-        wanted.append(not skip_system_fonts)
-        return render(svg, skip_system_fonts=True, **options)
+    def without_system_fonts(options):
+        wanted.append(not options["skip_system_fonts"])
+        return render(options | {"skip_system_fonts": True})
 
-    monkeypatch.setattr(resvg_py, "svg_to_bytes", without_system_fonts)
-    png_of.cache_clear()
+    monkeypatch.setattr(png, "_render", without_system_fonts)
+    png.png_of.cache_clear()
     return wanted
 
 

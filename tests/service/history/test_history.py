@@ -2,9 +2,13 @@ import csv
 import io
 from base64 import urlsafe_b64decode
 from datetime import UTC, datetime, timedelta
+from itertools import product
 
+from muggins_engine import PRESETS
 from muggins_service.common.times import DAY, HOUR, now
 from muggins_service.games.observers import notify_all
+from muggins_service.games.table import REASONS, WINS
+from muggins_service.history.store import Row, pack_words
 from tests.support.api import (
     invalid_fields,
     ok,
@@ -151,3 +155,8 @@ def test_csv_holds_the_same_rows_and_no_formula(api, local_client):
         "0",
         "",
     )
+
+
+def test_a_row_can_hold_every_way_of_winning_under_every_preset():
+    for words in product(WINS, set(REASONS) - {"abandoned"}, PRESETS):
+        assert tuple(Row("", (), (), (), 0, pack_words(*words), False, b"").words.values()) == words
