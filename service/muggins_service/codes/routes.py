@@ -4,7 +4,7 @@ from ..common.problems import Problem
 from ..games.codes import parse_code
 from ..games.commit import closed_status
 from ..games.join import code_not_found, table_with_code
-from ..games.limits import check_not_locked_out, count_wrong_code
+from ..games.limits import count_right_code, count_wrong_code
 from ..games.store.codes import CodeStore
 from ..games.views import view_json
 from ..http.blueprint import Blueprint, PathParameter, client, service
@@ -32,7 +32,7 @@ def get_code(code: str) -> Response:
         raise Problem.invalid(("code", str(error))) from None
     table = table_with_code(service(), code)
     if table and table.open_code == code:
-        check_not_locked_out(service(), client(), table)
+        count_right_code(service(), client(), table)
         view = view_json(table, None)
         shown = {name: view[name] for name in SHOWN_WHILE_OPEN}
         return reply(

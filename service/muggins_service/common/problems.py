@@ -36,7 +36,9 @@ KINDS = {
     "name_taken": Kind(409, "Someone has that name already."),
     "seat_taken": Kind(409, "The seat that was asked for is not open."),
     "seq_ahead": Kind(409, "`seen` or `after` is beyond the game's `seq`."),
-    "limit_reached": Kind(409, "The game has had all the events or seat changes that it may."),
+    "limit_reached": Kind(
+        409, "The game has had all the events, or changes of this kind, that it may."
+    ),
     "too_large": Kind(413, "The body, the URL or a header is too large."),
     "unsupported_encoding": Kind(415, "The body is compressed; send it as it is."),
     "invalid_request": Kind(422, "The request is wrong in any game; see `errors`."),

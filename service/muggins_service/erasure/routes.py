@@ -55,7 +55,7 @@ def delete_game(game_id: str) -> Response:
     try:
         removal.delete_game(service(), game_id, check, request)
     except GameNotFound:
-        if not service().store(GameStore).was_deleted_by(game_id, request):
+        if not (request and service().store(GameStore).deleted_by(game_id) == request):
             raise
     return no_content()
 

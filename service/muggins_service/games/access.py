@@ -82,10 +82,8 @@ def _no_seat(table: Table, caller: Caller, code: str) -> Problem:
 
 
 def _guest_seat(table: Table, number: int) -> int:
-    if not (number < len(table.seats) and table.seats[number].is_apps_guest):
-        raise Problem(
-            "forbidden", f"An app can act only as its own guests, and seat {number} is none"
-        )
+    if not (number < len(table.seats) and table.app_acts_for(number)):
+        raise Problem("forbidden", f"An app can act only as its guests, and seat {number} is none")
     return number
 
 

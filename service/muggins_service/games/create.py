@@ -91,8 +91,9 @@ def _created_by(service: Service, first_try: Destination, request: bytes) -> Loa
         settings.keep_finished_seconds,
         settings.keep_unrecorded_seconds,
     )
-    # By that age the game may have been created and have expired. It must not be created again.
-    if loaded is None and now() - first_try.noted_at >= shortest_life:
+    # A game that has been deleted, or by that age may have expired, must not be created again.
+    is_old = now() - first_try.noted_at >= shortest_life
+    if loaded is None and (is_old or service.store(GameStore).deleted_by(first_try.id) is not None):
         raise GameNotFound
     return loaded
 

@@ -1,7 +1,7 @@
 """Taking an open seat with a game's code."""
 
 from ..accounts.callers import Caller, check_own_name
-from ..accounts.store.players import Player, PlayerStore
+from ..accounts.store.players import Player
 from ..common import Json
 from ..common.problems import Problem
 from ..common.times import now
@@ -41,7 +41,7 @@ def join_game(
         if table.open_code != code:
             raise code_not_found(code)
         number = _open_seat(table, body.get("seat"))
-        seat = _seat_for(service, table, player, name, seat_token(secret, table.id, number))
+        seat = _seat_for(table, player, name, seat_token(secret, table.id, number))
         seating.check_may_sit(table, name)
         auto = seating.switches(table.game.rules, table.options, body.get("auto", {}))
         if request:
@@ -80,13 +80,10 @@ def _open_seat(table: Table, asked: int | None) -> int:
     return table.open_seats[0] if asked is None else asked
 
 
-def _seat_for(service: Service, table: Table, player: Player | None, name: str, token: str) -> Seat:
+def _seat_for(table: Table, player: Player | None, name: str, token: str) -> Seat:
     if player is None:
-        # A private game's code came from its app. A public one's is in the lobby for anyone, and a
-        # stranger must not be able to play under the app's names.
-        is_apps = table.app and not table.options.public
-        app = service.store(PlayerStore).get(table.app.id) if table.app and is_apps else None
-        return seating.guests_seat(name, token, app)
+        # Even in an app's game: a code must not be enough to play under one of the app's names.
+        return seating.guests_seat(name, token, None)
     if not player.is_app:
         return seating.players_seat(player, name, token)
     if not is_its_app(table, Caller(player=player)):

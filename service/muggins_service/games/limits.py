@@ -16,7 +16,6 @@ from .table import Table
 
 MAX_EVENTS = 5000
 MAX_SEAT_CHANGES = 500
-MAX_FORMER_PLAYERS = 100
 MAX_WAITING_GAMES = 200
 
 NEW_GAMES = Limit("new games", "120 per minute")
@@ -69,7 +68,15 @@ def count_wrong_code(service: Service, client: str | None, code: str) -> None:
             service.store(AddressStore).add_wrong_code(client, code, window)
 
 
-def check_not_locked_out(service: Service, client: str | None, table: Table) -> None:
+def count_right_code(service: Service, client: str | None, table: Table) -> None:
+    """For a code that is only looked up, which still shows a guesser the game."""
+    _check_not_locked_out(service, client, table)
+    is_secret = client and not table.options.public
+    if client and is_secret and service.store(AddressStore).wrong_codes(client) >= _GUESSING_FROM:
+        LUCKY_GUESSES.spend(service, client)
+
+
+def _check_not_locked_out(service: Service, client: str | None, table: Table) -> None:
     """A right code is refused too, or the refusals would tell a guesser which is right."""
     if not table.options.public:
         WRONG_CODES.check(service, client)
@@ -78,7 +85,7 @@ def check_not_locked_out(service: Service, client: str | None, table: Table) -> 
 @contextmanager
 def limited_join(service: Service, client: str | None, table: Table) -> Iterator[None]:
     """Take the seat inside this. A public game's code is no secret, so it has no limits."""
-    check_not_locked_out(service, client, table)
+    _check_not_locked_out(service, client, table)
     addresses = service.store(AddressStore)
     if not client or table.options.public or addresses.is_waiting(client, table.id):
         yield

@@ -29,9 +29,22 @@ def _was_played(table: Table) -> bool:
     )
 
 
+def as_counted(table: Table) -> Table:
+    """The seats as the results have them.
+
+    Someone who left a house bot in their place takes its loss, but not its win. So leaving can
+    neither dodge a result nor earn one.
+    """
+    result = table.game.result
+    for gone in table.former:
+        if gone.answers_for_bot and result and gone.number % len(result.scores) != result.winner:
+            table = table.with_seat(gone.number, gone.seat)
+    return table
+
+
 def credited(table: Table) -> Iterator[tuple[int, Person]]:
     """The seats whose results a counted game goes into. A guest who never discarded is left out."""
-    for number, seat in enumerate(table.seats):
+    for number, seat in enumerate(as_counted(table).seats):
         if (person := table.person_in(seat)) and (seat.player_id or seat.has_discarded):
             yield number, person
 

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from contextlib import suppress
 
+import gevent
 from msgspec.structs import replace
 
 from ..accounts.people import Person
@@ -18,6 +19,8 @@ from .seating import leave
 from .store.codes import EXPIRED, CodeStore
 from .store.games import GameStore, Loaded
 from .table import Seat, Table, Update
+
+_REMATCH_POLL_SECONDS = 0.06
 
 
 def delete_game(
@@ -52,11 +55,15 @@ def erase_from_game(service: Service, game_id: str, person: Person) -> bool:
     """Give up the person's seat, and then take their name out. False if it wasn't there."""
     was_there = False
 
-    def decide(loaded: Loaded) -> Change | Update:
+    def decide(loaded: Loaded) -> Change | Update | None:
         table = loaded.table
         erased = _without(table, person)
         if erased == table:
             return Update(table, None, [])
+        if table.is_being_rematched:
+            # The next game may be seated from a copy that has the name, and isn't listed yet.
+            gevent.sleep(_REMATCH_POLL_SECONDS)
+            return None
         for number, seat in enumerate(table.seats):
             if _is(table, seat, person) and not table.finished_at:
                 return leave(Change.of(table), number, RESIGN)
@@ -91,7 +98,9 @@ def _is(table: Table, seat: Seat, person: Person) -> bool:
 def _without(table: Table, person: Person) -> Table:
     erased = Seat(ERASED_NAME, has_left=True, is_erased=True)
     options = table.options
-    if table.app is None and _is(table, table.seats[0], person):
+    # A house bot may have taken over from the host.
+    host = next((each.seat for each in table.former if each.number == 0), table.seats[0])
+    if table.app is None and _is(table, host, person):
         options = replace(options, tag=None, metadata=None, webhook=None)
     seats = tuple(erased if _is(table, seat, person) else seat for seat in table.seats)
     former = tuple(

@@ -14,9 +14,8 @@ from ..common.names import fold_name
 from ..common.problems import Problem
 from ..service import Service
 from .commit import Change
-from .limits import MAX_FORMER_PLAYERS
 from .options import RESIGN, Options
-from .table import Former, Seat, Table
+from .table import MAX_FORMER_PLAYERS, Former, Seat, Table
 
 
 def players_seat(player: Player, name: str, token: str) -> Seat:
@@ -109,17 +108,25 @@ def leave(change: Change, number: int, on_leave: str) -> Change:
     if game.phase is Phase.JOINING and not is_host:
         return decline(change, number, None) if seat.is_invited else vacate(change, number, "left")
     if game.result is None and game.phase is not Phase.JOINING and on_leave != RESIGN:
-        return sit_house_bot(vacate(change, number, "left"), number, on_leave, seat)
+        change = vacate(change, number, "left", answers_for_bot=seat.has_discarded)
+        return sit_house_bot(change, number, on_leave, seat)
     change = change._replace(table=table.with_seat(number, replace(seat, has_left=True)))
     change = _announce(change, number, "left")
     return change if game.result else _apply(change, number, Resign())
 
 
-def vacate(change: Change, number: int, why: str, reason: str | None = None) -> Change:
+def vacate(
+    change: Change,
+    number: int,
+    why: str,
+    reason: str | None = None,
+    *,
+    answers_for_bot: bool = False,
+) -> Change:
     """`why` is the type of the event. In play, someone must `sit` in the same change."""
     change = _announce(change, number, why)
     table = change.table
-    gone = Former(number, change.game.seq, table.seats[number], reason)
+    gone = Former(number, change.game.seq, table.seats[number], reason, answers_for_bot)
     return change._replace(
         table=replace(table.with_seat(number, Seat()), former=(*table.former, gone))
     )

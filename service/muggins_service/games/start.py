@@ -91,8 +91,13 @@ def start_game(
 
 
 def _take_code(service: Service, game_id: str, wanted: NewGame) -> str:
-    for _ in range(_CODE_TRIES):
+    codes = service.store(CodeStore)
+    for tries in range(_CODE_TRIES):
         code = new_code(wanted.options.code_length)
-        if service.store(CodeStore).take(code, game_id, wanted.may_wait(service)):
+        # Unless codes are scarce, one that has just closed is not given out: latecomers still try
+        # it, and that is not counted as a guess.
+        if tries < _CODE_TRIES // 2 and codes.closed_as(code):
+            continue
+        if codes.take(code, game_id, wanted.may_wait(service)):
             return code
     raise Problem.unavailable("Nearly every join code of this length is in use")

@@ -24,6 +24,7 @@ EVENT_TYPES = (
 )
 # Stands where a seat's number would, for the game's app when it acts as no seat.
 APP = -1
+MAX_FORMER_PLAYERS = 100
 
 
 class Seat(Struct, frozen=True, omit_defaults=True):
@@ -57,6 +58,8 @@ class Former(Struct, frozen=True, omit_defaults=True):
     seat: Seat
     # Why they declined.
     reason: str | None = None
+    # Whether they left their cards to a house bot, after playing some.
+    answers_for_bot: bool = False
 
 
 class App(Struct, frozen=True):
@@ -100,6 +103,8 @@ class Table(Struct, frozen=True, omit_defaults=True):
     first_dealer: int | None = None
     app: App | None = None
     former: tuple[Former, ...] = ()
+    # How often its tag or metadata has been changed.
+    tag_changes: int = 0
     # Whether the result goes into records, history and standings. It is settled at the end, so that
     # an erasure can't change it. None for a game that the first release finished.
     is_counted: bool | None = None
@@ -141,7 +146,12 @@ class Table(Struct, frozen=True, omit_defaults=True):
     @property
     def open_code(self) -> str | None:
         """The code, while there is a seat to take with it."""
-        return self.code if self.code and self.open_seats else None
+        has_room = self.code and self.open_seats and len(self.former) < MAX_FORMER_PLAYERS
+        return self.code if has_room else None
+
+    @property
+    def is_being_rematched(self) -> bool:
+        return self.is_rematching and self.rematch_id is None
 
     @property
     def is_rematch(self) -> bool:
@@ -167,6 +177,12 @@ class Table(Struct, frozen=True, omit_defaults=True):
             return None
         app_id = self.app.id if self.app and seat.is_apps_guest else None
         return Person(seat.name, seat.player_id, app_id, self.options.club)
+
+    def app_acts_for(self, number: int) -> bool:
+        """It does for every guest but a stranger from the lobby, whose hand is their own."""
+        seat = self.seats[number]
+        is_guest = seat.token_digest is not None and seat.player_id is None
+        return seat.is_apps_guest or (is_guest and not self.options.public)
 
     def names_at(self, seq: int) -> list[str | None]:
         """Who each seat's event of this number would be about."""

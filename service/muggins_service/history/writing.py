@@ -10,7 +10,7 @@ from ..common.names import ERASED_NAME
 from ..common.paging import LAST_PART, Cursor
 from ..common.times import NEVER, SECOND
 from ..games.observers import GameObserver
-from ..games.outcome import credited
+from ..games.outcome import as_counted, credited
 from ..games.table import Table
 from ..service import Service
 from .store import HistoryStore, Row, app_mark, pack_words
@@ -32,10 +32,11 @@ class HistoryObserver(GameObserver):
         result, finished_at = table.game.result, table.finished_at
         if not (finished_at and result and result.kind and result.winner is not None):
             return
-        people = [table.person_in(seat) for seat in table.seats]
+        seats = as_counted(table).seats
+        people = [table.person_in(seat) for seat in seats]
         row = Row(
             table.id,
-            tuple(seat.name or "" for seat in table.seats),
+            tuple(seat.name or "" for seat in seats),
             tuple(history_of(person) if person else b"" for person in people),
             result.scores,
             result.winner,

@@ -144,9 +144,13 @@ def _with_arguments(route: Route, body: type[Schema] | None, query: type[Schema]
 
 
 def _guarded(view: Route, op: Operation) -> Route:
+    takes_ticket = op.query is not None and "ticket" in op.query().fields
+
     def is_let_in() -> bool:
         """Into a closed service. The route goes on to check that the credential is right."""
-        return op.credentials_in_body or (op.access is not Access.ANYONE and shows_credential())
+        return op.credentials_in_body or (
+            op.access is not Access.ANYONE and shows_credential(takes_ticket)
+        )
 
     def guarded(**path: str) -> Response:
         try:

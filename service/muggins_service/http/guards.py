@@ -67,9 +67,8 @@ def needs_credential(settings: Settings) -> bool:
     return offered is None and settings.require_api_key
 
 
-def shows_credential() -> bool:
-    # A route that takes no ticket goes on to refuse it, as an unknown parameter.
-    return "HTTP_AUTHORIZATION" in request.environ or "ticket" in request.args
+def shows_credential(takes_ticket: bool) -> bool:
+    return "HTTP_AUTHORIZATION" in request.environ or (takes_ticket and "ticket" in request.args)
 
 
 def closed() -> Problem:

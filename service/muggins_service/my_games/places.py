@@ -69,7 +69,7 @@ def _players_standing(table: Table, number: int) -> Standing:
 def _apps_standing(table: Table) -> Standing:
     waiting_on = table.game.waiting_on
     has_invited = table.is_joining and any(seat.is_invited for seat in table.seats)
-    is_awaited = any(table.seats[number].is_apps_guest for number in waiting_on)
+    is_awaited = any(map(table.app_acts_for, waiting_on))
     places = dict.fromkeys(_lists(table, has_invited), _place(table, is_awaited))
     for number, seat in enumerate(table.seats):
         if seat.name:

@@ -77,7 +77,7 @@ def rotate_key(
         changed = replace(
             player,
             created_at=player.created_at or player.issued_at,
-            token_epoch=player.token_epoch + revoke_tokens,
+            token_epoch=secrets.randbits(63) if revoke_tokens else player.token_epoch,
             revoked_tokens=revoke_tokens,
         )
         changed, new_key = _with_new_key(changed, idempotency)

@@ -6,7 +6,7 @@ from ..accounts.people import Person
 from ..accounts.store.traces import TraceStore
 from ..common.paging import LAST_PART, Cursor, Page
 from ..games.observers import GameObserver, sync_endings
-from ..games.outcome import credited, is_credited, should_count
+from ..games.outcome import as_counted, credited, is_credited, should_count
 from ..games.table import Seat, Table
 from ..service import Service
 from .store import ERASED, Opponent, RecordStore, Standing
@@ -26,7 +26,7 @@ class RecordObserver(GameObserver):
         assert table.finished_at is not None
         traces = service.store(TraceStore)
         for number, person in credited(table):
-            other = table.seats[1 - number]
+            other = as_counted(table).seats[1 - number]
             if person.is_in_one_of_many_clubs:
                 traces.note(person, OWN, [person.owner], table.finished_at)
             if rival := table.person_in(other):

@@ -1,6 +1,8 @@
 """Removing a person's records. In their rivals' they become the deleted player."""
 
 from collections.abc import Iterator
+from functools import partial
+from itertools import islice
 
 from ..accounts.people import Person
 from ..accounts.store.players import PlayerStore, name_digest
@@ -19,8 +21,9 @@ def erase_records(service: Service, person: Person) -> Iterator[None]:
         records.delete(owner)
         yield
     if not person.serial:
-        for owner in _untraced_rivals(service, person):
-            records.erase_opponent(owner, Opponent.of(person))
+        owners, opponent = _untraced_rivals(service, person), Opponent.of(person)
+        while batch := list(islice(owners, 200)):
+            service.together([partial(records.erase_opponent, owner, opponent) for owner in batch])
     records.delete(person.owner)
 
 

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from ..accounts.people import Person
+from ..common.ids import digest
 from ..common.names import ERASED_NAME, fold_name
 from ..common.times import now
 from ..games.table import Table
@@ -15,12 +16,12 @@ class Opponent(NamedTuple):
     name: str
     bot: str | None
     verified: bool
-    # For an app's guest, the app's serial.
+    # For an app's guest, a digest of the app's id.
     scope: str = ""
 
     @classmethod
     def of(cls, person: Person) -> "Opponent":
-        scope = person.serial if person.app_id else ""
+        scope = digest(person.app_id)[:8].hex() if person.app_id else ""
         return cls(person.name, None, person.account_id is not None, scope)
 
     @property

@@ -53,7 +53,11 @@ def rematch(
             service.jobs.drop(job)
         if update:
             return update
-    following = load_game(service, _next_id(table), _SAME_REQUEST)
+    try:
+        following = load_game(service, _next_id(table), _SAME_REQUEST)
+    except GameNotFound:
+        detail = "This game's rematch has been deleted or has expired; start a new game"
+        raise Problem("game_not_found", detail) from None
     viewer = following.table.still_seated(host, since=0)
     return repeat_of(service, following, _SAME_REQUEST) or Update(following.table, viewer, [])
 

@@ -50,7 +50,8 @@ def fill(
             return Update(table, host, [])
         if before.name is not None:
             change = seating.vacate(change, number, "removed")
-        if asked:
+        # A house bot can always fill an open seat, so that the game can start.
+        if asked and not ("bot" in asked and before.name is None):
             seating.check_may_sit(change.table, asked.get("name", asked.get("invite")))
         if "bot" in asked:
             return seating.sit_house_bot(change, number, asked["bot"], before)
@@ -85,7 +86,7 @@ def _check_allowed(table: Table, host: int, number: int, asked: Json) -> None:
     if host != APP or not ("name" in asked or "bot" in asked):
         detail = "The game has started; only an app can now hand a seat on, to a bot or a name"
         raise refusal(table, host, IllegalMove("wrong_phase", detail))
-    if not table.seats[number].is_apps_guest:
+    if not table.app_acts_for(number):
         raise Problem(
             "forbidden", f"In play an app hands on only its guests' seats, not seat {number}"
         )

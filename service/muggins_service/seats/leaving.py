@@ -30,7 +30,9 @@ def leave(
             return repeat
         if repeat := repeat_of_departure(service, loaded, caller, idempotency):
             return repeat
-        number = acting_seat(table, viewer_of(service, table, caller, "forbidden"))
+        number = viewer_of(service, table, caller, "forbidden")
+        # Someone who is only invited can make no move, but can leave: that declines.
+        number = acting_seat(table, number) if is_app else number
         if repeat := repeat_of(service, loaded, idempotency, number):
             return repeat
         if has_caught_up(service, loaded):
@@ -43,7 +45,7 @@ def leave(
             if seen < table.game.decision_seq and not table.finished_at:
                 detail = f"The game has moved on since seq {seen}; look at it again"
                 raise refusal(table, number, IllegalMove("stale_move", detail))
-        if table.is_rematching and not table.rematch_id:
+        if table.is_being_rematched:
             raise Problem.unavailable("A rematch is being started")
         return seating.leave(Change.of(table, viewer), number, table.options.on_leave)
 

@@ -6,12 +6,9 @@ from ..games.schemas.answers import Update
 from ..games.schemas.requests import TagRequest
 from ..http.blueprint import Access, Blueprint, required_caller, service
 from ..http.parsing import idempotency
-from ..ratelimits.limits import Limit
 from .retagging import retag
 
 routes = Blueprint("tags", tag="games", path=GAME_ID)
-
-TAG_CHANGES = Limit("changes to tags and metadata", "600 per minute")
 
 
 @routes.patch(
@@ -19,8 +16,7 @@ TAG_CHANGES = Limit("changes to tags and metadata", "600 per minute")
     body=TagRequest,
     answer=Update,
     access=Access.REQUIRED,
-    problems=("host_only",),
-    limit=TAG_CHANGES,
+    problems=("host_only", "limit_reached"),
     idempotent=True,
 )
 def change_game(body: Json, game_id: str) -> Response:

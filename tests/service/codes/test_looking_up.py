@@ -61,3 +61,24 @@ def test_looking_up_is_no_way_round_the_limit_on_guesses(with_limits):
     ]
     assert statuses == [404] * WRONG_CODES.rate.amount + [429]
     assert api.send("GET", f"/v1/codes/{waiting}").status_code == 429
+
+
+def test_a_guesser_can_look_up_only_a_few_right_codes(with_limits):
+    api, code = with_limits.newcomer(), with_limits.operator.create("Ann", {})[0].view()["code"]
+    for wrong in ("BCFGHJ", "BCFGHK", "BCFGHL", "BCFGHM", "BCFGHQ"):
+        assert api.send("GET", f"/v1/codes/{wrong}").status_code == 404
+    assert [api.send("GET", f"/v1/codes/{code}").status_code for _ in range(4)] == [
+        200,
+        200,
+        200,
+        429,
+    ]
+
+
+def test_a_code_that_has_just_closed_is_not_given_out_again(api, local_client, monkeypatch):
+    closed = api.create("Ann", {})[0].view()["code"]
+    api.join(closed, "Bob")
+    draws = iter([closed, "OOOO"])
+    monkeypatch.setattr("muggins_service.games.start.new_code", lambda length: next(draws))
+    created = local_client.post("/v1/games", json={"seats": [{"name": "Cy"}, {}]})
+    assert created.json["game"]["code"] == "OOOO"

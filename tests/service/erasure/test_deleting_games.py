@@ -85,3 +85,17 @@ def test_deleting_a_game_as_it_ends_keeps_all_its_results_or_none(api, other_api
         assert histories == standings == [counted, counted]
         assert chat.get("/v1/records", name="Ann")["wins"] == counted
     assert chat.games() == []
+
+
+def test_the_repeat_of_a_deleted_games_create_writes_nothing(start_redis, start_server):
+    redis = start_redis()
+    api, body, key = (
+        start_server(redis_url=redis.url).api,
+        {"seats": [{"name": "Ann"}, {}]},
+        str(uuid4()),
+    )
+    created = api.post("/v1/games", body, key=key)
+    ok(Player(api, created["game"]["id"], created["tokens"][0]).request("DELETE"))
+    before = redis.keys()
+    assert api.send("POST", "/v1/games", body, key=key).status_code == 404
+    assert redis.keys() == before

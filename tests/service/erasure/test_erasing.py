@@ -1,4 +1,5 @@
 import os
+from concurrent.futures import ThreadPoolExecutor, wait
 from functools import partial
 from pkgutil import resolve_name
 from unicodedata import normalize
@@ -6,6 +7,7 @@ from unicodedata import normalize
 import pytest
 
 from muggins_service.app import create_service
+from muggins_service.games.start import start_game
 from muggins_service.http.application import create_app
 from muggins_service.settings import Settings
 from tests.support.api import (
@@ -74,6 +76,7 @@ def test_deleting_an_account_leaves_no_trace_of_its_name_and_others_figures_as_t
         ann.at(bob.host({"invite": ann.name})).move("decline", reason=f"Sorry, from {ann.name}")
         taken_over, leaver = bob.challenge(ann, on_leave="novice")
         leaver.move("leave")
+        ann.host("Bob", on_leave="novice", tag=ann.name).move("leave")
         inviting, waiting = bob.host({"invite": ann.name}, {}), ann.host({}, public=True)
         ok(bob.send("PATCH", "/v1/me", {"blocked": [ann.name, "Pest"]}))
         ok(ann.send("PATCH", "/v1/me", {"blocked": ["Pest"]}))
@@ -216,6 +219,26 @@ def test_a_request_that_an_erasure_overtakes_brings_no_name_back(api, redis, mon
     assert erased
     wait_for(lambda: not keys_holding(redis, ann.name))
     assert figures(api.get, bob.name, verified=True, club="Pub")[1] == 1
+
+
+def test_forgetting_a_guest_waits_for_a_rematch_that_is_seating_them(api, redis, monkeypatch):
+    client = create_app(create_service(Settings(redis_url=redis.url))).test_client()
+    chat, name = account(api, "Chat", "app"), unique("Ann")
+    host, ann, _ = chat.run(name, "Bob")
+    ann.move("resign")
+    with ThreadPoolExecutor() as threads:
+        forgetting = []
+
+        def start_late(*arguments):
+            forgetting.append(threads.submit(chat.send, "POST", "/v1/forget", {"name": name}))
+            wait(forgetting, timeout=0.5)
+            return start_game(*arguments)
+
+        monkeypatch.setattr("muggins_service.rematches.rematch.start_game", start_late)
+        headers = {"Authorization": f"Bearer {chat.key}"}
+        assert client.post(f"{host.path}/rematch", headers=headers).status_code == 201
+    assert forgetting[0].result().status_code in (202, 204, 503)
+    wait_for(lambda: not keys_holding(redis, name))
 
 
 def test_a_large_erasure_answers_202_and_goes_on_by_itself(api, redis, monkeypatch):

@@ -42,7 +42,7 @@ def test_a_registered_players_move_looks_them_up_and_keeps_their_list(start_serv
         move = commands_for(redis, partial(ann.step, ann.view()))
         resignation = commands_for(redis, partial(ann.move, "resign"))
     assert move == ["GET", "ZADD", "EVALSHA", "EVALSHA", "HGET", "ZREM"]
-    assert len(resignation) == 8
+    assert len(resignation) == 12
 
 
 def commands_for(redis, request):

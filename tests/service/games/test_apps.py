@@ -4,6 +4,7 @@ from uuid import uuid4
 
 import pytest
 
+from muggins_service.games.access import seat_token
 from tests.support.api import (
     Player,
     invalid_fields,
@@ -12,7 +13,7 @@ from tests.support.api import (
     problem,
     unique,
 )
-from tests.support.hosting import AccountStream, account, concede
+from tests.support.hosting import AccountStream, account, account_id, concede
 
 
 @pytest.fixture
@@ -135,16 +136,14 @@ def test_an_apps_old_key_is_refused_and_not_shown_the_public_records(chat):
     assert chat.send("GET", "/v1/records?name=Ann").status_code == 401
 
 
-@pytest.mark.parametrize(
-    ("public", "with_key", "is_apps"),
-    [(False, False, True), (True, False, False), (True, True, True)],
-)
-def test_a_stranger_from_the_lobby_is_no_guest_of_the_app(api, chat, public, with_key, is_apps):
+@pytest.mark.parametrize("public", [False, True])
+@pytest.mark.parametrize("with_key", [False, True])
+def test_a_code_alone_adds_to_none_of_the_apps_names(api, chat, public, with_key):
     host, ann, joined = chat.run("Ann", {}, public=public)
     bob = api.join(host.view()["code"], "Bob", token=chat.key if with_key else None)
-    assert joined.request("GET").is_success == is_apps
+    assert joined.request("GET").is_success == (with_key or not public)
     concede([ann, bob])
-    assert chat.get("/v1/records", name="Bob")["losses"] == is_apps
+    assert chat.get("/v1/records", name="Bob")["losses"] == with_key
 
 
 def test_an_app_joins_nobody_to_anothers_game(api, chat):
@@ -156,8 +155,21 @@ def test_an_app_joins_nobody_to_anothers_game(api, chat):
 
 
 def test_two_apps_can_use_the_same_idempotency_key(api, chat):
-    body, key = {"seats": [{"name": "Ann"}, {"name": "Bob"}]}, "message-1700000000"
+    body, key = {"seats": [{"name": "Ann"}, {"name": "Bob"}]}, "message-7"
     keys = chat.key, chat.key, account(api, "Other", "app").key
     first, again, others = (api.post("/v1/games", body, token=each, key=key) for each in keys)
     assert first == again
     assert others["game"]["id"] != first["game"]["id"]
+
+
+def test_nothing_in_redis_is_enough_to_work_out_a_guests_token(api, chat, shared_redis):
+    created = api.post("/v1/games", {"seats": [{"name": "Ann"}, {}]}, token=chat.key, key="7")
+
+    def token_from(secret):
+        return seat_token(f"{secret}\n7", created["game"]["id"], 0)
+
+    assert (
+        token_from(chat.key)
+        == created["tokens"][0]
+        != token_from(account_id(shared_redis, chat.name))
+    )

@@ -41,7 +41,7 @@ TABLE = {
     ),
     ("get_replay", "get_board_png", "get_board_text"): (WATCHING | KEYS - {"app_as_player"}, GOOD),
     ("accept_invitation", "decline_invitation"): ({"invited_key", "host", "seated_key"}, GOOD),
-    ("leave_game",): (SEATED, GOOD),
+    ("leave_game",): (SEATED | {"invited_key"}, GOOD),
     ("fill_seat", "change_game", "delete_game"): (HOSTS, GOOD),
     ("create_game", "join_game", "list_history", "list_standings"): (KEYS | {"none"}, KEYS),
     (
@@ -188,5 +188,6 @@ def test_a_ticket_opens_only_its_stream_on_a_closed_service(scene, closed_api):
     path, ticket = scene.holders["ticket"].path, scene.holders["ticket"].token
     assert closed_api.send("GET", f"{path}/stream?ticket={ticket}").is_success
     assert closed_api.send("GET", f"{path}/stream?ticket=nonsense").status_code == 401
-    assert closed_api.send("GET", f"{path}/events?ticket={ticket}").status_code == 422
+    for route in ("events", "board.svg", "board.png", "board.txt"):
+        assert closed_api.send("GET", f"{path}/{route}?ticket={ticket}").status_code == 401
     assert closed_api.send("GET", f"/v1/rules?ticket={ticket}").status_code == 401

@@ -4,6 +4,7 @@ from uuid import uuid4
 
 import pytest
 
+from muggins_service.common.ids import derived_secret, digest
 from tests.support.api import (
     Player,
     invalid_fields,
@@ -56,6 +57,9 @@ def test_revoking_ends_earlier_tokens_and_tickets_in_rematches_too(api, kind):
     with_key = Player(api, own.game_id, key, 0)
     assert own.request("GET").status_code == own.send("resign").status_code == 401
     assert api.send("GET", f"{own.path}/stream?ticket={ticket}").status_code == 401
+    for epoch in range(3):
+        forged = "mgr_" + derived_secret(digest(own.token), f"ticket:{own.game_id}:{epoch}")
+        assert api.send("GET", f"{own.path}/stream?ticket={forged}").status_code == 401
     assert bob.request("GET").is_success == (kind == "person")
     with Stream(
         Player(api, own.game_id, None), ticket=ok(with_key.request("GET", "ticket"))["ticket"]

@@ -2,7 +2,7 @@ from uuid import uuid4
 
 import pytest
 
-from muggins_service.games.limits import MAX_FORMER_PLAYERS
+from muggins_service.games.table import MAX_FORMER_PLAYERS
 from tests.support.api import (
     Player,
     ok,
@@ -85,9 +85,9 @@ def test_a_table_takes_only_so_many_comings_and_goings_but_can_always_be_left(ap
     for turn in range(MAX_FORMER_PLAYERS):
         ann.put_seat(2, bot=("novice", "random")[turn % 2])
     ann.put_seat(2)
+    assert ann.view()["code"] is None
+    ann.put_seat(2, bot="novice")
     assert problem(ann.request("PUT", "seats/2", {"bot": "expert"})) == (409, "limit_reached")
-    join = {"code": ann.view()["code"], "name": "Cy"}
-    assert problem(api.send("POST", "/v1/join", join)) == (409, "limit_reached")
     assert bob.move("leave")["game"]["seats"][1]["name"] is None
 
 

@@ -159,3 +159,19 @@ def test_of_leaving_and_the_last_join_at_once_one_comes_first(api, other_api):
                 (409, "stale_move"),
                 ("discard", ["Ann", "Bob", "Cy"]),
             )
+
+
+@pytest.mark.parametrize("leavers_side_loses", [True, False])
+def test_whoever_leaves_a_bot_in_their_place_takes_its_loss_but_not_its_win(
+    api, leavers_side_loses
+):
+    club = unique("Pub")
+    ann, bob, _, di = players = api.create("Ann", "Bob", "Cy", "Di", on_leave="expert", club=club)
+    play_past_discards(players)
+    bob.move("leave")
+    (di if leavers_side_loses else ann).move("resign")
+    standings = {row["name"]: row["losses"] for row in api.get("/v1/standings", club=club)["items"]}
+    (row,) = api.get("/v1/history", name="Ann", club=club)["items"]
+    assert (standings.get("Bob"), row["names"][1]) == (
+        (1, "Bob") if leavers_side_loses else (None, "Expert")
+    )

@@ -19,3 +19,12 @@ def test_only_the_host_may_and_a_late_repeat_undoes_nothing(api):
     for key, tag in (("1", "first"), ("2", "second"), ("1", "first")):
         ok(ann.request("PATCH", body={"tag": tag}, key=key))
     assert bob.view()["tag"] == "second"
+
+
+def test_a_game_takes_only_so_many_changes(api, local_client, monkeypatch):
+    monkeypatch.setattr("muggins_service.tags.retagging.MAX_TAG_CHANGES", 2)
+    ann, _ = api.create("Ann", "Bob")
+    headers = {"Authorization": f"Bearer {ann.token}"}
+    assert [
+        local_client.patch(ann.path, json={}, headers=headers).status_code for _ in range(3)
+    ] == [200, 200, 409]

@@ -35,9 +35,10 @@ class Player(Struct, frozen=True, omit_defaults=True):
     # neither of these two.
     serial: str = ""
     created_at: int | None = None
-    # A seat's token is good while the number that it was issued under is this one.
+    # A seat's token is good while the number that it was issued under is this one. It is random,
+    # since tickets are made from it and a revoked token.
     token_epoch: int = 0
-    # Whether the request that issued the key raised that number.
+    # Whether the request that issued the key changed that number.
     revoked_tokens: bool = False
     blocked: tuple[str, ...] = ()
     webhook: Webhook | None = None

@@ -4,7 +4,7 @@ from flask import Response, after_this_request
 
 from ...accounts.store.players import Player
 from ...http.blueprint import PathParameter, client
-from ...http.parsing import SEAT_HEADER, idempotency
+from ...http.parsing import SEAT_HEADER, idempotency, required_credential
 from ...http.replies import reply
 from ...idempotency import Idempotency, scoped
 from ...ratelimits.shares import Hold
@@ -35,10 +35,11 @@ def reply_created(update: Update, **more: object) -> Response:
 def secret_idempotency(route: str, body: object, player: Player | None) -> Idempotency | None:
     """For a request whose repeat is given the same tokens.
 
-    An app's keys are its own, so it can make them from its chat messages' ids.
+    An app's own key makes it secret, so an app can use any text, such as a chat message's id.
     """
-    sent = idempotency(route, body, player is not None, secret=True)
-    return scoped(sent, player.id) if player and player.is_app else sent
+    if player and player.is_app:
+        return scoped(idempotency(route, body), required_credential())
+    return idempotency(route, body, player is not None, secret=True)
 
 
 def hold_events() -> Hold:

@@ -44,7 +44,6 @@ def create_game(body: Json) -> Response:
         "code_not_found",
         "name_taken",
         "seat_taken",
-        "limit_reached",
         "forbidden",
         "not_allowed",
     ),

@@ -153,9 +153,10 @@ class GameStore(Store):
         keys = (*game_keys(loaded.table.id), _tombstone(loaded.table.id))
         return bool(self._confirmed.run(_DELETE, keys, loaded.stored, request, REMEMBERED_FOR))
 
-    def was_deleted_by(self, game_id: str, request: bytes) -> bool:
-        is_keyed = request and ID.fullmatch(game_id)
-        return bool(is_keyed and self._confirmed.call("GET", _tombstone(game_id)) == request)
+    def deleted_by(self, game_id: str) -> bytes | None:
+        """The request that deleted the game within the last day, if one did."""
+        found: bytes | None = self._confirmed.call("GET", _tombstone(game_id))
+        return found
 
     def scan(self) -> Iterator[str]:
         """The id of every game, some perhaps twice. It looks at every key in Redis."""
