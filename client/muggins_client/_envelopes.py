@@ -4,7 +4,11 @@ from typing import Any
 
 from msgspec import Struct
 
-from ._answers import Choice, HouseBot, Preset, Record, SeatAnalysis, Update, View
+from ._answers.accounts import RegisteredPlayer
+from ._answers.advice import Choice, SeatAnalysis
+from ._answers.games import Update, View
+from ._answers.records import HistoryRow, Record, StandingsRow
+from ._answers.reference import HouseBot, Preset
 
 
 class CreatedGame(Update, frozen=True):
@@ -13,6 +17,10 @@ class CreatedGame(Update, frozen=True):
 
 class JoinedGame(Update, frozen=True):
     token: str
+
+
+class FilledSeat(Update, frozen=True):
+    token: str | None
 
 
 class Advice(Struct):
@@ -27,12 +35,31 @@ class Ticket(Struct):
     ticket: str
 
 
+class AccountTicket(Ticket):
+    pass
+
+
 class PlayerKey(Struct):
     key: str
 
 
 class Games(Struct):
     items: tuple[View, ...]
+    next_cursor: str | None
+
+
+class PlayerList(Struct):
+    items: tuple[RegisteredPlayer, ...]
+    next_cursor: str | None
+
+
+class History(Struct):
+    items: tuple[HistoryRow, ...]
+    next_cursor: str | None
+
+
+class Standings(Struct):
+    items: tuple[StandingsRow, ...]
     next_cursor: str | None
 
 

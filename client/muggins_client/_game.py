@@ -1,14 +1,16 @@
-"""One seat at one game, or a spectator."""
+"""One game, as a seat, its app or a spectator has it."""
 
 from collections.abc import Iterable, Iterator, Mapping
 from typing import Any, TypeVar
 from urllib.parse import quote
 
-from ._answers import Choice, GameResult, Result, SeatAnalysis, Update, View, You
-from ._envelopes import Advice, Analysis, Ticket
+from ._answers.advice import Choice, SeatAnalysis
+from ._answers.games import GameResult, Result, Update, View, You
+from ._answers.replays import Replay
+from ._envelopes import Advice, Analysis, FilledSeat, JoinedGame, Ticket
 from ._errors import Problem, Unreachable
 from ._moves import Bot, Move, as_player, fields_of
-from ._transport import Backoff, NoContent, TransientFailure, Transport
+from ._transport import Backoff, Credential, Guest, Json, NoContent, TransientFailure, Transport
 
 T = TypeVar("T")
 
@@ -28,13 +30,19 @@ class Game:
         update: Update,
         token: str | None,
         tokens: tuple[str | None, ...] = (),
+        *,
+        guest: int | None = None,
+        joined_with: str | None = None,
     ) -> None:
         self._transport = transport
         self._path = _path_of(update.game.id)
         self.view, self.events = update.game, update.events
         self.token = token
-        # By seat, for the host of a game that was just created.
+        # By seat: those that creating the game, accepting or filling a seat has brought.
         self.tokens = tokens
+        # The seat that an app acts as, when `token` is its key.
+        self._guest = guest
+        self._joined_with = joined_with
 
     @property
     def id(self) -> str:
@@ -51,9 +59,10 @@ class Game:
     def move(self, move: Move | Mapping[str, Any]) -> Update:
         fields = fields_of(move)
         action = fields.pop("action")
-        path = f"{self._path}/{quote(action, safe='')}"
+        if action in ("accept", "decline") and not fields:
+            return self.accept() if action == "accept" else self.decline()
         seen = None if action == "resign" else self.view.seq
-        return self._take(self._transport.post(Update, path, self.token, seen=seen, **fields))
+        return self._take(self._post(Update, quote(action, safe=""), seen=seen, **fields))
 
     def cut(self, position: int | None = None, *, entropy: str | None = None) -> Update:
         return self.move(Move("cut", position=position, entropy=entropy))
@@ -84,13 +93,45 @@ class Game:
     ) -> Update:
         body = {"auto": {"cut": cut, "go": go, "count": count}}
         path = f"{self._path}/seat"
-        return self._take(self._transport.send(Update, "PATCH", path, self.token, body=body))
+        return self._take(self._transport.send(Update, "PATCH", path, self._credential, body=body))
+
+    def accept(self, *, auto: Json | None = None) -> Update:
+        """Take the seat that this player is invited to. Its token goes into `tokens`."""
+        joined = self._post(JoinedGame, "accept", auto=auto)
+        if joined.game.you:
+            self._keep_token(joined.game.you.seat, joined.token)
+        return self._take(Update(joined.game, joined.events))
+
+    def decline(self, reason: str | None = None) -> Update:
+        return self._step_back(self._post(Update, "decline", reason=reason))
+
+    def leave(self) -> Update:
+        """Give up the seat. It is refused as `stale_move` if the game has started unseen."""
+        seen = self.view.seq if self.view.phase == "joining" else None
+        return self._step_back(self._post(Update, "leave", seen=seen))
+
+    def fill_seat(self, seat: int, occupant: str | Json) -> Update:
+        """As the host, put `{}`, a bot, an invitation or an app's guest in a seat."""
+        path, body = f"{self._path}/seats/{seat:d}", seat_json(occupant)
+        filled = self._transport.send(FilledSeat, "PUT", path, self.token, body=body)
+        if filled.token or filled.events:
+            self._keep_token(seat, filled.token)
+        if self._guest not in (None, seat):
+            return self.updates()  # The answer is the app's, and lacks the guest's cards.
+        self._guest = None
+        return self._take(Update(filled.game, filled.events))
+
+    def as_seat(self, seat: int) -> "Game":
+        """An app's game, as its guest in that seat sees and plays it."""
+        return open_game(self._transport, self.id, self.token, seat)
+
+    def delete(self) -> None:
+        self._transport.fetch("DELETE", self._path, self.token)
 
     def updates(self, *, after: int | None = None, wait: int = 0) -> Update:
         """The events past `after`, or past the view; waits up to `wait` seconds for one."""
         after = self.view.seq if after is None else after
-        path = f"{self._path}/events"
-        return self._take(self._transport.get(Update, path, self.token, after=after, wait=wait))
+        return self._take(self._get(Update, "events", after=after, wait=wait))
 
     def stream(self, *, after: int | None = None) -> Iterator[Update]:
         """Updates as they happen, with no gap or repeat, until the service ends the stream.
@@ -98,10 +139,10 @@ class Game:
         That is after a `rematch` event, or ten minutes after the game's end.
         """
         after = self.view.seq if after is None else after
-        backoff, is_first = Backoff(self._transport.patience), True
+        path, backoff, is_first = f"{self._path}/stream", Backoff(self._transport.patience), True
         while True:
             try:
-                for line in self._transport.lines(f"{self._path}/stream", self.token, after=after):
+                for line in self._transport.lines(path, self._credential, after=after):
                     if line.startswith(b"data:"):
                         update = self._transport.decode(Update, line.removeprefix(b"data:"))
                         backoff, after = Backoff(self._transport.patience), update.game.seq
@@ -115,13 +156,17 @@ class Game:
                 backoff.pause_after(failure)
 
     def run(self, bot: Bot) -> Result:
-        """Let the bot make this seat's moves, waiting for the others', until the game is over."""
+        """Let the bot make this seat's moves, waiting for the others', until the game is over.
+
+        An invitation is accepted first.
+        """
         while self.view.result is None:
             if not self.you.actions:
                 self.updates(wait=30)
                 continue
             try:
-                self.move(bot(as_player(self.view)))
+                is_invited = "accept" in self.you.actions
+                self.move(Move("accept") if is_invited else bot(as_player(self.view)))
             except Problem as problem:
                 if problem.code not in _OVERTAKEN or not self.updates().events:
                     raise
@@ -130,10 +175,10 @@ class Game:
     def rematch(self) -> "Game":
         """Start the next game as the host, or go to it once `view.rematch_id` names it."""
         if self.view.rematch_id:
-            following = open_game(self._transport, self.view.rematch_id, self.token)
-            following.tokens = self.tokens
-            return following
-        update = self._transport.post(Update, f"{self._path}/rematch", self.token)
+            return self._follow_to(self.view.rematch_id)
+        update = self._post(Update, "rematch")
+        if self._guest is not None:
+            return self._follow_to(update.game.id)
         return Game(self._transport, update, self.token, self.tokens)
 
     def hint(self) -> tuple[Choice, ...]:
@@ -145,14 +190,52 @@ class Game:
     def analysis(self) -> tuple[SeatAnalysis, ...]:
         return self._get(Analysis, "analysis").seats
 
-    def board_svg(self) -> str:
-        return self._get(bytes, "board.svg").decode()
+    def replay(self) -> Replay:
+        return self._get(Replay, "replay")
+
+    def board_svg(self, *, seq: int | None = None) -> str:
+        return self._get(bytes, "board.svg", seq=seq).decode()
+
+    def board_png(self, *, seq: int | None = None) -> bytes:
+        return self._get(bytes, "board.png", seq=seq)
+
+    def board_text(self, *, seq: int | None = None) -> str:
+        return self._get(bytes, "board.txt", seq=seq).decode()
 
     def ticket(self) -> str:
         return self._get(Ticket, "ticket").ticket
 
-    def _get(self, answer: type[T], route: str) -> T:
-        return self._transport.get(answer, f"{self._path}/{route}", self.token)
+    @property
+    def _credential(self) -> Credential:
+        return _credential_of(self.token, self._guest)
+
+    def _get(self, answer: type[T], route: str, **query: Any) -> T:
+        return self._transport.get(answer, f"{self._path}/{route}", self._credential, **query)
+
+    def _post(self, answer: type[T], route: str, **body: Any) -> T:
+        return self._transport.post(answer, f"{self._path}/{route}", self._credential, **body)
+
+    def _follow_to(self, game_id: str) -> "Game":
+        try:
+            following = open_game(self._transport, game_id, self.token, self._guest)
+        except Problem as problem:
+            # A player whom the rematch invites, instead of seating, has no token in it.
+            if problem.code != "unauthorized" or self._joined_with is None:
+                raise
+            following = open_game(self._transport, game_id, self._joined_with)
+        following.tokens, following._joined_with = self.tokens, self._joined_with
+        return following
+
+    def _keep_token(self, seat: int, token: str | None) -> None:
+        known = self.tokens or (None,) * len(self.view.seats)
+        self.tokens = (*known[:seat], token, *known[seat + 1 :])
+
+    def _step_back(self, update: Update) -> Update:
+        """Go on as the app, or as a spectator, once the credential opens no seat."""
+        if self._guest is None and update.game.you is None:
+            self.token = None
+        self._guest = None
+        return self._take(update)
 
     def _take(self, update: Update) -> Update:
         if update.game.seq >= self.view.seq:
@@ -165,5 +248,23 @@ def _path_of(game_id: str) -> str:
     return f"/v1/games/{quote(game_id, safe='')}"
 
 
-def open_game(transport: Transport, game_id: str, token: str | None) -> Game:
-    return Game(transport, Update(transport.get(View, _path_of(game_id), token), ()), token)
+def _credential_of(token: str | None, guest: int | None) -> Credential:
+    if guest is None:
+        return token
+    if token is None:
+        raise ValueError("acting as a guest's seat takes an app's key")
+    return Guest(token, guest)
+
+
+def seat_json(seat: str | Json) -> Json:
+    return {"name": seat} if isinstance(seat, str) else seat
+
+
+def open_game(
+    transport: Transport, game_id: str, token: str | None, guest: int | None = None
+) -> Game:
+    view = transport.get(View, _path_of(game_id), _credential_of(token, guest))
+    if guest is not None and (view.you is None or view.you.seat != guest):
+        # The service ignores the seat unless an app asks, and the moves would be another's.
+        raise ValueError(f"only the key of the game's app can act as seat {guest}")
+    return Game(transport, Update(view, ()), token, guest=guest)

@@ -5,7 +5,8 @@ from typing import Any, Self, TypeAlias
 
 import msgspec
 
-from ._answers import Choice, PlayerView, View
+from ._answers.advice import Choice
+from ._answers.games import PlayerView, View
 
 
 class Move(msgspec.Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
@@ -50,7 +51,9 @@ def fields_of(move: Move | Mapping[str, Any]) -> dict[str, Any]:
 
 def as_player(view: View) -> PlayerView:
     if view.you is None:
-        raise ValueError("a spectator has no seat; open the game with a seat's token")
+        raise ValueError(
+            "a spectator or an app has no seat; open the game with a seat's token, or use as_seat"
+        )
     return PlayerView(**msgspec.structs.asdict(view))
 
 

@@ -6,8 +6,9 @@ import secrets
 import time
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
+from datetime import date, datetime
 from functools import cache
-from typing import Any, TypeVar
+from typing import Any, NamedTuple, TypeAlias, TypeVar
 
 import httpx
 import msgspec
@@ -21,6 +22,18 @@ _LOOPBACK = re.compile(r"http://(localhost|127(\.\d+){3}|\[::1\])(:\d+)?(/|$)", 
 _TRANSIENT_STATUSES = (429, 502, 503, 504)
 # Not the module's own generator, which a bot may have seeded to make its games repeat.
 _jitter = random.SystemRandom()
+
+
+class Guest(NamedTuple):
+    """An app's key, acting as the guest in one seat."""
+
+    key: str
+    seat: int
+
+
+Credential: TypeAlias = str | Guest | None
+Json: TypeAlias = Mapping[str, Any]
+Moment: TypeAlias = date | datetime | str
 
 
 class TransientFailure(Exception):
@@ -40,6 +53,9 @@ class Backoff:
     def __init__(self, patience: float) -> None:
         self._patience, self._pause = patience, _FIRST_PAUSE
         self._give_up: float | None = None
+
+    def renew_patience(self) -> None:
+        self._give_up = None
 
     def pause_after(self, failure: TransientFailure) -> None:
         now = time.monotonic()
@@ -71,36 +87,53 @@ class Transport:
         self.patience = patience
         self._timeout = timeout
 
-    def get(self, answer: type[T], path: str, credential: str | None = None, **query: Any) -> T:
+    def get(self, answer: type[T], path: str, credential: Credential = None, **query: Any) -> T:
         return self.send(answer, "GET", path, credential, query=query)
 
-    def post(self, answer: type[T], path: str, credential: str | None = None, **body: Any) -> T:
+    def post(self, answer: type[T], path: str, credential: Credential = None, **body: Any) -> T:
         return self.send(answer, "POST", path, credential, body=body)
 
     def send(
+        self, answer: type[T], method: str, path: str, credential: Credential, **options: Any
+    ) -> T:
+        """`fetch`, decoded. An `answer` of bytes is the body as it came."""
+        return self.decode(answer, self.fetch(method, path, credential, **options).content)
+
+    def fetch(
         self,
-        answer: type[T],
         method: str,
         path: str,
-        credential: str | None,
+        credential: Credential,
         *,
-        body: Mapping[str, Any] | None = None,
-        query: Mapping[str, Any] | None = None,
+        body: Json | None = None,
+        query: Json | None = None,
+        accept: str | None = None,
         retry: bool = True,
-    ) -> T:
-        """Fields that are None are left out. An `answer` of bytes is the body as it came."""
-        request = self._request(method, path, credential, body, query or {})
+    ) -> httpx.Response:
+        """A successful response, read to its end. Fields that are None are not sent."""
+        query = query or {}
+        timeout = self._timeout + (query.get("wait") or 0)
+        request = self._request(method, path, credential, body, query, timeout)
+        if accept:
+            request.headers["Accept"] = accept
         backoff = Backoff(self.patience if retry else 0)
         while True:
             try:
                 with self._exchange(request) as response:
-                    return self.decode(answer, response.read())
+                    response.read()
+                    return response
             except TransientFailure as failure:
                 backoff.pause_after(failure)
 
-    def lines(self, path: str, credential: str | None, **query: Any) -> Iterator[bytes]:
-        """The lines that one connection carries. Raises TransientFailure if it breaks."""
-        request = self._request("GET", path, credential, None, query, patient_for=60)
+    def lines(
+        self, path: str, credential: Credential, silence: float | None = None, **query: Any
+    ) -> Iterator[bytes]:
+        """The lines that one connection carries.
+
+        Raises TransientFailure if it breaks, or if nothing comes for `silence` seconds.
+        """
+        timeout = self._timeout + 60 if silence is None else silence
+        request = self._request("GET", path, credential, None, query, timeout)
         with self._exchange(request) as response:
             if response.status_code == 204:
                 raise NoContent
@@ -120,24 +153,28 @@ class Transport:
         self,
         method: str,
         path: str,
-        credential: str | None,
-        body: Mapping[str, Any] | None,
-        query: Mapping[str, Any],
-        patient_for: float = 0,
+        credential: Credential,
+        body: Json | None,
+        query: Json,
+        timeout: float,
     ) -> httpx.Request:
-        headers = {} if credential is None else {"Authorization": _bearer(credential)}
+        headers = {}
+        if isinstance(credential, Guest):
+            headers["X-Seat"] = str(credential.seat)
+            credential = credential.key
+        if credential is not None:
+            headers["Authorization"] = _bearer(credential)
+        if method != "GET":
+            headers["Idempotency-Key"] = new_idempotency_key()
         if body is not None:
-            headers |= {
-                "Content-Type": "application/json",
-                "Idempotency-Key": new_idempotency_key(),
-            }
+            headers["Content-Type"] = "application/json"
         return self.http.build_request(
             method,
             path,
-            params=_without_none(query),
+            params={name: _in_query(value) for name, value in _without_none(query).items()},
             content=None if body is None else msgspec.json.encode(_without_none(body)),
             headers=headers,
-            timeout=self._timeout + (query.get("wait") or patient_for),
+            timeout=timeout,
         )
 
     @contextmanager
@@ -187,5 +224,12 @@ def _decoder(answer: Any) -> "msgspec.json.Decoder[Any]":
     return msgspec.json.Decoder(answer)
 
 
-def _without_none(fields: Mapping[str, Any]) -> dict[str, Any]:
+def _in_query(value: Any) -> Any:
+    if isinstance(value, datetime) and value.tzinfo is None:
+        # Python takes such a time to be local, and the service would take it to be in UTC.
+        value = value.astimezone()
+    return value.isoformat() if isinstance(value, date) else value
+
+
+def _without_none(fields: Json) -> dict[str, Any]:
     return {name: value for name, value in fields.items() if value is not None}

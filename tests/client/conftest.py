@@ -4,6 +4,7 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 import pytest
 
 from muggins_client import Client
+from tests.support.api import unique
 
 
 @pytest.fixture
@@ -12,10 +13,27 @@ def client(api):
         yield client
 
 
+@pytest.fixture
+def account(api):
+    """Makes a client with a key of its own, and a `name`."""
+    clients = []
+
+    def register(name, kind=None):
+        clients.append(client := Client(api.url))
+        client.name = unique(name)
+        client.register(client.name, kind=kind)
+        return client
+
+    yield register
+    for client in clients:
+        client.close()
+
+
 class Proxy(ThreadingHTTPServer):
     """Stands before the service. Each of its `mishaps` befalls one request.
 
-    One is "lose the reply", or the status, headers and body to answer with in the service's place.
+    One is "lose the reply", "fall silent", or the status, headers and body to answer with in the
+    service's place.
     """
 
     def __init__(self, api):
@@ -29,6 +47,10 @@ class _Relay(BaseHTTPRequestHandler):
         body = self.rfile.read(int(self.headers.get("Content-Length", 0)))
         self.server.requests.append((self.headers, body))
         mishap = self.server.mishaps.pop(0) if self.server.mishaps else None
+        if mishap == "fall silent":
+            self.wfile.write(b"HTTP/1.0 200 OK\r\n\r\n: heartbeat\n\n")
+            self.rfile.read()  # Until the client hangs up.
+            return
         if isinstance(mishap, tuple):
             status, headers, content = mishap
         else:
@@ -44,7 +66,7 @@ class _Relay(BaseHTTPRequestHandler):
         self.end_headers()
         self.wfile.write(content)
 
-    do_GET = do_POST = do_PATCH = relay  # noqa: N815
+    do_GET = do_POST = do_PATCH = do_PUT = do_DELETE = relay  # noqa: N815
 
 
 @pytest.fixture

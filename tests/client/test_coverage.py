@@ -1,8 +1,11 @@
 """The client is held to the spec: every operation, every field sent, every field answered."""
 
 import json
+import pkgutil
 import re
-from inspect import isfunction, signature
+from datetime import date
+from importlib import import_module
+from inspect import getmembers, isfunction, signature
 
 import msgspec
 import pytest
@@ -18,14 +21,21 @@ from tests.support.spec import OPERATIONS, SPEC, find_operation
 SCHEMAS = SPEC["components"]["schemas"]
 # The client's types that are not a schema of the same name.
 SPEC_NAMES = {"HouseBot": "Bot", "RecordPage": "Record"}
-DERIVED = {"_Answer", "_Standing", "PlayerView", "Record"}
+DERIVED = {"Answer", "PlayerView", "Record"}
+MODULES = [
+    import_module(f"{_answers.__name__}.{each.name}")
+    for each in pkgutil.iter_modules(_answers.__path__)
+]
 TYPES = {
     SPEC_NAMES.get(name, name): kind
-    for module in (_answers, _envelopes)
+    for module in (*MODULES, _envelopes)
     for name, kind in vars(module).items()
-    if getattr(kind, "__module__", None) == module.__name__ and name not in DERIVED
+    if isinstance(kind, type) and kind.__module__ == module.__name__
+    if name[0] != "_" and name not in DERIVED
 }
-UNWRAPPED = {"PlayerKey": {"name"}, "Presets": {"default"}, "BatchResult": {"status"}}
+UNWRAPPED = {"PlayerKey": {"name", "kind"}, "Presets": {"default"}, "BatchResult": {"status"}}
+# Always sent today, but None from the first release.
+UNKNOWN_AT_FIRST = {("Side", "series_wins"), ("View", "created_at")}
 
 
 def use_everything(client):
@@ -86,6 +96,47 @@ def use_everything(client):
         client.create_game([name, {}], webhook={"url": "not a URL"})
 
 
+def use_accounts_and_apps(client):
+    bob, app, long_ago = unique("Bob"), unique("App"), date(2001, 1, 1)
+    bobs_key = client.register(bob, kind="bot")
+    assert client.set_blocked([app]).blocked == client.me().blocked == (app,)
+    client.set_blocked([])
+    with pytest.raises(muggins_client.Problem, match="url"):
+        client.set_webhook("not a URL", "whsec_", events=["game.invited"])
+    client.delete_webhook()
+    assert [each.name for each in client.players(name=bob, kind="bot", online=False)] == [bob]
+    assert client.account_ticket().startswith("mgr_")
+
+    client.register(app, kind="app")
+    client.rotate_key(revoke_tokens=True)
+    options = {"first_dealer": 1, "allow": {"hints": False}, "on_leave": "club", "code_length": 8}
+    game = client.create_game([{}, {}, {}, {}], tag="t", metadata={"a": [None]}, **options)
+    assert (game.view.metadata, game.view.allow.hints) == ({"a": [None]}, False)
+    assert client.look_up_code(game.view.code).app == app
+    client.join(game.view.code, "Cy", seat=2).leave()
+    game.fill_seat(0, {"name": "Ann", "auto": {"go": True}})
+    game.fill_seat(2, {"bot": "random"})
+    game.fill_seat(1, {"invite": bob})
+    client.game(game.id, bobs_key).decline("Busy")
+    game.fill_seat(1, {"invite": bob})
+    filters = {"status": "joining", "invited": True, "tag": "t", "name": "Ann", "wait": 1}
+    assert [each.id for each in client.my_games(**filters)] == [game.id]
+    assert list(client.my_games(deadline_before=long_ago)) == []
+    client.game(game.id, bobs_key).accept(auto={"go": True})
+    game.fill_seat(3, {"bot": "random"})
+    assert next(client.stream_my_games()).id == game.id
+    client.game(game.id, seat=0).resign()
+    assert game.replay().deals[0].dealer == 1
+    assert game.board_png(seq=0).startswith(b"\x89PNG")
+    assert "<svg" in game.board_svg(seq=0)
+    assert "Ann" in game.board_text(seq=0)
+    period = {"club": "c", "since": long_ago, "until": long_ago}
+    assert [*client.history("Ann", opponent="Bob", **period), *client.standings(**period)] == []
+    game.delete()
+    assert client.forget("Ann")
+    assert client.delete_account()
+
+
 def test_every_operation_is_used_with_every_field_of_its_request(client):
     sent = {}
 
@@ -96,6 +147,7 @@ def test_every_operation_is_used_with_every_field_of_its_request(client):
 
     client._transport.http.event_hooks["request"].append(note)
     use_everything(client)
+    use_accounts_and_apps(client)
     assert set(sent) == {operation["operationId"] for _, _, operation in OPERATIONS}
     for _, _, operation in OPERATIONS:
         body = re.search(r'schemas/(\w+)"', json.dumps(operation.get("requestBody")))
@@ -112,7 +164,7 @@ def test_every_operation_is_used_with_every_field_of_its_request(client):
 
 def kinds_in_spec(schema):
     if "$ref" in schema:
-        return {schema["$ref"].rpartition("/")[2]}
+        return {schema["$ref"].rpartition("/")[2].replace("Problem", "object")}
     if "anyOf" in schema or "allOf" in schema:
         return set().union(*map(kinds_in_spec, schema.get("anyOf") or schema["allOf"]))
     names = schema["type"] if isinstance(schema["type"], list) else [schema["type"]]
@@ -134,7 +186,7 @@ def kinds_in_client(kind):
         inspect.FloatType: "number",
         inspect.BoolType: "boolean",
         inspect.NoneType: "null",
-        inspect.DictType: "Problem",
+        inspect.DictType: "object",
     }
     return {simple[type(kind)]}
 
@@ -142,16 +194,15 @@ def kinds_in_client(kind):
 @pytest.mark.parametrize("name", TYPES)
 def test_an_answers_type_has_the_fields_of_its_schema(name):
     schema = SCHEMAS[name]
-    assert {
-        field.name: (field.required, kinds_in_client(field.type))
-        for field in inspect.type_info(TYPES[name]).fields
-    } == {
-        field: (True, kinds_in_spec(each))
-        if field in schema["required"]
-        else (False, kinds_in_spec(each) | {"null"})
+    fields = inspect.type_info(TYPES[name]).fields
+    assert {field.name: kinds_in_client(field.type) for field in fields} == {
+        field: kinds_in_spec(each)
+        if field in schema["required"] and (name, field) not in UNKNOWN_AT_FIRST
+        else kinds_in_spec(each) | {"null"}
         for field, each in schema["properties"].items()
         if field not in UNWRAPPED.get(name, ())
     }
+    assert {field.name for field in fields if field.required} <= set(schema["required"])
 
 
 def test_every_answer_in_the_spec_has_a_type():
@@ -166,14 +217,14 @@ def test_a_field_added_to_an_answer_is_ignored():
 
 def test_the_guide_has_every_public_name():
     page = (ROOT / "docs" / "python.md").read_text("utf-8")
-    names = [*muggins_client.__all__, *vars(muggins_client.Client), *vars(muggins_client.Game)]
+    names = [*muggins_client.__all__, *dir(muggins_client.Client), *dir(muggins_client.Game)]
     assert [n for n in names if n[0] != "_" and not re.search(rf"[`.]{n}\b", page)] == []
 
 
 @pytest.mark.parametrize("owner", [muggins_client.Client, muggins_client.Game])
 def test_the_guide_names_every_argument_as_the_code_does(owner):
     page = (ROOT / "docs" / "python.md").read_text("utf-8")
-    for name, method in vars(owner).items():
+    for name, method in getmembers(owner):
         if name[0] != "_" and isfunction(method):
             _self, *arguments = signature(method).parameters.values()
             listed = ", ".join(a.name + "=" * (a.kind is a.KEYWORD_ONLY) for a in arguments)

@@ -5,6 +5,7 @@ from types import SimpleNamespace
 import pytest
 
 from muggins_client import Client, Move, Problem, Unreachable, _transport
+from tests.support.api import unique
 from tests.support.deals import HANDS, SETUP
 from tests.support.processes import free_port
 
@@ -55,6 +56,55 @@ def test_lost_replies_cost_no_credentials_and_make_no_second_game(client, proxy)
     client.rotate_key()
     game = client.create_game([name, "Bob"])
     assert [each.id for each in client.my_games()] == [game.id]
+
+
+def test_changes_to_seats_and_deletions_act_once_when_their_replies_are_lost(client, proxy):
+    client.register(unique("App"), kind="app")
+    game = client.create_game(["Ann", {}, {}])
+    proxy.mishaps = [LOST, None, None, LOST, None]
+    game.fill_seat(1, "Bob")
+    game.as_seat(0).leave()
+    kinds = [event.type for event in client.game(game.id, game.tokens[1]).updates(after=0).events]
+    assert kinds == ["joined", "left"]
+    proxy.mishaps = [LOST, None] * 3
+    game.delete()
+    assert client.forget("Ann")
+    assert client.delete_account()
+    assert (client.key, proxy.mishaps) == (None, [])
+
+
+def test_an_erasure_that_goes_on_in_the_background_is_told_apart(client, proxy):
+    proxy.mishaps = [(202, {}, b"")] * 2
+    assert (client.forget("Ann"), client.delete_account()) == (False, False)
+
+
+@pytest.fixture
+def news(api, ann):
+    """An account's stream that gives Ann's game, and closes."""
+    return 200, {}, b"data: %b\n\n" % json.dumps(api.get(f"/v1/games/{ann.id}")).encode()
+
+
+def test_an_accounts_stream_that_falls_silent_is_opened_again(client, proxy, ann, news):
+    # There are spares, since on a busy machine any answer may seem silent.
+    proxy.mishaps = ["fall silent", *[news] * 20]
+    assert next(client.stream_my_games(silence=0.3)).id == ann.id
+
+
+def test_an_accounts_stream_outlasts_outages_but_not_a_refusal(client, proxy, ann, news):
+    # Together the outages are beyond its patience, which each heartbeat renews.
+    outage = [refusal(503, "unavailable", **{"Retry-After": 12}), (200, {}, b": heartbeat\n\n")]
+    proxy.mishaps = [*outage * 3, news, refusal(401, "unauthorized")]
+    stream = client.stream_my_games()
+    assert next(stream).id == ann.id
+    with pytest.raises(Problem, match="unauthorized"):
+        next(stream)
+
+
+def test_an_accounts_stream_gives_up_when_patience_runs_out(client, proxy, pauses):
+    proxy.mishaps = [BAD_GATEWAY] * 50
+    with pytest.raises(Unreachable, match="status 502"):
+        next(client.stream_my_games())
+    assert sum(pauses) == pytest.approx(20)
 
 
 def test_pauses_grow_until_patience_runs_out(client, proxy, pauses):

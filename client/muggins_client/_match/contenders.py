@@ -15,7 +15,7 @@ from typing import Any, NamedTuple
 
 import msgspec
 
-from .._answers import PlayerView
+from .._answers.games import PlayerView
 
 _FUNCTION = re.compile(r"([\w.]+|\S.*\.py):(\w+)")
 _LONGEST_LINE = 1 << 16

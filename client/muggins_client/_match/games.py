@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 import msgspec
 
-from .._answers import Event, Update
+from .._answers.games import Event, Update
 from .._client import Client
 from .._game import Game
 from .contenders import Contender

@@ -12,7 +12,7 @@ from typing import Any
 
 import msgspec
 
-from .._answers import View
+from .._answers.games import View
 from .._client import Client
 from .._errors import Problem
 from .._game import Game

@@ -1,17 +1,16 @@
-"""What the API answers, field for field. The spec describes each; unknown fields are ignored."""
+"""A game: its view, its events and its result."""
 
 from datetime import datetime
+from typing import Any
 
-from msgspec import Struct
-
-Cards = tuple[str, ...]
-
-
-class _Answer(Struct, frozen=True, omit_defaults=True):
-    pass
+from .base import Answer, Cards, if_absent
 
 
-class Rules(_Answer, frozen=True):
+class _RulesKeywords(Answer, frozen=True, kw_only=True):
+    concession: str = if_absent("plain")
+
+
+class Rules(_RulesKeywords, frozen=True):
     preset: str
     deal: str
     target: int
@@ -21,25 +20,36 @@ class Rules(_Answer, frozen=True):
     next_dealer: str
 
 
-class Auto(_Answer, frozen=True):
+class Auto(Answer, frozen=True):
     cut: bool
     go: bool
     count: bool
 
 
-class Combination(_Answer, frozen=True):
+class Combination(Answer, frozen=True):
     kind: str
     cards: Cards
     points: int
     say: str | None = None
 
 
-class Clock(_Answer, frozen=True):
+class Clock(Answer, frozen=True):
     seconds: int
     on_timeout: str
+    remind_before: int | None = None
+    join_seconds: int | None = None
 
 
-class Seat(_Answer, frozen=True):
+class Allow(Answer, frozen=True):
+    hints: bool
+    auto_count: bool
+
+
+class WebhookEvents(Answer, frozen=True):
+    events: tuple[str, ...]
+
+
+class Seat(Answer, frozen=True):
     name: str | None
     bot: str | None
     verified: bool
@@ -48,15 +58,19 @@ class Seat(_Answer, frozen=True):
     cards_left: int
     played: Cards
     said_go: bool
+    kind: str | None = if_absent(None)
+    invited: bool = if_absent(False)
+    left: bool = if_absent(False)
 
 
-class Side(_Answer, frozen=True):
+class Side(Answer, frozen=True):
     score: int
     back_peg: int
     series: int
+    series_wins: int | None = if_absent(None)
 
 
-class Show(_Answer, frozen=True):
+class Show(Answer, frozen=True):
     seat: int
     source: str
     cards: Cards
@@ -64,7 +78,7 @@ class Show(_Answer, frozen=True):
     points: int
 
 
-class You(_Answer, frozen=True):
+class You(Answer, frozen=True):
     seat: int
     hand: Cards
     discards: Cards
@@ -74,7 +88,11 @@ class You(_Answer, frozen=True):
     auto: Auto
 
 
-class Result(_Answer, frozen=True):
+class _ResultKeywords(Answer, frozen=True, kw_only=True):
+    by: tuple[int, ...] = if_absent(())
+
+
+class Result(_ResultKeywords, frozen=True):
     winner: int | None
     reason: str
     scores: tuple[int, ...]
@@ -84,7 +102,21 @@ class Result(_Answer, frozen=True):
     entropy: str
 
 
-class View(_Answer, frozen=True):
+class _ViewKeywords(Answer, frozen=True, kw_only=True):
+    code_length: int = if_absent(4)
+    app: str | None = if_absent(None)
+    tag: str | None = if_absent(None)
+    metadata: dict[str, Any] | None = if_absent(None)
+    allow: Allow = if_absent(Allow(hints=True, auto_count=True))
+    on_leave: str = if_absent("resign")
+    first_dealer: int | None = if_absent(None)
+    webhook: WebhookEvents | None = None
+    created_at: datetime | None = if_absent(None)
+    finished_at: datetime | None = if_absent(None)
+    previous_id: str | None = if_absent(None)
+
+
+class View(_ViewKeywords, frozen=True):
     id: str
     seq: int
     phase: str
@@ -112,6 +144,10 @@ class View(_Answer, frozen=True):
     result: Result | None
     rematch_id: str | None
 
+    def __hash__(self) -> int:
+        # Not of every field, since `metadata` has no hash.
+        return hash((self.id, self.seq, self.you))
+
 
 class PlayerView(View, frozen=True):
     """What a bot is given: the view of a seat, so `you` is never None."""
@@ -119,7 +155,7 @@ class PlayerView(View, frozen=True):
     you: You
 
 
-class Event(_Answer, frozen=True):
+class Event(Answer, frozen=True):
     seq: int
     type: str
     at: datetime
@@ -134,14 +170,16 @@ class Event(_Answer, frozen=True):
     deal_number: int | None = None
     position: int | None = None
     game_id: str | None = None
+    name: str | None = None
+    reason: str | None = None
 
 
-class Update(_Answer, frozen=True):
+class Update(Answer, frozen=True):
     game: View
     events: tuple[Event, ...]
 
 
-class SidePoints(_Answer, frozen=True):
+class SidePoints(Answer, frozen=True):
     heels: int
     play: int
     go: int
@@ -156,84 +194,11 @@ class GameResult(Result, frozen=True):
     sides: tuple[SidePoints, ...]
 
 
-class Choice(_Answer, frozen=True):
-    action: str
-    cards: Cards
-    value: float
-    reason: str
-    hand: float | None
-    crib: float | None
-    pegging: float | None
-    win_chance: float | None
-
-
-class Decision(_Answer, frozen=True):
-    seq: int
-    action: str
-    hand: Cards
-    chosen: Cards
-    best: Cards
-    cost: float
-
-
-class LuckPoints(_Answer, frozen=True):
-    deals: float
-    starters: float
-    crib: float
-
-
-class SeatAnalysis(_Answer, frozen=True):
-    luck: int
-    skill: int
-    explanation: str
-    luck_explanation: str
-    skill_explanation: str
-    luck_points: LuckPoints
-    decisions: tuple[Decision, ...]
-
-
-class HandScore(_Answer, frozen=True):
-    points: int
-    combinations: tuple[Combination, ...]
-    say: str
-
-
-class PlayScore(HandScore, frozen=True):
-    count: int
-
-
-class Preset(Rules, frozen=True):
-    auto: Auto
-
-
-class Strength(_Answer, frozen=True):
-    against: str
-    preset: str
-    games: int
-    win_rate: float
-    win_rate_error: float
-
-
-class HouseBot(_Answer, frozen=True):
-    name: str
-    version: int
-    description: str
-    calls_muggins: bool
-    strength: tuple[Strength, ...]
-
-
-class _Standing(_Answer, frozen=True):
-    wins: int
-    losses: int
-    games_won: int
-    games_lost: int
-
-
-class Rivalry(_Standing, frozen=True):
-    name: str
-    bot: str | None
-    verified: bool
-
-
-class Record(_Standing, frozen=True):
-    items: tuple[Rivalry, ...]
+class Code(Answer, frozen=True):
+    status: str
+    kind: str
+    id: str | None
+    app: str | None
+    rules: Rules | None
+    names: tuple[str | None, ...] | None
+    seats: tuple[Seat, ...] | None

@@ -1,0 +1,39 @@
+"""Hints, and the analysis of a finished game."""
+
+from .base import Answer, Cards
+
+
+class Choice(Answer, frozen=True):
+    action: str
+    cards: Cards
+    value: float
+    reason: str
+    hand: float | None
+    crib: float | None
+    pegging: float | None
+    win_chance: float | None
+
+
+class Decision(Answer, frozen=True):
+    seq: int
+    action: str
+    hand: Cards
+    chosen: Cards
+    best: Cards
+    cost: float
+
+
+class LuckPoints(Answer, frozen=True):
+    deals: float
+    starters: float
+    crib: float
+
+
+class SeatAnalysis(Answer, frozen=True):
+    luck: int
+    skill: int
+    explanation: str
+    luck_explanation: str
+    skill_explanation: str
+    luck_points: LuckPoints
+    decisions: tuple[Decision, ...]

@@ -1,0 +1,136 @@
+"""The account that the client's key belongs to, its games, and the list of other players."""
+
+import time
+from collections.abc import Iterable, Iterator
+from http import HTTPStatus
+
+from .._answers.accounts import Account, AccountWebhook, RegisteredPlayer
+from .._answers.games import Update, View
+from .._envelopes import AccountTicket, PlayerKey, PlayerList
+from .._errors import Problem, Unreachable
+from .._game import Game, open_game
+from .._paging import every_item
+from .._transport import Backoff, Moment, NoContent, TransientFailure
+from .connection import Connection
+
+# A stream that closes sooner is reopened ever more slowly.
+_STEADY_SECONDS = 5
+
+
+class AccountRoutes(Connection):
+    def register(self, name: str, *, kind: str | None = None) -> str:
+        """Register a person, bot or app. Its key is returned, and becomes this client's `key`."""
+        self.key = self._transport.post(PlayerKey, "/v1/players", name=name, kind=kind).key
+        return self.key
+
+    def rotate_key(self, *, revoke_tokens: bool = False) -> str:
+        # Left out when false, since the first release refuses the field.
+        revoke = revoke_tokens or None
+        self.key = self._transport.post(PlayerKey, "/v1/me/key", self.key, revoke_tokens=revoke).key
+        return self.key
+
+    def me(self) -> Account:
+        return self._transport.get(Account, "/v1/me", self.key)
+
+    def set_blocked(self, names: Iterable[str]) -> Account:
+        """Replace the list of hosts and apps whose invitations are declined unseen."""
+        body = {"blocked": _listed(names)}
+        return self._transport.send(Account, "PATCH", "/v1/me", self.key, body=body)
+
+    def set_webhook(
+        self, url: str, secret: str, *, events: Iterable[str] | None = None
+    ) -> AccountWebhook:
+        body = {"url": url, "secret": secret, "events": None if events is None else _listed(events)}
+        return self._transport.send(AccountWebhook, "PUT", "/v1/me/webhook", self.key, body=body)
+
+    def delete_webhook(self) -> None:
+        self._transport.fetch("DELETE", "/v1/me/webhook", self.key)
+
+    def delete_account(self) -> bool:
+        """Erase the account for good. False means that the erasure goes on in the background."""
+        response = self._transport.fetch("DELETE", "/v1/me", self.key)
+        self.key = None
+        return response.status_code != HTTPStatus.ACCEPTED
+
+    def forget(self, name: str) -> bool:
+        """Erase one of this app's guests. False means that it goes on in the background."""
+        response = self._transport.fetch("POST", "/v1/forget", self.key, body={"name": name})
+        return response.status_code != HTTPStatus.ACCEPTED
+
+    def players(
+        self, *, name: str | None = None, kind: str | None = None, online: bool | None = None
+    ) -> Iterator[RegisteredPlayer]:
+        """Registered people and bots, in order. `name` is how their names begin."""
+        query = {"name": name, "kind": kind, "online": online}
+        return every_item(self._transport, PlayerList, "/v1/players", None, **query)
+
+    def my_game(self, game_id: str) -> Game:
+        """A game as this client's `key` sees it: from the player's seat, or as its app."""
+        if self.key is None:
+            raise ValueError("this client has no key; register, or set one")
+        return open_game(self._transport, game_id, self.key)
+
+    def my_games(
+        self,
+        *,
+        waiting: bool | None = None,
+        status: str | None = None,
+        invited: bool | None = None,
+        tag: str | None = None,
+        name: str | None = None,
+        deadline_before: Moment | None = None,
+        wait: int | None = None,
+    ) -> Iterator[Game]:
+        """The games of this client's `key`, the most urgent first, ready to be played.
+
+        If there is none, it waits up to `wait` seconds for one.
+        """
+        return self._games(
+            "/v1/me/games",
+            self.key,
+            waiting=waiting,
+            status=status,
+            invited=invited,
+            tag=tag,
+            name=name,
+            deadline_before=deadline_before,
+            wait=wait,
+        )
+
+    def stream_my_games(self, *, silence: float = 45) -> Iterator[Game]:
+        """Each game that awaits the account, and then each as it has news. One may come twice.
+
+        It reconnects when the connection breaks, or has no heartbeat for `silence` seconds.
+        """
+        if not silence > 0:
+            raise ValueError("silence is a number of seconds above 0")
+        transport = self._transport
+        backoff = Backoff(transport.patience)
+        while True:
+            key, opened = self.key, time.monotonic()
+            try:
+                for line in transport.lines("/v1/me/stream", key, silence):
+                    backoff.renew_patience()
+                    if time.monotonic() - opened > _STEADY_SECONDS:
+                        backoff = Backoff(transport.patience)
+                    if line.startswith(b"data:"):
+                        view = transport.decode(View, line.removeprefix(b"data:"))
+                        yield Game(transport, Update(view, ()), key)
+                raise TransientFailure(Unreachable("the stream keeps closing"))
+            except NoContent:
+                raise Unreachable("the stream was answered with no content") from None
+            except TransientFailure as failure:
+                backoff.pause_after(failure)
+            except Problem:
+                # Another thread may have replaced the key just as it was sent.
+                if self.key in (key, None):
+                    raise
+
+    def account_ticket(self) -> str:
+        """What a browser's `EventSource` opens the account's stream with."""
+        return self._transport.get(AccountTicket, "/v1/me/ticket", self.key).ticket
+
+
+def _listed(texts: Iterable[str]) -> list[str]:
+    """A lone string is one item, and not its letters."""
+    return [texts] if isinstance(texts, str) else [*texts]

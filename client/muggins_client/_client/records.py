@@ -1,0 +1,65 @@
+"""Records, history and standings. With an app's key, they are those of its guests."""
+
+from collections.abc import Iterator
+
+from .._answers.records import HistoryRow, Record, StandingsRow
+from .._envelopes import History, RecordPage, Standings
+from .._paging import every_item, whole_csv
+from .._transport import Moment
+from .connection import Connection
+
+
+class RecordRoutes(Connection):
+    def record(self, name: str, *, club: str | None = None, verified: bool = False) -> Record:
+        """With every opponent, however many pages that takes."""
+        whose = {"name": name, "club": club, "verified": verified}
+        page = self._transport.get(RecordPage, "/v1/records", self.key, **whose)
+        items = page.items
+        while cursor := page.next_cursor:
+            page = self._transport.get(RecordPage, "/v1/records", self.key, cursor=cursor, **whose)
+            items += page.items
+        return Record(page.wins, page.losses, page.games_won, page.games_lost, items)
+
+    def history(
+        self,
+        name: str,
+        *,
+        club: str | None = None,
+        verified: bool = False,
+        opponent: str | None = None,
+        since: Moment | None = None,
+        until: Moment | None = None,
+    ) -> Iterator[HistoryRow]:
+        """Someone's finished games, the latest first."""
+        whose = {"name": name, "club": club, "verified": verified, "opponent": opponent}
+        return every_item(
+            self._transport, History, "/v1/history", self.key, since=since, until=until, **whose
+        )
+
+    def history_csv(
+        self,
+        name: str,
+        *,
+        club: str | None = None,
+        verified: bool = False,
+        opponent: str | None = None,
+        since: Moment | None = None,
+        until: Moment | None = None,
+    ) -> str:
+        whose = {"name": name, "club": club, "verified": verified, "opponent": opponent}
+        return whole_csv(
+            self._transport, "/v1/history", self.key, since=since, until=until, **whose
+        )
+
+    def standings(
+        self, *, club: str | None = None, since: Moment | None = None, until: Moment | None = None
+    ) -> Iterator[StandingsRow]:
+        """Of a club, of this client's app, or else of registered players; the leader first."""
+        query = {"club": club, "since": since, "until": until}
+        return every_item(self._transport, Standings, "/v1/standings", self.key, **query)
+
+    def standings_csv(
+        self, *, club: str | None = None, since: Moment | None = None, until: Moment | None = None
+    ) -> str:
+        query = {"club": club, "since": since, "until": until}
+        return whole_csv(self._transport, "/v1/standings", self.key, **query)
