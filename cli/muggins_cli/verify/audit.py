@@ -6,9 +6,9 @@ from typing import NamedTuple
 
 from muggins_client import Event, Result, Update, View
 from muggins_engine import RULE_VALUES, Card, commitment, preset, rank_of, shuffled_deck
-from muggins_service.common.names import name_in_text
 
 from ..terminal import counted
+from .sitters import Sitters
 
 _KEPT = 4
 
@@ -37,8 +37,10 @@ def audit(record: Update, noted: str | None, own_entropy: str | None) -> Iterato
         raise Uncheckable(f"no deal is known as {game.rules.deal} for {len(game.seats)} players")
     _check_numbering(record)
     yield from _check_commitment(game, result, noted)
-    yield from _check_entropy(record, result, own_entropy)
-    replay = _Replay(game, result)
+    sitters = Sitters(record)
+    yield from _check_entropy(record, result, sitters, own_entropy)
+    yield from _check_handovers(game, sitters)
+    replay = _Replay(game, result, sitters)
     for event in record.events:
         replay.follow(event)
     if replay.deals != game.deal_number:
@@ -72,7 +74,9 @@ def _check_commitment(game: View, result: Result, noted: str | None) -> Iterator
         raise Mismatch(f"you noted the commitment {noted}, but this seed's is {actual}")
 
 
-def _check_entropy(record: Update, result: Result, own: str | None) -> Iterator[Finding]:
+def _check_entropy(
+    record: Update, result: Result, sitters: Sitters, own: str | None
+) -> Iterator[Finding]:
     if result.entropy and not any(event.type == "cut_for_deal" for event in record.events):
         raise Mismatch(f"the entropy is {result.entropy!r}, but nobody cut for deal to send it")
     if own is None:
@@ -80,21 +84,32 @@ def _check_entropy(record: Update, result: Result, own: str | None) -> Iterator[
     if f",{own}," not in f",{result.entropy},":
         raise Mismatch(f"your entropy {own!r} is not in the game's, which is {result.entropy!r}")
     # Text that the service added after seeing yours would let it choose the deals after all.
-    if own != result.entropy and sum(seat.bot is None for seat in record.game.seats) == 1:
+    people = sum(not sitters.is_bot(seat, 0) for seat in range(len(record.game.seats)))
+    if own != result.entropy and people == 1:
         raise Mismatch(f"the entropy is {result.entropy!r}, but only you could add to it")
     yield Finding(True, "Your entropy went into every deal.")
     if own != result.entropy:
         yield Finding(False, f"Ask the others if they sent the rest of {result.entropy!r}.")
 
 
+def _check_handovers(game: View, sitters: Sitters) -> Iterator[Finding]:
+    for departure, arrival in sitters.handovers:
+        seat, seq = arrival.seat, arrival.seq
+        if departure is None or seat is None or not 0 <= seat < len(game.seats):
+            raise Mismatch(f"event {seq}: seat {seat} is taken over, but nobody gave it up")
+        newcomer, gone = sitters.name(seat, seq), sitters.name(seat, departure.seq)
+        yield Finding(False, f"{newcomer} is on record as taking over from {gone} at event {seq}.")
+
+
 class _Replay:
     """The cards as the seed has them, event by event."""
 
-    def __init__(self, game: View, result: Result) -> None:
+    def __init__(self, game: View, result: Result, sitters: Sitters) -> None:
+        self.sitters, self.seq = sitters, 0
         self.game, self.result, self.players = game, result, len(game.seats)
         self.shape = preset(deal=game.rules.deal).deal_shape(self.players)
         self.checked: Counter[str] = Counter()
-        self.positions: dict[int, list[int]] = {}
+        self.positions: dict[tuple[int, str], list[int]] = {}
         self.deals = self.cut_round = 0
         self.dealer: int | None = None
         self.cutters = set(range(self.players))
@@ -108,6 +123,7 @@ class _Replay:
         self.has_starter = False
 
     def follow(self, event: Event) -> None:
+        self.seq = event.seq
         check = {
             "cut_for_deal": self._cut_for_deal,
             "dealt": self._dealt,
@@ -140,7 +156,7 @@ class _Replay:
         if self.checked["cut"]:
             yield Finding(True, f"{some('cut')} for deal.")
         elif self.deals:
-            yield Finding(False, "There was no cut for deal: the loser deals first in a rematch.")
+            yield Finding(False, f"There was no cut for deal: {self._why_no_cut()}.")
         yield Finding(
             True,
             f"{counted(self.deals, 'deal')}: {some('starter')}, {some('played card')}, "
@@ -150,12 +166,23 @@ class _Replay:
             yield Finding(True, f"{some('hand')} dealt to {self._name(self.game.you.seat)}.")
         else:
             yield Finding(False, "A spectator sees no hand as it is dealt. Your token shows yours.")
-        for seat, positions in self.positions.items():
+        for (_, name), positions in self.positions.items():
             if any(positions):
                 places = ", ".join(map(str, positions))
-                yield Finding(False, f"{self._name(seat)} is on record as cutting at {places}.")
+                yield Finding(False, f"{name} is on record as cutting at {places}.")
+
+    def _why_no_cut(self) -> str:
+        game = self.game
+        if game.first_dealer is not None and game.previous_id is None:
+            chosen = self.sitters.name(game.first_dealer, 0)
+            return f"the host is on record as choosing {chosen} to deal first"
+        if game.rules.next_dealer == "alternate":
+            return "the first deal alternates in a rematch"
+        return "the loser deals first in a rematch"
 
     def _cut_for_deal(self, event: Event, seat: int) -> None:
+        if self.game.first_dealer is not None:
+            raise Mismatch(f"{self._name(seat)} cuts, but the first dealer was already chosen")
         if self.dealer is not None or seat not in self.cutters - self.cut_ranks.keys():
             raise Mismatch(f"{self._name(seat)} has no cut to make")
         if not self.cut_ranks:
@@ -173,9 +200,9 @@ class _Replay:
     def _cut(self, event: Event, seat: int, what: str) -> Card:
         if event.position is None:
             raise Mismatch(f"{what} has no position")
-        if event.position and self.game.seats[seat].bot:
+        if event.position and self.sitters.is_bot(seat, event.seq):
             raise Mismatch(f"{what} is at position {event.position}, but a bot cuts at 0")
-        self.positions.setdefault(seat, []).append(event.position)
+        self.positions.setdefault((seat, self._name(seat)), []).append(event.position)
         card = self.stock.pop(event.position % len(self.stock))
         _compare(f"{what} at position {event.position}", event.cards, [card])
         return card
@@ -186,7 +213,7 @@ class _Replay:
         if event.deal_number != self.deals + 1:
             raise Mismatch(f"it is numbered {event.deal_number}")
         if self.dealer is None:
-            if self.cut_round or not self._loser_deals():
+            if self.cut_round or not self._may_deal_without_cut(seat):
                 raise Mismatch(f"{self._name(seat)} deals without having won a cut")
         elif seat != (due := (self.dealer + bool(self.deals)) % self.players):
             raise Mismatch(f"{self._name(seat)} deals, but it is {self._name(due)}'s deal")
@@ -209,7 +236,12 @@ class _Replay:
         elif event.cards:
             raise Mismatch("it has a hand, but the record is a spectator's")
 
-    def _loser_deals(self) -> bool:
+    def _may_deal_without_cut(self, seat: int) -> bool:
+        game = self.game
+        if game.first_dealer is not None:
+            must_cut = game.previous_id is not None and game.rules.next_dealer == "cut"
+            return seat == game.first_dealer and not must_cut
+        # The first release names neither the first dealer nor the game before.
         is_rematch = sum(side.series for side in self.game.sides) > self.result.games_won
         return is_rematch and self.game.rules.next_dealer == "loser"
 
@@ -261,7 +293,7 @@ class _Replay:
             raise Mismatch(f"{self._name(seat)} {verb} {card}, but the shuffle dealt them {hand}")
 
     def _name(self, seat: int) -> str:
-        return name_in_text(self.game.seats[seat].name or f"Seat {seat}")
+        return self.sitters.name(seat, self.seq)
 
 
 def _compare(what: str, recorded: Iterable[Card] | None, due: Iterable[Card]) -> None:

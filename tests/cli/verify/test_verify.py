@@ -7,7 +7,7 @@ from click.testing import CliRunner
 
 from muggins_cli.main import main
 from muggins_engine import DECK, commitment, shuffled_deck
-from tests.support.api import play_until
+from tests.support.api import ok, play_until, unique
 from tests.support.processes import MUGGINS, environment
 
 BOT = {"bot": "random"}
@@ -226,6 +226,43 @@ def test_a_first_game_with_no_cut_for_deal_fails(record):
     assert_fails(record, "nobody cut for deal")
     record["game"]["result"]["entropy"] = ""
     assert_fails(record, "without having won a cut")
+
+
+def test_a_chosen_dealer_an_alternate_rematch_and_a_scored_concession_pass(api):
+    rules = {"next_dealer": "alternate", "concession": "scored"}
+    [player] = api.create("Ann", BOT, first_dealer=1, rules=rules)
+    play_until([player], lambda view: view["deal_number"] == 2)
+    assert player.move("resign")["game"]["result"]["games_won"] > 1
+    following = player.in_game(player.move("rematch")["game"]["id"])
+    following.move("resign")
+    for each, why in ((player, "choosing Random to deal first"), (following, "alternates")):
+        record = saved(each)
+        result = verify_saved(record)
+        assert (result.exit_code, why in result.stdout) == (0, True), result.output
+        record["game"]["first_dealer"] ^= 1
+        assert_fails(record, "without having won a cut")
+
+
+def test_a_game_whose_seats_changed_hands_passes(api):
+    bob = unique("Bob")
+    key = api.register(bob)
+    ann, _ = api.create(ANN, {"invite": bob}, "Cy", on_leave="random")
+    api.post(f"{ann.path}/decline", {"reason": "Busy"}, token=key)
+    ok(api.send("PUT", f"{ann.path}/seats/2", {}, token=ann.token))
+    ok(api.send("PUT", f"{ann.path}/seats/2", BOT, token=ann.token))
+    di = api.join(ann.view()["code"], "Di", auto={"cut": False})
+    ann.move("cut", entropy="salt")
+    di.move("cut", position=9, entropy="pepper")
+    di.move("leave")
+    into_third_deal([ann])
+    record = saved(ann)
+    result = verify_saved(record, "--entropy", "salt")
+    assert result.exit_code == 0, result.output
+    assert "Di is on record as cutting at 9" in result.stdout
+    assert "Random 2 is on record as taking over from Di" in result.stdout
+    record["events"].remove(find(record, "left"))
+    renumber(record)
+    assert_fails(record, "nobody gave it up")
 
 
 def test_unfinished_and_practice_games_and_partial_records_are_not_checked(api, record):

@@ -1,0 +1,35 @@
+"""Who sat where at each event, since a seat can change hands in play."""
+
+from muggins_client import Event, Update
+from muggins_service.common.names import name_in_text
+
+_DEPARTURES = ("left", "removed")
+
+
+class Sitters:
+    def __init__(self, record: Update) -> None:
+        self._seats = record.game.seats
+        pairs = zip((None, *record.events), record.events, strict=False)
+        # Each `took_over`, after the event that gave up the seat, or None if none did.
+        self.handovers: list[tuple[Event | None, Event]] = [
+            (before if _gives_up(before, event.seat) else None, event)
+            for before, event in pairs
+            if event.type == "took_over"
+        ]
+
+    def name(self, seat: int, seq: int) -> str:
+        departure = self._next_departure(seat, seq)
+        name = departure.name if departure else self._seats[seat].name
+        return name_in_text(name or f"Seat {seat}")
+
+    def is_bot(self, seat: int, seq: int) -> bool:
+        """A house bot never gives up its seat in play, so whoever does is a person."""
+        return self._seats[seat].bot is not None and self._next_departure(seat, seq) is None
+
+    def _next_departure(self, seat: int, seq: int) -> Event | None:
+        departures = (gone for gone, _ in self.handovers if gone)
+        return next((gone for gone in departures if gone.seat == seat and seq <= gone.seq), None)
+
+
+def _gives_up(event: Event | None, seat: int | None) -> bool:
+    return event is not None and event.type in _DEPARTURES and event.seat == seat
