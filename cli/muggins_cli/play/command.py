@@ -1,21 +1,44 @@
 """`muggins play`."""
 
+import os
 from typing import Any
 
 import click
 
 from ..options import check_text, check_token, preset_option, target_option, url_option
 from ..systems import need_unix
+from .options import KEY_VARIABLE, PlayOptions
 
 _LOCAL_URL = "http://127.0.0.1:8000"
-_SET_BY_THE_HOST = ("seats", "preset", "target", "muggins", "seed")
+_SET_BY_THE_HOST = {
+    "seats": "a SEAT",
+    "invited": "--invite",
+    **{name: f"--{name}" for name in ("preset", "target", "muggins", "seed")},
+}
+
+
+def _check_names(
+    context: click.Context, option: click.Parameter, names: tuple[str, ...]
+) -> tuple[str | None, ...]:
+    return tuple(check_text(context, option, name) for name in names)
 
 
 @click.command()
 @click.argument("seats", nargs=-1, metavar="[SEAT]...")
+@click.option(
+    "--invite",
+    "invited",
+    metavar="NAME",
+    multiple=True,
+    callback=_check_names,
+    help="Keep a seat for a registered player. It can be repeated.",
+)
 @click.option("--join", "code", metavar="CODE", callback=check_text, help="Take an open seat.")
 @click.option(
-    "--name", metavar="NAME", callback=check_text, help="Yours.  [default: your login name]"
+    "--name",
+    metavar="NAME",
+    callback=check_text,
+    help="Yours.  [default: your registered name, or your login name]",
 )
 @preset_option(help="The rules.  [default: standard]")
 @target_option
@@ -32,7 +55,10 @@ _SET_BY_THE_HOST = ("seats", "preset", "target", "muggins", "seed")
 @click.option("--seed", callback=check_text, help="Play a practice game with repeatable deals.")
 @url_option(help=f"The service.  [default: a private one against bots, {_LOCAL_URL} with people]")
 @click.option(
-    "--resume", metavar="ID", callback=check_text, help="Go back to a game, with --token."
+    "--games", "lists_games", is_flag=True, help="Choose among your invitations and your games."
+)
+@click.option(
+    "--resume", metavar="ID", callback=check_text, help="Go back to a game, by your key or --token."
 )
 @click.option("--token", callback=check_token, help="Your seat's, as printed when you left.")
 @click.option(
@@ -54,28 +80,47 @@ def play(**options: Any) -> None:
       muggins play expert --preset classic  count for yourself, with muggins
       muggins play open --url URL           host a game, and get its code
       muggins play --join CODE --url URL    join one
+      muggins play --invite Bob --url URL   challenge a registered player
+      muggins play --games --url URL        see your invitations and games
 
-    In the game, type cards as 5h, 10d or just 5, or type hint, help, resign or quit.
+    To play on a service as a registered player, put your key in MUGGINS_PLAYER_KEY.
+
+    In the game, type cards as 5h, 10d or just 5, or type hint, help, resign, leave or quit.
 
     Exits with 0 when you finish or leave, 1 if the service fails or refuses you a seat, 2 for a
     mistake in the command, and 130 if interrupted.
     """
     need_unix("play")
-    from .session import PlayOptions, run_session
+    from .session import run_session
 
-    if len(options["seats"]) > 3:
+    key = os.environ.get(KEY_VARIABLE, "").strip() or None
+    _check_together(options, has_key=key is not None)
+    options["seats"] = tuple(seat.lower() for seat in options["seats"])
+    if not (options["seats"] or options["invited"]):
+        options["seats"] = ("club",)
+    if not options["url"]:
+        has_people = any(options[name] for name in ("code", "resume", "invited", "lists_games"))
+        options["url"] = _LOCAL_URL if has_people or "open" in options["seats"] else None
+    # A private service knows no players.
+    raise SystemExit(run_session(PlayOptions(**options, key=key if options["url"] else None)))
+
+
+def _check_together(options: dict[str, Any], *, has_key: bool) -> None:
+    if len(options["seats"]) + len(options["invited"]) > 3:
         raise click.UsageError("a table has four seats at most: yours and three more")
-    if bool(options["resume"]) != bool(options["token"]):
+    if options["token"] and not options["resume"]:
         raise click.UsageError("--resume and --token go together")
+    if options["resume"] and not (options["token"] or has_key):
+        raise click.UsageError(f"--resume and --token go together, unless {KEY_VARIABLE} is set")
     if options["resume"] and (options["code"] or options["name"]):
         raise click.UsageError("--resume goes back to your seat, so it takes no --join or --name")
-    if options["code"] or options["resume"]:
-        for name in _SET_BY_THE_HOST:
+    if options["lists_games"] and (options["code"] or options["name"] or options["resume"]):
+        raise click.UsageError("--games lists your own, so it takes no --join, --name or --resume")
+    if options["lists_games"] and not has_key:
+        raise click.UsageError(f"--games needs a registered player's key in {KEY_VARIABLE}")
+    if options["code"] or options["resume"] or options["lists_games"]:
+        for name, what in _SET_BY_THE_HOST.items():
             if options[name] not in (None, ()):
-                what = "a SEAT" if name == "seats" else f"--{name}"
-                raise click.UsageError(f"{what} is for a new game, not for --join or --resume")
-    options["seats"] = tuple(seat.lower() for seat in options["seats"]) or ("club",)
-    if not options["url"]:
-        has_people = options["code"] or options["resume"] or "open" in options["seats"]
-        options["url"] = _LOCAL_URL if has_people else None
-    raise SystemExit(run_session(PlayOptions(**options)))
+                raise click.UsageError(
+                    f"{what} is for a new game, not for --join, --resume or --games"
+                )

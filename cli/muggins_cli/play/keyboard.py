@@ -14,10 +14,11 @@ from muggins_client import Client, Game, View
 from ..terminal import Terminal, one_line
 
 Condition = Callable[[View], bool]
+QUIT = ("quit", "exit")
 
 
 class Leave(Exception):
-    """The player typed quit, or has no more to type."""
+    """The player typed quit, gave up the seat, or has no more to type."""
 
 
 class Watcher:
@@ -79,11 +80,15 @@ class Keyboard:
             self._terminal.write(line)
         return line
 
-    def wait(self, watcher: Watcher, until: Condition) -> str | None:
-        """None, or what a person typed first. A script's lines are kept for its next decision."""
+    def wait(self, watcher: Watcher, until: Condition, urgent: bytes = b"") -> str | None:
+        """None, or what a person typed first.
+
+        A script's lines are kept for its next decision, unless the next line is the `urgent` one.
+        """
         if watcher.wait(until, self._input):
             return None
-        if self._is_live or not (self._input and self._input.peek(1)):
+        ahead = self._input.peek(1) if self._input and not self._is_live else b""
+        if not ahead or (urgent and ahead.partition(b"\n")[0].strip().lower() == urgent):
             return self._read()
         watcher.wait(until)
         return None

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 import wcwidth
 
-from muggins_client import Choice, Event, SeatAnalysis, View
+from muggins_client import Allow, Choice, Event, SeatAnalysis, View
 from muggins_engine import DECK
 from muggins_service.common.names import name_in_text
 
@@ -24,7 +24,9 @@ _HELP = """\
   board        the pegs and the table again
   auto, manual have your hands counted for you, or count them yourself
   resign       give up the game
-  quit         leave the table
+  leave        give up your seat; before the start it opens for someone else,
+               unless you are the host, whose leaving calls the game off
+  quit         go away for now, and keep your seat
 
   A hand scores with the starter: 2 for each fifteen, 2 for each pair, 1 a card
   for a run or a flush, and 1 for the jack of the starter's suit."""
@@ -37,11 +39,13 @@ class Screen:
         self._starter: tuple[str, ...] = ()
 
     def introduce(self, view: View) -> None:
-        names = [side_name(view, side) for side in range(len(view.sides))]
-        rules = f"{view.rules.preset} rules to {view.rules.target}"
-        extras = ", with muggins" * view.rules.muggins + ", for practice" * view.practice
         self._terminal.write()
-        self._terminal.paragraph(f"{' v '.join(names)}: {rules}{extras}.", bold=True)
+        self._terminal.paragraph(summary(view), bold=True)
+        switches = {"hints": view.allow.hints, "automatic counting": view.allow.auto_count}
+        if off := [what for what, is_allowed in switches.items() if not is_allowed]:
+            self._terminal.paragraph(f"This game has no {' and no '.join(off)}.")
+        if view.phase == "joining":
+            self._terminal.paragraph("Type leave if you would rather not wait.", dim=True)
         self._terminal.paragraph("Type help at any time.", dim=True)
 
     def tell(self, events: Sequence[Event], view: View, *, at_once: bool = False) -> None:
@@ -72,6 +76,8 @@ class Screen:
         elif event.type in ("cut_for_deal", "starter", "played"):
             self._starter = cards if event.type == "starter" else self._starter
             terminal.paragraph(event.say, _margin(terminal.cards(cards)))
+        elif event.reason:
+            terminal.paragraph(f"{event.say} Their reason: {event.reason}", _margin(""))
         else:
             terminal.paragraph(event.say, _margin(""))
             if event.type == "missed" or event.source == "muggins":
@@ -137,8 +143,10 @@ class Screen:
                 terminal.with_symbols(choice.reason), f"  {wcwidth.ljust(label, width)}  "
             )
 
-    def help(self) -> None:
-        self._terminal.write(_HELP if self._terminal.has_symbols else _HELP.replace("♠", "S"))
+    def help(self, allow: Allow) -> None:
+        off = ("  hint",) * (not allow.hints) + ("  auto",) * (not allow.auto_count)
+        text = "\n".join(line for line in _HELP.split("\n") if not line.startswith(off))
+        self._terminal.write(text if self._terminal.has_symbols else text.replace("♠", "S"))
 
     def refuse(self, reason: str) -> None:
         sentence = self._terminal.with_symbols(reason.rstrip("."))
@@ -168,8 +176,24 @@ class Screen:
         return f"{self._terminal.cards(cards)} + {self._terminal.cards(self._starter)}"
 
 
+def summary(view: View) -> str:
+    names = [side_name(view, side) for side in range(len(view.sides))]
+    rules = f"{view.rules.preset} rules to {view.rules.target}"
+    extras = ", with muggins" * view.rules.muggins + ", for practice" * view.practice
+    clock = f", {counted(view.clock.seconds, 'second')} a move" if view.clock else ""
+    return f"{' v '.join(names)}: {rules}{extras}{clock}."
+
+
+def shown_name(name: str) -> str:
+    return one_line(name_in_text(name))
+
+
 def seat_name(view: View, seat: int) -> str:
-    return one_line(name_in_text(view.seats[seat].name or "(open)"))
+    return shown_name(view.seats[seat].name or "(open)")
+
+
+def host_name(view: View) -> str:
+    return shown_name(view.app) if view.app else seat_name(view, 0)
 
 
 def side_name(view: View, side: int) -> str:
@@ -186,7 +210,11 @@ def in_order(cards: Sequence[str]) -> list[str]:
 
 def waiting_for(view: View) -> str:
     if view.phase == "joining":
-        return f"Waiting for {counted(sum(not seat.name for seat in view.seats), 'more player')}..."
+        invited = [seat_name(view, n) for n, seat in enumerate(view.seats) if seat.invited]
+        awaited = [f"{' and '.join(invited)} to accept"] if invited else []
+        if open_seats := sum(not seat.name for seat in view.seats):
+            awaited.append(counted(open_seats, "more player"))
+        return f"Waiting for {', and for '.join(awaited)}..."
     return f"Waiting for {' and '.join(seat_name(view, seat) for seat in view.waiting_on)}..."
 
 

@@ -1,26 +1,37 @@
 """One game of `muggins play`, from sitting down to the offer of a rematch."""
 
 import secrets
+from collections.abc import Callable
+from contextlib import suppress
 
 from msgspec.structs import replace
 
-from muggins_client import Client, Game, Move, Problem, SeatAnalysis, View
+from muggins_client import Client, Game, Move, MugginsError, Problem, SeatAnalysis, View
 
-from ..terminal import Terminal
-from .keyboard import Keyboard, Leave, Watcher
+from ..terminal import Terminal, one_line
+from .keyboard import QUIT, Keyboard, Leave, Watcher
 from .moves import question, read_move
-from .screen import Screen, seat_name, waiting_for
-
-_QUIT = ("quit", "exit")
+from .own_games import is_invitation
+from .screen import Screen, host_name, waiting_for
 
 
 class Sitting:
-    def __init__(self, client: Client, game: Game, terminal: Terminal, pause: float) -> None:
+    def __init__(
+        self,
+        client: Client,
+        game: Game,
+        terminal: Terminal,
+        pause: float,
+        share_code: Callable[[str], None],
+    ) -> None:
         self.game = game
         self.entropy: str | None = None
         self._client, self._terminal = client, terminal
         self._screen, self._keyboard = Screen(terminal, pause), Keyboard(terminal)
         self._watcher = Watcher(client, game) if _has_company(game.view) else None
+        self._seat = game.you.seat
+        self._share_code = share_code
+        self._shared_code: str | None = None
         self._told = 0
         self._verdict = ""
         self._has_cut = False
@@ -63,26 +74,51 @@ class Sitting:
 
     def rematch(self) -> Game | None:
         view = self.game.view
-        if view.result is None or view.result.winner is None or not self._agrees("Rematch?"):
+        if view.result is None or view.result.winner is None or view.seats[self._seat].left:
             return None
-        if self._seat != 0 and not self.game.updates().game.rematch_id:
-            self._screen.note(f"Waiting for {seat_name(view, 0)} to start it...")
+        if not (self._may_be_rematched(view) and self._wants_rematch()):
+            return None
+        if not _is_host(view) and not self._hears_of_rematch():
+            return None
+        following = self.game.rematch()
+        if is_invitation(following.view):
+            following.accept()
+        return following
+
+    def why_shut_out(self, refusal: Problem) -> str:
+        """For when the service no longer knows the game, or our part in it."""
+        if refusal.code == "game_not_found":
+            return "the game has been deleted, or has expired"
+        with suppress(MugginsError):
+            for event in self._client.game(self.game.id).updates(after=self._told).events:
+                if event.seat == self._seat and event.type == "removed":
+                    return f"{host_name(self.game.view)} has taken you out of the game"
+                if event.seat == self._seat and event.type == "left":
+                    return "your seat has been given up from somewhere else"
+        return one_line(str(refusal))
+
+    def _may_be_rematched(self, view: View) -> bool:
+        if _has_host_left(view):
+            self._screen.note("The host has left, so there is no rematch.")
+        return not _has_host_left(view)
+
+    def _hears_of_rematch(self) -> bool:
+        def is_settled(view: View) -> bool:
+            return bool(view.rematch_id) or _has_host_left(view)
+
+        if not is_settled(self.game.updates().game):
+            self._screen.note(f"Waiting for {host_name(self.game.view)} to start it...")
             # The first watcher's stream may have ended while the result was on show.
             self.close()
             self._watcher = watcher = Watcher(self._client, self.game)
-            while (line := self._keyboard.wait(watcher, lambda v: bool(v.rematch_id))) is not None:
-                if line.lower() in _QUIT:
+            while (line := self._keyboard.wait(watcher, is_settled)) is not None:
+                if line.lower() in QUIT:
                     raise Leave
                 self._screen.refuse("Type quit to stop waiting")
-            if not self.game.updates().game.rematch_id:
-                self._screen.note("No rematch was started.")
-                return None
-        return self.game.rematch()
-
-    @property
-    def _seat(self) -> int:
-        assert self.game.view.you is not None
-        return self.game.view.you.seat
+            self.game.updates()
+        if not self.game.view.rematch_id and self._may_be_rematched(self.game.view):
+            self._screen.note("No rematch was started.")
+        return bool(self.game.view.rematch_id)
 
     def _tell(self, *, at_once: bool = False) -> None:
         """Every event once: the answer to a move leaves out what others did before it."""
@@ -130,21 +166,33 @@ class Sitting:
             self.game.move(move)
 
     def _wait(self, view: View) -> None:
+        # A code can come late, when a seat opens again.
+        if view.code and view.code != self._shared_code:
+            self._share_code(view.code)
+        self._shared_code = view.code
         if self._drawn != (waiting := waiting_for(view)):
             self._drawn = waiting
             self._screen.note(waiting)
         if self._watcher is None:
             self.game.updates(wait=30)
-        elif (line := self._keyboard.wait(self._watcher, lambda v: v.seq > view.seq)) is None:
+            return
+        # Kept until the start, a script's `leave` would give up the game instead of the seat.
+        urgent = b"leave" if view.phase == "joining" else b""
+        if (line := self._keyboard.wait(self._watcher, lambda v: v.seq > view.seq, urgent)) is None:
             self.game.updates()
         elif line and not self._obey(line):
             self._screen.refuse("It is not your turn yet")
 
     def _obey(self, line: str) -> bool:
         """Whether the line was a command, as opposed to a move."""
+        allow = self.game.view.allow
         match command := line.lower():
             case "help" | "?":
-                self._screen.help()
+                self._screen.help(allow)
+            case "hint" | "h" if not allow.hints:
+                self._screen.refuse("Hints are off in this game")
+            case "auto" if not allow.auto_count:
+                self._screen.refuse("Automatic counting is off in this game")
             case "hint" | "h":
                 self._screen.hint(self.game.hint())
             case "board" | "b":
@@ -156,21 +204,41 @@ class Sitting:
                 self._screen.note(f"From now on your hands {how}.")
             case "resign":
                 self.game.resign()
-            case _ if command in _QUIT:
+            case "leave":
+                self._give_up_seat()
+            case _ if command in QUIT:
                 raise Leave
             case _:
                 return False
         return True
 
-    def _agrees(self, what: str) -> bool:
+    def _give_up_seat(self) -> None:
+        """If that ends the game, its result is still to be shown."""
+        if self.game.leave().game.you is None:
+            self._tell(at_once=True)
+            raise Leave
+
+    def _wants_rematch(self) -> bool:
         while True:
-            answer = (self._keyboard.ask(f"{what} [y/N]") or "no").lower()
-            if answer in ("y", "yes", "n", "no", *_QUIT):
+            answer = (self._keyboard.ask("Rematch? [y/N]") or "no").lower()
+            if answer == "leave":
+                self.game.leave()
+            if answer in ("y", "yes", "n", "no", "leave", *QUIT):
                 return answer.startswith("y")
             self._screen.refuse("Type y or n")
 
     def _analysis(self) -> tuple[SeatAnalysis, ...]:
         return self.game.analysis() if self.game.view.deal_number else ()
+
+
+def _is_host(view: View) -> bool:
+    return view.app is None and view.you is not None and view.you.seat == 0
+
+
+def _has_host_left(view: View) -> bool:
+    """A house bot in seat 0 has taken over from the host, and starts no rematch."""
+    host = view.seats[0]
+    return view.app is None and (host.left or host.bot is not None) and not view.rematch_id
 
 
 def _has_company(view: View) -> bool:

@@ -1,0 +1,66 @@
+"""A registered player's invitations and unfinished games: choosing one, and answering it."""
+
+from muggins_client import Client, Game, Problem, View
+
+from ..terminal import Terminal
+from .keyboard import QUIT, Keyboard
+from .screen import Screen, host_name, summary
+
+
+def is_invitation(view: View) -> bool:
+    return view.you is not None and "accept" in view.you.actions
+
+
+def choose_game(client: Client, terminal: Terminal) -> Game | None:
+    games = [*client.my_games(status="joining"), *client.my_games(status="playing")]
+    # One that starts between the two lists is in both.
+    games = list({game.id: game for game in games}.values())
+    if not games:
+        terminal.write("You have no invitations, and no games in progress.")
+        return None
+    games.sort(key=lambda game: not game.you.actions)
+    numbered = {str(number): game for number, game in enumerate(games, 1)}
+    for number, game in numbered.items():
+        terminal.paragraph(f"{_stage(game.view)}. {summary(game.view)}", f"{number:>3}  ")
+    keyboard = Keyboard(terminal)
+    while (answer := keyboard.ask("Which game? [Enter for none]")) and answer.lower() not in QUIT:
+        if chosen := numbered.get(answer.rstrip(".")):
+            return client.my_game(chosen.id)
+        Screen(terminal, 0).refuse(f"Type a number from 1 to {len(games)}")
+    return None
+
+
+def answer_invitation(game: Game, auto: dict[str, bool] | None, terminal: Terminal) -> bool:
+    """Whether it was accepted."""
+    keyboard, screen = Keyboard(terminal), Screen(terminal, 0)
+    terminal.paragraph(f"{host_name(game.view)} invites you. {summary(game.view)}")
+    while True:
+        typed = keyboard.ask("Accept? [y, n, n and a reason, or Enter for later]") or ""
+        word, _, reason = typed.partition(" ")
+        word = word.lower().rstrip(",.:;!")
+        if not typed or word in QUIT:
+            return False
+        if word in ("y", "yes", "accept"):
+            game.accept(auto=auto)
+            return True
+        if word not in ("n", "no", "decline"):
+            screen.refuse("Type y or n")
+            continue
+        try:
+            game.decline(reason or None)
+        except Problem as problem:
+            if problem.status != 422:
+                raise
+            screen.refuse(problem.detail)
+        else:
+            terminal.write("You have declined.")
+            return False
+
+
+def _stage(view: View) -> str:
+    if is_invitation(view):
+        return f"Invitation from {host_name(view)}"
+    if view.phase == "joining":
+        return "Waiting for players"
+    scores = " to ".join(str(side.score) for side in view.sides)
+    return f"{'Your turn' if view.you and view.you.actions else 'Their turn'}, {scores}"

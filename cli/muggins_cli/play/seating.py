@@ -1,0 +1,120 @@
+"""Getting a seat for `muggins play`: in a new game, by a code, or in a game of one's own."""
+
+import getpass
+
+import click
+
+from muggins_client import Client, Game, Problem
+
+from ..terminal import Terminal, one_line
+from .options import KEY_VARIABLE, PlayOptions
+from .own_games import answer_invitation, choose_game, is_invitation
+from .screen import shown_name
+
+_CLOSED_CODES = {
+    "full": "that game is full; ask its host for a seat in another",
+    "expired": "that code has expired, or its game was called off; ask the host for a new one",
+}
+
+
+def take_seat(client: Client, options: PlayOptions, terminal: Terminal) -> Game | None:
+    """None if the player chooses no game after all."""
+    auto = {"count": options.count == "auto"} if options.count else None
+    try:
+        if options.resume and options.token:
+            return _go_back(client.game(options.resume, options.token), auto, terminal)
+        client.key = options.key
+        registered = _registered_name(client) if options.key else None
+        if options.resume:
+            return _go_back(client.my_game(options.resume), auto, terminal)
+        if options.lists_games:
+            chosen = choose_game(client, terminal)
+            return _go_back(chosen, auto, terminal) if chosen else None
+        name = options.name or registered or _login_name()
+        if options.code:
+            _announce_code(client, options.code, terminal)
+            return _join(client, options.code, name, auto)
+        invited = [{"invite": each} for each in options.invited]
+        return client.create_game(
+            [{"name": name, "auto": auto}, *invited, *_other_seats(client, options.seats)],
+            rules={"preset": options.preset, "target": options.target, "muggins": options.muggins},
+            setup={"seed": options.seed} if options.seed else None,
+        )
+    except Problem as problem:
+        if problem.status == 422:
+            raise click.UsageError(one_line(_in_options_terms(problem, options))) from None
+        if problem.code == "name_taken" and not options.key:
+            raise click.ClickException(f"{one_line(problem.detail)} (use --name)") from None
+        raise
+
+
+def _in_options_terms(problem: Problem, options: PlayOptions) -> str:
+    for seat, name in enumerate(options.invited, 1):
+        if fault := problem.errors.get(f"seats.{seat}.invite"):
+            return f"--invite {shown_name(name)}: {fault}"
+    return problem.detail
+
+
+def _registered_name(client: Client) -> str:
+    try:
+        account = client.me()
+    except ValueError as error:
+        raise click.UsageError(f"{KEY_VARIABLE} can't be used: {error}") from None
+    except Problem as problem:
+        if problem.code != "unauthorized":
+            raise
+        raise click.ClickException(f"{KEY_VARIABLE} is no player's key on this service") from None
+    if account.kind == "app":
+        raise click.UsageError(f"{KEY_VARIABLE} is an app's key, and an app has no seat")
+    return account.name
+
+
+def _go_back(game: Game, auto: dict[str, bool] | None, terminal: Terminal) -> Game | None:
+    if game.view.you is None:
+        raise click.ClickException("that token has no seat in this game")
+    if auto and not game.view.allow.auto_count:
+        auto = None
+    if is_invitation(game.view):
+        return game if answer_invitation(game, auto, terminal) else None
+    if auto and not game.view.result:
+        game.set_auto(**auto)
+    return game
+
+
+def _announce_code(client: Client, code: str, terminal: Terminal) -> None:
+    try:
+        found = client.look_up_code(code)
+    except Problem as problem:
+        if problem.code == "not_found":
+            return  # The first release has no such route, but can be joined.
+        raise
+    if refusal := _CLOSED_CODES.get(found.status):
+        raise click.ClickException(refusal)
+    if host := found.app or (found.names and found.names[0]):
+        terminal.paragraph(f"Joining {shown_name(host)}'s game.")
+
+
+def _join(client: Client, code: str, name: str, auto: dict[str, bool] | None) -> Game:
+    try:
+        return client.join(code, name, auto=auto)
+    except Problem as problem:
+        if problem.code != "not_allowed":
+            raise
+    # Automatic counting is off, as the game's introduction will say.
+    return client.join(code, name)
+
+
+def _other_seats(client: Client, seats: tuple[str, ...]) -> list[dict[str, str]]:
+    known = [*(bot.name for bot in client.bots()), "open"]
+    for seat in seats:
+        if seat not in known:
+            choices = one_line(", ".join(known))
+            raise click.UsageError(f"a SEAT is one of {choices}, not {seat!r}")
+    return [{} if seat == "open" else {"bot": seat} for seat in seats]
+
+
+def _login_name() -> str:
+    try:
+        return one_line(getpass.getuser()).capitalize()[:40] or "Player"
+    except (KeyError, OSError):
+        return "Player"
