@@ -101,6 +101,8 @@ def test_the_wait_and_the_menu_read_in_order(device, api, names):
     device.start(names[1], code=host.view()["code"], company="join")
     expect(device("#arrivals .here")).to_have_count(2)
     check_order(page, at_least=2)
+    # Giving up the seat ends the poll that is waiting for it.
+    device.expected_failures.append("status of 401")
     device.choose("#new-game")
     device.press("[value=leave]")
     # The host's club has been put in the menu, in a box of its own.

@@ -94,6 +94,7 @@ export const readRecord = (query) => request("GET", `records?${new URLSearchPara
  * @property {Schemas["ClaimRequest"]} muggins
  * @property {Schemas["MoveRequest"]} done
  * @property {Schemas["MoveRequest"]} resign
+ * @property {Schemas["LeaveRequest"]} leave
  * @property {object} rematch
  */
 

@@ -6,10 +6,16 @@ import { setUpMenu, showMenu, showWaiting } from "./menu.js";
 import { showResults } from "./results.js";
 import { forgetSeat, savedSeat, saveSeat } from "./saved.js";
 import { Session } from "./session.js";
-import { confirmLeaving, setUpSidebar } from "./sidebar.js";
+import { allowCount, confirmLeaving, setUpSidebar } from "./sidebar.js";
 import { hush } from "./sound.js";
 import { Table } from "./table.js";
 import { showTrivia } from "./trivia.js";
+
+/** @type {Record<number, string>} By the status with which a game was refused. */
+const LOSSES = {
+  401: "You no longer have a seat in that game.",
+  404: "That game has expired, or was deleted.",
+};
 
 const table = new Table();
 /** @type {Session | undefined} */
@@ -38,7 +44,7 @@ function follow(seat) {
   standUp();
   const following = new Session(seat, {
     draw: (scene) => draw(scene, following),
-    lose: (problem) => leave(problem.status === 404 ? "That game has expired." : problem.message),
+    lose: (problem) => leave(LOSSES[problem.status] ?? problem.message),
   });
   session = table.session = following;
   following.follow();
@@ -51,6 +57,7 @@ function follow(seat) {
 function draw(scene, from) {
   const { view, isLive } = scene;
   if (!from.saved.commitment) saveSeat(Object.assign(from.saved, { commitment: view.commitment }));
+  allowCount(view.allow.auto_count);
   if (view.phase === "joining") {
     showWaiting(view);
   } else if (!view.result) {
@@ -74,6 +81,7 @@ function standUp() {
   session?.leave();
   session = table.session = undefined;
   table.clear();
+  allowCount(true);
   hush();
 }
 
@@ -87,8 +95,10 @@ async function newGame() {
   const playing = session;
   if (playing?.view && !playing.view.result) {
     if (!(await confirmLeaving())) return;
+    // The others can go on if the seat opens again, or a house bot takes it over.
+    const mayGoOn = playing.view.phase === "joining" || playing.view.on_leave !== "resign";
     // If it is refused, the game has just ended anyway.
-    await playing.seat.post("resign", {}).catch(() => {});
+    await playing.seat.post(mayGoOn ? "leave" : "resign", {}).catch(() => {});
   }
   if (playing) return leave();
   hush();

@@ -70,7 +70,8 @@ function showFieldsInUse() {
 async function takeSeat() {
   const { player: name, club, company, game, level, players, count } = preferences;
   if (company === "join") {
-    const joined = await joinGame({ code: field("code").value, name, auto: { count } });
+    // The game may not allow Count, so it is turned on only once the seat is taken.
+    const joined = await joinGame({ code: field("code").value, name, auto: { count: false } });
     // The host's family name is the one that this game's record goes under.
     if (joined.game.club && !club) prefer({ club: joined.game.club });
     return [joined.game, joined.token];
@@ -92,10 +93,19 @@ export function showWaiting(view) {
   const link = byIdAs("link", HTMLAnchorElement);
   link.href = link.textContent = new URL(`#${view.code}`, location.href).href;
   byId("local-only").hidden = !["localhost", "127.0.0.1", "[::1]"].includes(location.hostname);
+  // There is no code while every seat is taken or kept for someone who is invited.
+  byId("invitation").hidden = !view.code;
+  setText("waiting-title", view.code ? "Tell the others this code" : "Waiting for the others");
   setText("code", view.code ?? "");
+  byId("code").classList.toggle("long", view.code_length > 5);
   setText("share", "share" in navigator ? "Share the link" : "Copy the link");
-  const arrivals = view.seats.map(({ name }) =>
-    html("li", { class: name ? "here" : "" }, html("bdi", {}, plainName(name ?? "Waiting…"))),
+  const arrivals = view.seats.map(({ name, invited }) =>
+    html(
+      "li",
+      { class: name && !invited ? "here" : "" },
+      html("bdi", {}, plainName(name ?? "Waiting…")),
+      invited ? " (invited)" : "",
+    ),
   );
   byId("arrivals").replaceChildren(...arrivals);
   showScreen("waiting");

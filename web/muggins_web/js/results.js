@@ -4,7 +4,7 @@ import { chips } from "./cards.js";
 import { byId, html, setText, showScreen } from "./dom.js";
 import { raceChart } from "./race.js";
 import { faultInShuffle } from "./shuffle.js";
-import { nameOf, points, sideName } from "./words.js";
+import { hostName, nameOf, points, sideName } from "./words.js";
 
 const COSTLIEST = 3;
 // A smaller cost isn't worth a player's attention.
@@ -18,7 +18,7 @@ const REASONS = { resigned: "Won by resignation.", timeout: "Won on time." };
  */
 export async function showResults(view, session) {
   const { winner = null, reason = "", kind, games_won: worth = 0 } = view.result ?? {};
-  const isHost = view.you?.seat === 0;
+  const isHost = !view.app && view.you?.seat === 0;
   const isMine = winner === view.seats[view.you?.seat ?? 0]?.side;
   const wins = `${sideName(view, winner ?? 0)} ${view.seats.length > view.sides.length ? "win" : "wins"}`;
   const big = worth > 1 ? `A ${kind?.replace("_", " ")}! It counts as ${worth} games.` : "";
@@ -28,14 +28,11 @@ export async function showResults(view, session) {
   setText("winner", winner === null ? "The game was abandoned" : isMine ? "You win!" : wins);
   setText(
     "final",
-    winner === null ? "" : (REASONS[reason] ?? `${scores.join(" to ")}. ${big}`.trim()),
+    winner === null ? "" : `${REASONS[reason] ?? `${scores.join(" to ")}.`} ${big}`.trim(),
   );
   setText("series", `Games won — ${series.join(" · ")}`);
-  setText(
-    "results-note",
-    isHost ? "" : `If ${nameOf(view, 0)} starts another game, you will follow.`,
-  );
-  byId("again").hidden = !isHost;
+  setText("results-note", isHost ? "" : whatFollows(view));
+  byId("again").hidden = !isHost || Boolean(view.seats[0]?.left);
   byId("report").replaceChildren();
   showScreen("results");
   byId("winner").focus();
@@ -67,6 +64,14 @@ export async function showResults(view, session) {
     fault && view.practice ? html("p", {}, "A practice game’s cards may have been chosen.") : "",
     html("p", { class: "aside seed" }, `Seed ${view.result?.seed}`),
   );
+}
+
+/** @param {View} view */
+function whatFollows(view) {
+  // A house bot that took over from the host starts no rematch.
+  if (!view.app && view.seats[0]?.bot) return "";
+  if (!view.app && view.seats[0]?.left) return `${hostName(view)} has left the table.`;
+  return `If ${hostName(view)} starts another game, you will follow.`;
 }
 
 /**

@@ -35,6 +35,9 @@ export function withEvent(before, event, latest) {
         ...view,
         seats: latest.seats.map((each) => ({ ...each, cut: null, cards_left: 0 })),
       };
+    case "took_over":
+      seat.name = event.name ?? seat.name;
+      return view;
     case "cut_for_deal":
       seat.cut = cards[0] ?? null;
       return { ...view, phase: "cut_for_deal" };

@@ -79,8 +79,8 @@ export class Session {
   }
 
   async followCountSwitch() {
-    const { count } = preferences;
-    if (this.view && !this.view.result) await this.#ask(this.seat.setAuto({ count }));
+    if (!this.view || this.view.result) return;
+    await this.#ask(this.seat.setAuto({ count: preferences.count && this.view.allow.auto_count }));
   }
 
   /** @param {Promise<Update>} request */

@@ -17,7 +17,8 @@ export function faultInShuffle(view, events, saved) {
   const players = view.seats.length;
   if (!saved.commitment) return "No seed was promised before play, so there is nothing to check.";
   if (sha256(seed) !== saved.commitment) return "The seed is not the one that was promised.";
-  if (view.seats[me]?.cut && !entropy.includes(saved.entropy)) {
+  // A cut that is made automatically sends nothing from this device.
+  if (view.seats[me]?.cut && !view.you?.auto.cut && !entropy.includes(saved.entropy)) {
     return "This device’s random contribution was left out.";
   }
 

@@ -1,7 +1,7 @@
 // The options beside the table, and the dialogs that they open. The game goes on behind those.
 
 import { Problem, readRecord } from "./api.js";
-import { byId, byIdAs, html } from "./dom.js";
+import { button, byId, byIdAs, html } from "./dom.js";
 import { prefer, preferences } from "./saved.js";
 import { hush } from "./sound.js";
 import { plainName } from "./words.js";
@@ -40,6 +40,15 @@ export function setUpSidebar(game) {
   addEventListener("keydown", (event) => event.key === "Escape" && setDrawer(false));
 }
 
+/**
+ * Count is shown as off in a game that doesn't allow it. The player's choice is kept for the next.
+ * @param {boolean} isAllowed
+ */
+export function allowCount(isAllowed) {
+  button("set-count").disabled = !isAllowed;
+  button("set-count").ariaChecked = String(isAllowed && preferences.count);
+}
+
 /** Resolves to whether the player wants to give the game up. */
 export function confirmLeaving() {
   const asking = dialog("abandon");
@@ -56,7 +65,7 @@ function setDrawer(isOpen) {
   if (!isOpen && byId("sidebar").matches(".open:focus-within")) opener.focus();
   byId("sidebar").classList.toggle("open", isOpen);
   opener.ariaExpanded = String(isOpen);
-  if (isOpen) byId("set-count").focus();
+  if (isOpen) byId(button("set-count").disabled ? "set-sound" : "set-count").focus();
 }
 
 /**
@@ -79,6 +88,11 @@ async function showStatistics(view) {
   const club = view ? view.club : preferences.club;
   byId("record").replaceChildren();
   dialog("statistics").showModal();
+  // The guests of an app's private game are the app's, and only it can read their records.
+  if (view?.app && !view.public) {
+    const keeper = html("bdi", {}, plainName(view.app));
+    return byId("record").replaceChildren(html("p", {}, keeper, " keeps this game’s statistics."));
+  }
   try {
     const rivals = name ? await everyRival(club ? { name, club } : { name }) : [];
     byId("record").replaceChildren(

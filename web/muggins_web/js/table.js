@@ -142,7 +142,7 @@ export class Table {
     setText("discard", `Send to the ${cribName(view)}`);
     setText("claim", isCalling ? "Muggins!" : "Claim");
     setText("done", isCalling && !view.show?.points ? "Nothing to call" : "Done — Take My Points");
-    byId("hint").hidden = button("sidebar-hint").disabled = !actions.length;
+    byId("hint").hidden = button("sidebar-hint").disabled = !(actions.length && view.allow.hints);
   }
 
   /** A control that is used often vanishes, and would send a keyboard back to the page's top. */

@@ -21,6 +21,10 @@ export const nameOf = (view, seat) =>
 export const whose = (view, seat) => (seat === view.you?.seat ? "Your" : `${nameOf(view, seat)}’s`);
 
 /** @param {View} view */
+export const hostName = (view) =>
+  view.app ? `\u2068${plainName(view.app)}\u2069` : nameOf(view, 0);
+
+/** @param {View} view */
 export const cribName = (view) => (view.rules.preset.startsWith("family") ? "kitty" : "crib");
 
 /**
