@@ -32,7 +32,6 @@ class Game:
         tokens: tuple[str | None, ...] = (),
         *,
         guest: int | None = None,
-        joined_with: str | None = None,
     ) -> None:
         self._transport = transport
         self._path = _path_of(update.game.id)
@@ -42,7 +41,6 @@ class Game:
         self.tokens = tokens
         # The seat that an app acts as, when `token` is its key.
         self._guest = guest
-        self._joined_with = joined_with
 
     @property
     def id(self) -> str:
@@ -120,6 +118,13 @@ class Game:
             return self.updates()  # The answer is the app's, and lacks the guest's cards.
         self._guest = None
         return self._take(Update(filled.game, filled.events))
+
+    def retag(self, *, tag: str | None = None, metadata: Json | None = None) -> Update:
+        """As the host, replace the game's tag or its metadata."""
+        body = {"tag": tag, "metadata": metadata}
+        update = self._transport.send(Update, "PATCH", self._path, self.token, body=body)
+        # The answer is the app's, and lacks a guest's cards.
+        return self._take(update) if self._guest is None else self.updates()
 
     def as_seat(self, seat: int) -> "Game":
         """An app's game, as its guest in that seat sees and plays it."""
@@ -216,14 +221,8 @@ class Game:
         return self._transport.post(answer, f"{self._path}/{route}", self._credential, **body)
 
     def _follow_to(self, game_id: str) -> "Game":
-        try:
-            following = open_game(self._transport, game_id, self.token, self._guest)
-        except Problem as problem:
-            # A player whom the rematch invites, instead of seating, has no token in it.
-            if problem.code != "unauthorized" or self._joined_with is None:
-                raise
-            following = open_game(self._transport, game_id, self._joined_with)
-        following.tokens, following._joined_with = self.tokens, self._joined_with
+        following = open_game(self._transport, game_id, self.token, self._guest)
+        following.tokens = self.tokens
         return following
 
     def _keep_token(self, seat: int, token: str | None) -> None:

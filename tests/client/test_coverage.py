@@ -112,6 +112,7 @@ def use_accounts_and_apps(client):
     options = {"first_dealer": 1, "allow": {"hints": False}, "on_leave": "club", "code_length": 8}
     game = client.create_game([{}, {}, {}, {}], tag="t", metadata={"a": [None]}, **options)
     assert (game.view.metadata, game.view.allow.hints) == ({"a": [None]}, False)
+    assert game.retag(tag="t", metadata={"b": None}).game.metadata == {"b": None}
     assert client.look_up_code(game.view.code).app == app
     client.join(game.view.code, "Cy", seat=2).leave()
     game.fill_seat(0, {"name": "Ann", "auto": {"go": True}})

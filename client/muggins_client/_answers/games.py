@@ -114,6 +114,7 @@ class _ViewKeywords(Answer, frozen=True, kw_only=True):
     created_at: datetime | None = if_absent(None)
     finished_at: datetime | None = if_absent(None)
     previous_id: str | None = if_absent(None)
+    join_by: datetime | None = None
 
 
 class View(_ViewKeywords, frozen=True):

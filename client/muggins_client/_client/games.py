@@ -72,7 +72,7 @@ class GameRoutes(Connection):
         joined = self._transport.post(
             envelopes.JoinedGame, "/v1/join", key, code=code, name=name, auto=auto, seat=seat
         )
-        return Game(self._transport, joined, joined.token, joined_with=key)
+        return Game(self._transport, joined, joined.token)
 
     def game(self, game_id: str, token: str | None = None, *, seat: int | None = None) -> Game:
         """A game as `token`, which may be a key, sees it; without, as a spectator.

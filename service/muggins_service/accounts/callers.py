@@ -74,6 +74,12 @@ def claimed_player(service: Service, player_key: str) -> Player | None:
     return _named_in(service, _PLAYER_KEY.match(player_key))
 
 
+def is_being_erased(service: Service, player_key: str) -> bool:
+    found = _PLAYER_KEY.match(player_key)
+    holder = service.store(PlayerStore).holder(found[1]) if found else None
+    return holder is not None and holder.is_closed
+
+
 def _named_in(service: Service, found: re.Match[str] | None) -> Player | None:
     player = service.store(PlayerStore).holder(found[1]) if found else None
     return None if player is None or player.is_closed else player

@@ -2,6 +2,7 @@ from http import HTTPStatus
 
 from flask import Response
 
+from ..accounts.callers import is_being_erased
 from ..accounts.people import Person
 from ..common import Json
 from ..common.problems import Problem
@@ -17,7 +18,7 @@ from ..http.replies import no_content
 from ..idempotency import request_digest, scoped
 from ..idempotency.once import is_repeat, note_done
 from ..ratelimits.limits import Limit
-from .erasing import erase
+from .erasing import erase, erasure_job
 from .schemas import ForgetRequest
 
 routes = Blueprint("erasure", "Delete a game, an account, or one of an app's guests.", path=GAME_ID)
@@ -81,7 +82,7 @@ def delete_account() -> Response:
     except Problem as problem:
         # The key no longer works in a repeat, which is known by the key and the header together.
         if problem.code == "unauthorized" and is_repeat(service(), sent):
-            return no_content()
+            return _reply_erased(not is_being_erased(service(), required_credential()))
         raise
     ERASURES.spend(service(), client())
     note_done(service(), sent)
@@ -108,10 +109,11 @@ def forget_guest(body: Json) -> Response:
     if not app.is_app:
         raise Problem("forbidden", "Only an app has guests; to erase yourself, send DELETE /v1/me")
     sent = scoped(idempotency("forget", body), app.id)
+    guest = Person(body["name"], None, app.id)
     if is_repeat(service(), sent):
-        return no_content()
+        return _reply_erased(not service().jobs.has(erasure_job(guest)))
     ERASURES.spend(service(), client())
-    is_done = erase(service(), Person(body["name"], None, app.id))
+    is_done = erase(service(), guest)
     note_done(service(), sent)
     return _reply_erased(is_done)
 

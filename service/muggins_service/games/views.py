@@ -92,6 +92,8 @@ def view_json(table: Table, viewer: int | None) -> Json:
         "previous_id": table.previous_id,
         "rematch_id": table.rematch_id,
     }
+    if options.join_seconds and table.join_by:
+        shown["join_by"] = rfc3339(table.join_by)
     if is_invited and table.is_joining:
         shown["you"]["actions"] = _INVITED_ACTIONS
     if is_trusted and options.webhook and options.webhook.events is not None:

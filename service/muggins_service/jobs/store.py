@@ -70,6 +70,9 @@ class JobStore(Store):
     def drop(self, job: Job) -> None:
         self._redis.call("ZREM", self.queues[job.kind].key, encode(job))
 
+    def has(self, job: Job) -> bool:
+        return self._redis.call("ZSCORE", self.queues[job.kind].key, encode(job)) is not None
+
     def latest(self, kind: str, most: int) -> list[Job]:
         """Those in the kind's queue that are due last. They are not taken."""
         return list(map(_JOB.decode, self._redis.call("ZRANGE", self.queues[kind].key, -most, -1)))

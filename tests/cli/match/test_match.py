@@ -199,7 +199,7 @@ def test_a_failing_bot_is_reported_with_a_command_that_repeats_the_failure(match
 
     def position(text):
         view = json.loads(re.search(r"this view:\n(.*)", text)[1])
-        return view | {"id": None, "expires_at": None}
+        return view | {"id": None, "created_at": None, "expires_at": None}
 
     assert position(report) == position(again)
 

@@ -12,6 +12,7 @@ from tests.support.api import (
 from tests.support.deals import SETUP
 from tests.support.hosting import account
 from tests.support.processes import wait_for
+from tests.support.seasons import milliseconds
 
 
 def test_a_game_that_is_not_full_in_time_is_abandoned_and_its_host_is_told(api):
@@ -37,6 +38,7 @@ def test_seats_can_stay_open_for_longer_than_the_usual_day(api, shared_redis):
     (ann,) = api.create("Ann", {}, clock=clock)
     view = ann.view()
     assert view["clock"] == clock
+    assert milliseconds(view["join_by"]) - milliseconds(view["created_at"]) == 14 * 86400 * 1000
     for key in (keys.code(view["code"]), keys.game(ann.game_id).game):
         assert shared_redis.client.ttl(key) > 13 * 86400
 

@@ -247,9 +247,10 @@ def test_a_large_erasure_answers_202_and_goes_on_by_itself(api, redis, monkeypat
     ann = account(api, "Ann")
     for _ in range(4):
         ann.host("Bob")
-    assert (
-        client.delete("/v1/me", headers={"Authorization": f"Bearer {ann.key}"}).status_code == 202
-    )
+    headers = {"Authorization": f"Bearer {ann.key}", "Idempotency-Key": "1"}
+    assert client.delete("/v1/me", headers=headers).status_code == 202
     assert ann.send("GET", "/v1/me").status_code == 401
+    wait_for(lambda: client.delete("/v1/me", headers=headers).status_code == 204)
+    assert api.get("/v1/players", name=ann.name)["items"] == []
     wait_for(lambda: not keys_holding(redis, ann.name))
     assert api.register(ann.name)

@@ -7,8 +7,10 @@ from tests.support.api import (
     Player,
     at_once,
     ok,
+    play_past_discards,
     play_until,
     problem,
+    unique,
 )
 from tests.support.streams import Stream
 

@@ -158,6 +158,7 @@ class View(Answer):
     waiting_on = many(whole(), "The seats that have a decision to make.")
     you = one(You, "Null for a spectator, and for an app that names no seat.", null=True)
     deadline = time("When the present decision times out, in a game with a clock.", null=True)
+    join_by = time("While joining, with `join_seconds`: when the game is abandoned.", optional=True)
     created_at = time()
     finished_at = time(null=True)
     expires_at = time("When the game is dropped, unless something happens first.")
