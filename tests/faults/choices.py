@@ -3,7 +3,9 @@
 from itertools import combinations
 from typing import NamedTuple
 
-NAMES = [f"Player {number}" for number in range(12)]
+from .accounts import APP, FOLLOWING_APP, NAMES, PLAYERS
+
+CLUBS = None, "Smiths", "Night owls"
 _CLOCK_SECONDS = 3
 _SHARE_CLAIMED = 0.7
 _VALUES = {rank: min(number, 10) for number, rank in enumerate("A23456789TJQK", 1)}
@@ -14,6 +16,23 @@ class Variety(NamedTuple):
     counts_by_hand: bool = False
     on_timeout: str | None = None
     has_webhook: bool = False
+    # "guest", "player" or "app".
+    host: str = "guest"
+    # Whether seat 1 is always a registered player's. In an account's game any other may be.
+    invites: bool = False
+    club: str | None = None
+    # Whether its people learn of their turns only from their accounts' streams.
+    is_followed: bool = False
+    is_never_batched: bool = False
+
+
+class Seating(NamedTuple):
+    body: dict
+    # The account that creates the game, if one does.
+    creator: str | None
+    # The people who are to join with the code.
+    joiners: list[dict]
+    auto: dict
 
 
 # Tables take these in turn, so that a short run has them all. Their number is a prime, so that
@@ -30,21 +49,52 @@ VARIETIES = [
     Variety(seats=4, counts_by_hand=True),
     Variety(seats=3),
     *[Variety(counts_by_hand=True)] * 7,
-    *[Variety()] * 24,
+    Variety(host="app", is_never_batched=True),
+    Variety(host="app", seats=4, invites=True, club=CLUBS[1]),
+    Variety(host="app", seats=3, counts_by_hand=True, on_timeout="autoplay"),
+    Variety(host="player", invites=True, on_timeout="autoplay"),
+    Variety(host="player", invites=True, seats=4, on_timeout="forfeit", has_webhook=True),
+    Variety(host="player", club=CLUBS[1]),
+    Variety(club=CLUBS[1], counts_by_hand=True),
+    Variety(club=CLUBS[2], seats=3, invites=True),
+    Variety(is_followed=True, host="player", invites=True),
+    Variety(is_followed=True, host="player", invites=True, seats=4, club=CLUBS[2]),
+    Variety(is_followed=True, host="player", counts_by_hand=True),
+    Variety(is_followed=True, host="app"),
+    Variety(is_followed=True, host="app", invites=True, seats=3, counts_by_hand=True),
+    *[Variety()] * 11,
 ]
 
 
-def new_game(variety, random):
-    """The body that creates it, and the people who are to join."""
+def new_game(variety, followers, random):
+    """`followers` are the names for a followed game, one for each seat."""
     auto = {"cut": False, "go": False, "count": not variety.counts_by_hand}
-    host, *guests = ({"name": name, "auto": auto} for name in random.sample(NAMES, variety.seats))
-    others = [random.choice([{"bot": "random"}, {"bot": "random"}, each, {}]) for each in guests]
-    # Only the classic rules have muggins.
-    preset = random.choice(["classic", "classic", "family"])
-    body = {"rules": {"preset": preset}, "seats": [host, *others]}
+    is_for_players = variety.host == "player" or variety.invites
+    names = followers or random.sample(PLAYERS if is_for_players else NAMES, variety.seats)
+    host, *guests = ({"name": name, "auto": auto} for name in names)
+    others = [random.choice(_ways_to_fill(variety, guest)) for guest in guests]
+    if variety.invites:
+        others[0] = {"invite": names[1]}
+    # Only the classic rules have muggins, and only the standard ones skunks.
+    rules = {"preset": random.choice(["classic", "classic", "family"])}
+    if variety.host != "guest" and random.random() < 0.5:
+        rules = {"preset": "standard", "concession": random.choice(["plain", "scored"])}
+    body = {"rules": rules, "seats": [host, *others]}
+    if variety.club:
+        body["club"] = variety.club
     if variety.on_timeout:
         body["clock"] = {"seconds": _CLOCK_SECONDS, "on_timeout": variety.on_timeout}
-    return body, [guest for guest, seat in zip(guests, others, strict=True) if not seat]
+    creators = {"player": names[0], "app": FOLLOWING_APP if variety.is_followed else APP}
+    joiners = [guest for guest, seat in zip(guests, others, strict=True) if not seat]
+    return Seating(body, creators.get(variety.host), joiners, auto)
+
+
+def _ways_to_fill(variety, guest):
+    bot, invited = {"bot": "random"}, {"invite": guest["name"]}
+    if variety.is_followed:
+        # Only those who have an account's stream, so that nobody polls.
+        return [bot, guest if variety.host == "app" else invited]
+    return [bot, bot, guest, {}, *[invited] * variety.invites]
 
 
 def next_move(view, you, random):

@@ -5,7 +5,8 @@ import time
 from contextlib import suppress
 from random import Random
 
-from .choices import new_game, next_move
+from .accounts import awaited_in
+from .choices import next_move
 from .history import Deadline, Game, Lapse, Move, Refusal, Span, Stream, events_of, moment_of, now
 from .wire import PATIENCE_SECONDS, Refused, Surprise
 
@@ -19,41 +20,66 @@ _CATCH_UP_SECONDS = 45
 class GameClients:
     """Moves go by `route`, which is the wire itself or a batcher."""
 
-    def __init__(self, wire, route, random):
+    def __init__(self, wire, route, accounts, random):
         self.wire, self.route, self.random, self.figures = wire, route, random, wire.figures
+        # By seat: a `token`, which may be an account's key, and with an app's key the `seat`.
+        self.accounts, self.credentials = accounts, {}
         # Each seat's own last view, and the latest of any seat's.
-        self.tokens, self.views, self.latest = {}, {}, None
+        self.views, self.latest = {}, None
         self._known_events = {}
         # When the latest view was asked for, if it came from a read and so may yet be undone.
         self._latest_read_at = None
         # Apart from the other choices, so that the seed alone says which turns are late.
         self._lateness = Random(random.random())
 
-    async def open(self, variety, receiver):
-        body, guests = new_game(variety, self.random)
-        deliveries = None
-        if variety.has_webhook:
+    async def open(self, seating, receiver=None):
+        """With a `receiver`, the game has a webhook."""
+        body, creator, joiners, self._auto = seating
+        deliveries, key = None, self.accounts.keys.get(creator)
+        if receiver:
             body["webhook"], deliveries = receiver.new_webhook()
-        created = await self.wire.call("POST", "/v1/games", body, key=self._new_key())
+        created = await self.wire.call("POST", "/v1/games", body, key, self._new_key())
         view = created["game"]
         names = [seat["name"] for seat in view["seats"]]
-        self.game = Game(view["id"], names, self._events(created), view["clock"], deliveries)
-        self.tokens = {seat: token for seat, token in enumerate(created["tokens"]) if token}
+        registered = frozenset(n for n, seat in enumerate(view["seats"]) if seat["verified"])
+        named = {seat: token for seat, token in enumerate(created["tokens"]) if token}
+        self.game = Game(
+            *(view["id"], names, self._events(created), view["clock"], deliveries),
+            *(view["club"], view["app"], registered),
+        )
+        for seat, token in named.items():
+            self.credentials[seat] = (
+                {"token": key, "seat": seat} if view["app"] else {"token": token}
+            )
+        self.credentials |= {n: {"token": self.accounts.keys[names[n]]} for n in registered}
         self._see(view)
-        await asyncio.gather(*(self._join({"code": view["code"], **each}) for each in guests))
+        await asyncio.gather(
+            self._answer_invitations(n for n, seat in enumerate(view["seats"]) if seat["invited"]),
+            *(self._join({"code": view["code"], **each}) for each in joiners),
+        )
         return self.game
 
     async def _join(self, body):
         joined = await self.wire.call("POST", "/v1/join", body, key=self._new_key())
         seat = joined["game"]["you"]["seat"]
-        self.tokens[seat], self.game.names[seat] = joined["token"], body["name"]
+        self.credentials[seat], self.game.names[seat] = {"token": joined["token"]}, body["name"]
         self.game.moves.append(Move(seat, "join", (), [self._events(joined)]))
         self._see(joined["game"])
         self.figures["joins"] += 1
 
+    async def _answer_invitations(self, seats):
+        await asyncio.gather(*map(self._accept, seats))
+
+    async def _accept(self, seat):
+        item = {"action": "accept", "auto": self._auto, "idempotency_key": self._new_key()}
+        accepted = await self.wire.send(self._address(seat) | item)
+        self.game.moves.append(Move(seat, "accept", (), [self._events(accepted)]))
+        self._see(accepted["game"])
+        self.figures["invitations accepted"] += 1
+
     async def play(self, with_streams, goes_on):
         """To the end, which is by resigning once `goes_on` says no."""
-        listeners = [asyncio.create_task(self._listen(s)) for s in self.tokens if with_streams]
+        listeners = [asyncio.create_task(self._listen(s)) for s in self.credentials if with_streams]
         try:
             await self._play_out(goes_on)
             if listeners:
@@ -91,7 +117,7 @@ class GameClients:
             elif own is None or own["deal_number"] != view["deal_number"]:
                 await self._read(seat, view["seq"])
             if resigns:
-                await self._move(seat, view["seq"], "resign", [], {})
+                await self._move(seat, view["seq"], "resign", [], {}, self._latest_read_at)
                 return
             you = (view if self.game.clock else self.views[seat])["you"]
             if self.game.clock and self._lateness.random() < _SHARE_LATE:
@@ -101,12 +127,14 @@ class GameClients:
                 left = (moment_of(view["deadline"]) - now()) / 1000
                 await asyncio.sleep(left + self.random.uniform(*_RACE))
                 self.figures["moves that raced the clock"] += 1
-            await self._move(seat, view["seq"], *next_move(view, you, self.random))
+            move = next_move(view, you, self.random)
+            await self._move(seat, view["seq"], *move, self._latest_read_at)
         except Refused:
             await self._look_again(seat)
 
-    async def _move(self, seat, seen, action, cards, fields):
-        key, start = self._new_key(), self._latest_read_at or now()
+    async def _move(self, seat, seen, action, cards, fields, read_at):
+        """`read_at` is when the view at `seen` was read. None if it came with an answer."""
+        key, start = self._new_key(), read_at or now()
         item = self._address(seat) | fields
         item |= {"action": action, "seen": seen, "idempotency_key": key}
         if self.random.random() < _SHARE_SENT_TWICE:
@@ -120,6 +148,9 @@ class GameClients:
             self._see(updates[0]["game"])
             self.figures["moves"] += 1
             self.figures["moves in batches"] += self.route is not self.wire
+            if "seat" in item:
+                way = "X-Seat" if self.route is self.wire else "a batch item's seat"
+                self.figures[f"moves by an app with {way}"] += 1
         if refused := next((each for each in answers if isinstance(each, Refused)), None):
             during = Span(start, now())
             self.game.refusals.append(Refusal(seat, action, seen, key, refused.code, during))
@@ -136,14 +167,14 @@ class GameClients:
                 break
         self.game.lapses.append(Lapse(seat, seq, Span(start, now())))
 
-    async def _read(self, seat, after, wait=0):
+    async def _read(self, seat, after, wait=0, read_at=None):
         start, item = now(), self._address(seat) | {"action": "events", "after": after}
         try:
             update = await (
                 self.wire.send(item | {"wait": wait}) if wait else self.route.send(item)
             )
         except Refused as refused:
-            during = Span(start, now())
+            during = Span(read_at or start, now())
             self.game.refusals.append(Refusal(seat, "events", after, None, refused.code, during))
             raise
         self.game.reads += [(seat, event) for event in self._events(update)]
@@ -153,12 +184,13 @@ class GameClients:
     async def _look_again(self, seat):
         """The game is not as the clients thought. After a failover it may even have gone back."""
         start = now()
-        view = await self.wire.call("GET", f"/v1/games/{self.game.id}", token=self.tokens[seat])
+        view = await self.wire.call("GET", f"/v1/games/{self.game.id}", **self.credentials[seat])
         self.latest = view
         self._see(view, Span(start, now()))
 
     def _see(self, view, read_during=None):
-        self.views[view["you"]["seat"]] = view
+        if view["you"]:
+            self.views[view["you"]["seat"]] = view
         if self.latest is None or view["seq"] >= self.latest["seq"]:
             self.latest, self._latest_read_at = view, read_during and read_during.start
         if view["deadline"]:
@@ -170,7 +202,7 @@ class GameClients:
             self.game.streams.append(Stream(seat, heard := []))
             # It is refused if a failover has left it ahead of its game.
             with suppress(Refused):
-                async for update in self.wire.listen(self.game.id, self.tokens[seat]):
+                async for update in self.wire.listen(self.game.id, **self.credentials[seat]):
                     heard += self._events(update)
                 return
 
@@ -179,16 +211,19 @@ class GameClients:
             # The end may have been a timeout that a failover has undone since it was read.
             await self._look_again(0)
             await self._play_out(lambda: False)
-        for seat, token in self.tokens.items():
-            update = await self.wire.call("GET", f"/v1/games/{self.game.id}/events", token=token)
-            self.game.logs[seat], self.game.result = self._events(update), update["game"]["result"]
+        game = self.game
+        for seat, credential in self.credentials.items():
+            update = await self.wire.call("GET", f"/v1/games/{game.id}/events", **credential)
+            game.logs[seat], view = self._events(update), update["game"]
+        game.result, game.rules, game.awaited = view["result"], view["rules"], awaited_in(view)
+        game.finished_at = view["finished_at"] and moment_of(view["finished_at"])
 
     def _events(self, update):
         """An event is told many times, and kept once."""
         return [self._known_events.setdefault(each, each) for each in events_of(update)]
 
     def _address(self, seat):
-        return {"game_id": self.game.id, "token": self.tokens[seat]}
+        return {"game_id": self.game.id, **self.credentials[seat]}
 
     def _new_key(self):
         return f"{self.random.getrandbits(128):032x}"

@@ -2,11 +2,13 @@
 
 from collections import Counter
 
-from .check.records import counts
+from .check.counting import credited
+from .check.standings import entries_by_league, entries_in
+from .history import League
 
 
 def figures_of(history):
-    figures = Counter()
+    figures = Counter(_of_the_sums(history))
     for game in history.games:
         actions, deliveries = Counter(move.action for move in game.moves), game.deliveries or ()
         shown = [(seat, each) for seat, events in game.streams for each in events] + game.reads
@@ -16,7 +18,11 @@ def figures_of(history):
                 "games": 1,
                 f"games of {len(game.names)} seats": 1,
                 "games of several people": len(game.logs) > 1,
-                "games in the records": counts(game),
+                "games in the records": len(game.names) == 2 and bool(credited(game)),
+                "games of an app": game.app is not None,
+                "games of registered players": bool(game.registered),
+                "games in a club": game.club is not None,
+                "games played by account streams": bool(game.notices),
                 "games with a clock": game.clock is not None,
                 "games with a webhook": game.deliveries is not None,
                 "moves that claim": actions["claim"],
@@ -36,3 +42,21 @@ def figures_of(history):
             timeouts = {event.at for event in game.logs.get(0, ()) if event.type == "timed_out"}
             figures[f"timeouts with {game.clock['on_timeout']}"] += len(timeouts)
     return figures
+
+
+def _of_the_sums(history):
+    entries, standings = entries_by_league(history.games), history.standings or {}
+    shares = [
+        (len(entries_in(league, entries)), len(entries.get(League(league.app, league.club), ())))
+        for league in standings
+    ]
+    return {
+        "history rows": sum(map(len, (history.rows or {}).values())),
+        "games in accounts' lists": sum(map(len, (history.lists or {}).values())),
+        "leagues": len(entries),
+        "lines of standings": sum(map(len, standings.values())),
+        # There are none unless the leg ran through the start of a quarter of an hour.
+        "standings of only some of a league's games": sum(
+            0 < some < every for some, every in shares
+        ),
+    }

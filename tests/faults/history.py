@@ -12,6 +12,8 @@ from typing import NamedTuple
 
 from msgspec import json
 
+QUARTER_HOUR = 15 * 60_000
+
 
 def now():
     return time.time_ns() // 1_000_000
@@ -33,6 +35,8 @@ class Event(NamedTuple):
     seat: int | None
     cards: tuple[str, ...]
     score: int | None
+    source: str | None
+    points: int | None
     at: int
     # Of every field, since a long run sees millions of events.
     fingerprint: int
@@ -42,7 +46,8 @@ def events_of(update):
     return [
         Event(
             *(event["seq"], intern(event["type"]), event.get("seat"), _cards_in(event)),
-            *(event.get("score"), moment_of(event["at"]), hash(json.encode(event, order="sorted"))),
+            *(event.get("score"), intern(event.get("source", "")) or None, event.get("points")),
+            *(moment_of(event["at"]), hash(json.encode(event, order="sorted"))),
         )
         for event in update["events"]
     ]
@@ -106,6 +111,39 @@ class Delivery(NamedTuple):
     is_taken: bool
 
 
+class Notice(NamedTuple):
+    """A view of the game that came on an account's stream."""
+
+    seq: int
+    # The seats that it showed to have a decision to make, or an invitation to answer.
+    awaited: tuple[int, ...]
+
+
+class Person(NamedTuple):
+    """Whose record and history. With neither `verified` nor an `app`, a guest's."""
+
+    name: str
+    club: str | None = None
+    verified: bool = False
+    app: str | None = None
+
+
+class League(NamedTuple):
+    """As asked of /v1/standings."""
+
+    app: str | None = None
+    club: str | None = None
+    since: str | None = None
+    until: str | None = None
+
+
+class Listed(NamedTuple):
+    """A game in /v1/me/games."""
+
+    id: str
+    finished_at: int | None
+
+
 @dataclass
 class Game:
     id: str
@@ -116,6 +154,10 @@ class Game:
     clock: dict | None = None
     # None if it has no webhook.
     deliveries: list[Delivery] | None = None
+    club: str | None = None
+    app: str | None = None
+    # The seats of registered players.
+    registered: frozenset[int] = frozenset()
     moves: list[Move] = field(default_factory=list)
     refusals: list[Refusal] = field(default_factory=list)
     streams: list[Stream] = field(default_factory=list)
@@ -123,9 +165,14 @@ class Game:
     reads: list[tuple[int, Event]] = field(default_factory=list)
     deadlines: list[Deadline] = field(default_factory=list)
     lapses: list[Lapse] = field(default_factory=list)
-    # Read after the last fault: the log as each person's seat sees it, and the result.
+    # For each seat that is played by its account's stream alone.
+    notices: dict[int, list[Notice]] = field(default_factory=dict)
+    # Read after the last fault: the log as each person's seat sees it, and parts of the view.
     logs: dict[int, list[Event]] = field(default_factory=dict)
     result: dict | None = None
+    rules: dict | None = None
+    finished_at: int | None = None
+    awaited: tuple[int, ...] = ()
 
 
 @dataclass
@@ -134,6 +181,10 @@ class History:
     # Answers that a client which makes only legal moves should never get.
     surprises: list[str] = field(default_factory=list)
     # Each person's answer from /v1/records.
-    records: dict[str, dict] = field(default_factory=dict)
+    records: dict[Person, dict] = field(default_factory=dict)
+    # The items of /v1/history, /v1/standings and each account's /v1/me/games. None until read.
+    rows: dict[Person, list[dict]] | None = None
+    standings: dict[League, list[dict]] | None = None
+    lists: dict[str, list[Listed]] | None = None
     # Each from its first step until every primary had its replica again.
     failovers: list[Span] = field(default_factory=list)

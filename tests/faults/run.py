@@ -8,14 +8,16 @@ from contextlib import closing
 from itertools import count
 from random import Random
 from typing import NamedTuple
-from urllib.parse import quote
 
+from .accounts import FOLLOWERS, FOLLOWING_APP, Accounts
 from .check import is_settled, violations
-from .choices import NAMES, VARIETIES
+from .choices import VARIETIES, new_game
 from .clients import GameClients
 from .deployment import Deployment
 from .figures import figures_of
-from .history import History
+from .followers import FollowingClients
+from .history import History, now
+from .reading_back import Reader, each_of
 from .receiver import Receiver
 from .wire import Batcher, Surprise, Wire
 
@@ -57,6 +59,7 @@ class _Run:
         self.history = History(failovers=self.deployment.store.failovers)
         self.figures, self.faults = Counter(), Counter()
         self.tables, self.is_stopped = [], False
+        self.followed_in_play = set()
 
     async def outcome(self):
         began = time.monotonic()
@@ -89,16 +92,25 @@ class _Run:
         self.report(f"surprise: {surprise}")
 
     async def _play_and_read_back(self):
+        self.accounts = Accounts(self.wire)
+        await self.accounts.register(self._random("accounts"))
         self.started = time.monotonic()
         batchers = [Batcher(self.wire) for _ in range(_BATCHERS)]
         async with asyncio.TaskGroup() as tasks:
-            senders = [tasks.create_task(batcher.run()) for batcher in batchers]
+            endless = [tasks.create_task(batcher.run()) for batcher in batchers]
+            endless += [tasks.create_task(self._follow(n)) for n in (*FOLLOWERS, FOLLOWING_APP)]
             await self._play(batchers)
             self.figures["seconds of play"] = round(self._elapsed())
             self.report(f"{self._elapsed():.0f} s: reading {len(self.tables):,} games back")
             await self._read_back()
-            for sender in senders:
-                sender.cancel()
+            for task in endless:
+                task.cancel()
+
+    async def _follow(self, account):
+        try:
+            await self.accounts.follow(account)
+        except Surprise as surprise:
+            self._note_surprise(surprise)
 
     async def _play(self, batchers):
         routes = [
@@ -115,24 +127,44 @@ class _Run:
         for number in count():
             if not self._goes_on():
                 return
-            random = self._random(f"{place} {number}")
-            table = GameClients(self.wire, route, random)
-            with_streams = route is self.wire or random.random() < _SHARE_OF_BATCHED_GAMES_STREAMED
+            variety = VARIETIES[(place + number) % len(VARIETIES)]
+            play = self._play_followed if variety.is_followed else self._play_game
+            way = self.wire if variety.is_never_batched else route
             try:
-                variety = VARIETIES[(place + number) % len(VARIETIES)]
-                self.history.games.append(await table.open(variety, self.receiver))
-                self.tables.append(table)
-                await table.play(with_streams, self._goes_on)
+                await play(variety, way, self._random(f"{place} {number}"))
             except Surprise as surprise:
                 self._note_surprise(surprise)
+
+    async def _play_game(self, variety, route, random):
+        table = GameClients(self.wire, route, self.accounts, random)
+        with_streams = route is self.wire or random.random() < _SHARE_OF_BATCHED_GAMES_STREAMED
+        await self._open(table, variety, new_game(variety, None, random))
+        await table.play(with_streams, self._goes_on)
+
+    async def _play_followed(self, variety, route, random):
+        table = FollowingClients(self.wire, route, self.accounts, random)
+        self.followed_in_play.add(table)
+        try:
+            with self.accounts.reserve_followers(variety.seats, random) as names:
+                await self._open(table, variety, new_game(variety, names, random))
+                await table.play(False, self._goes_on)
+        finally:
+            self.followed_in_play.remove(table)
+
+    async def _open(self, table, variety, seating):
+        receiver = self.receiver if variety.has_webhook else None
+        self.history.games.append(await table.open(seating, receiver))
+        self.tables.append(table)
 
     async def _inject_faults(self):
         """Spread evenly over the moves, in rounds that have every kind once."""
         plan, kinds = self.plan, self.deployment.faults
         random, coming = self._random("faults"), []
+        calm_since = now()
         for number in range(1, plan.faults + 1):
             if not await self._reach(number * plan.moves // (plan.faults + 1)):
                 return
+            await self._let_streams_tell(calm_since)
             coming = coming or random.sample(list(kinds), len(kinds))
             kind, moves = coming.pop(), self.figures["moves"]
             self.report(f"{self._elapsed():.0f} s, {moves:,} moves: {number}. {kind}")
@@ -143,7 +175,13 @@ class _Run:
                 self._note_surprise(f"no recovery from {kind}: {traceback.format_exc()}")
                 return
             self.faults[kind] += 1
+            calm_since = now()
         await self._reach(plan.moves)
+
+    async def _let_streams_tell(self, moment):
+        """A fault reopens streams, which would make up for a turn that the last one lost."""
+        while any(table.told_until < moment for table in self.followed_in_play):
+            await asyncio.sleep(0.02)
 
     async def _reach(self, moves):
         """False if the time runs out first."""
@@ -153,17 +191,12 @@ class _Run:
         return self._goes_on()
 
     async def _read_back(self):
-        async def read(tables):
-            for table in tables:
-                await table.read_final_logs()
-
+        reader = Reader(self.wire, self.accounts.keys, self.history)
         try:
-            await asyncio.gather(*(read(self.tables[start::8]) for start in range(8)))
+            await each_of(self.tables, GameClients.read_final_logs)
             give_up = time.monotonic() + _SETTLE_SECONDS
             while True:
-                for name in NAMES:
-                    path = f"/v1/records?limit={len(NAMES)}&name={quote(name)}"
-                    self.history.records[name] = await self.wire.call("GET", path)
+                await reader.read()
                 if is_settled(self.history) or time.monotonic() > give_up:
                     return
                 await asyncio.sleep(0.5)

@@ -2,12 +2,12 @@
 
 import hmac
 from base64 import b64encode
-from datetime import UTC, datetime
 
 import pytest
 from msgspec import json
 
 from tests.faults.check import is_settled, violations
+from tests.faults.doctoring import CALM, FAILOVER, event, kinds, stamp
 from tests.faults.history import (
     Deadline,
     Delivery,
@@ -15,32 +15,18 @@ from tests.faults.history import (
     History,
     Lapse,
     Move,
+    Person,
     Refusal,
-    Span,
     Stream,
-    events_of,
     now,
 )
 from tests.faults.receiver import is_signed
 
-# When a failover was under way, in the tests that have one, and a time well before it.
-FAILOVER, CALM = Span(100_000, 110_000), Span(0, 50_000)
 
-
-def stamp(moment):
-    return datetime.fromtimestamp(moment / 1000, UTC).isoformat()
-
-
-def event(seq, kind, seat=None, *cards, at=0, **fields):
-    fields |= {"seq": seq, "type": kind, "seat": seat, "cards": cards, "at": stamp(at)}
-    (made,) = events_of({"events": [fields]})
-    return made
-
-
-def record(opponent, wins, losses):
+def record(opponent, wins, losses, verified=False):
     tallies = {"wins": wins, "losses": losses}
     worth = {"games_won": 2 * wins, "games_lost": 2 * losses}
-    return tallies | {"items": [{"name": opponent, **tallies, **worth}]}
+    return tallies | {"items": [{"name": opponent, "verified": verified, **tallies, **worth}]}
 
 
 def history_of(log, moves, names=("Ann", "Bob"), opening=0, **more):
@@ -56,10 +42,6 @@ def rewrite(game, *events):
     for log in game.logs.values():
         for each in events:
             log[each.seq - 1 : each.seq] = [each]
-
-
-def kinds(history):
-    return {violation.kind for violation in violations(history)}
 
 
 @pytest.fixture
@@ -81,7 +63,7 @@ def history():
         Move(1, "discard", ("3D",), [log[3:4]], 2, "e"),
     ]
     history = history_of(log, moves, streams=[Stream(0, list(log))])
-    history.records = {"Ann": record("Bob", 0, 1), "Bob": record("Ann", 1, 0)}
+    history.records = {Person("Ann"): record("Bob", 0, 1), Person("Bob"): record("Ann", 1, 0)}
     return history
 
 
@@ -160,12 +142,13 @@ def test_a_log_must_be_numbered_without_gaps(history, game):
         ("Bob", record("Ann", 0, 1)),
         ("Bob", record("Random", 1, 0)),
         ("Bob", record("Ann", 1, 0) | {"wins": 2}),
+        ("Bob", record("Ann", 1, 0, verified=True)),
         ("Bob", None),
         ("Cy", record("Ann", 1, 0)),
     ],
 )
 def test_a_record_must_equal_the_games(history, name, kept):
-    history.records[name] = kept
+    history.records[Person(name)] = kept
     assert kinds(history) == {"wrong record"}
     assert not is_settled(history)
 
@@ -260,7 +243,7 @@ class TestLargerTables:
 
     def test_they_enter_no_record(self, history):
         assert violations(history) == []
-        history.records = {"Ann": record("Bob", 0, 1), "Bob": record("Ann", 1, 0)}
+        history.records = {Person("Ann"): record("Bob", 0, 1), Person("Bob"): record("Ann", 1, 0)}
         assert kinds(history) == {"wrong record"}
 
     def test_a_seat_that_nobody_was_given_is_a_join_applied_twice(self, history, game):
@@ -297,7 +280,7 @@ class TestClocks:
         assert violations(history) == []
 
     def test_a_discard_that_the_clock_made_keeps_the_game_out_of_the_records(self, history):
-        history.records = {"Ann": record("Bob", 0, 1), "Bob": record("Ann", 1, 0)}
+        history.records = {Person("Ann"): record("Bob", 0, 1), Person("Bob"): record("Ann", 1, 0)}
         assert kinds(history) == {"wrong record"}
 
     @pytest.mark.parametrize("shown", [Deadline(1, 4001), Deadline(2, 4001, CALM)])
@@ -403,7 +386,7 @@ class TestWebhooks:
         deliveries = [delivery(0, 0), delivery(2, 2), delivery(5, 4), delivery(7, 7)]
         deliveries.append(delivery(10, 8, "game.finished", scores=[0, 61], winner=1))
         history = history_of(log, moves, deliveries=deliveries)
-        history.records = {"Ann": record("Bob", 0, 1), "Bob": record("Ann", 1, 0)}
+        history.records = {Person("Ann"): record("Bob", 0, 1), Person("Bob"): record("Ann", 1, 0)}
         return history
 
     def test_messages_may_come_twice_and_in_any_order(self, history, game):

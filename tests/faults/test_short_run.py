@@ -15,6 +15,9 @@ EXPECTED = (
     *("moves that claim", "moves that call muggins", "moves that end a count"),
     *("timeouts with autoplay", "timeouts with forfeit", "decisions left to the clock"),
     *("moves that raced the clock", "webhook messages", "webhook requests failed"),
+    *("moves by an app with X-Seat", "moves by an app with a batch item's seat", "games in a club"),
+    *("invitations accepted", "history rows", "lines of standings", "games in accounts' lists"),
+    *("turns taken from an account stream", "account stream reconnections"),
 )
 
 pytestmark = pytest.mark.timeout(900)

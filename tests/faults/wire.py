@@ -3,7 +3,7 @@
 import asyncio
 import re
 import time
-from contextlib import asynccontextmanager
+from contextlib import aclosing, asynccontextmanager
 from urllib.parse import urlencode
 
 from msgspec import json
@@ -47,9 +47,9 @@ class Wire:
         finally:
             writer.close()
 
-    async def once(self, method, path, body=None, token=None, key=None):
+    async def once(self, method, path, body=None, token=None, key=None, seat=None):
         """The answer, or None if the request should be sent again."""
-        headers = {"Authorization": token and f"Bearer {token}", "Idempotency-Key": key}
+        headers = _credentials(token, seat) | {"Idempotency-Key": key}
         try:
             async with self._exchange(method, path, body, headers) as (status, head, reader):
                 length = int(re.search(rb"(?i)content-length: (\d+)", head)[1])
@@ -81,25 +81,43 @@ class Wire:
             pause = min(2 * pause, 4 * _PAUSE_SECONDS)
         if is_change and retried_at:
             self.figures["changes retried"] += 1
-            if answer["events"] and moment_of(answer["events"][0]["at"]) <= retried_at:
+            if answer.get("events") and moment_of(answer["events"][0]["at"]) <= retried_at:
                 self.figures["changes retried after their commit"] += 1
         return answer
 
-    async def call(self, method, path, body=None, token=None, key=None):
-        return await self.insist(lambda: self.once(method, path, body, token, key), bool(key))
+    async def call(self, method, path, body=None, token=None, key=None, seat=None):
+        return await self.insist(lambda: self.once(method, path, body, token, key, seat), bool(key))
 
     async def send(self, item):
         """Make a batch item's request by its own route."""
         body = dict(item)
         path = f"/v1/games/{body.pop('game_id')}/{body.pop('action')}"
         token, key = body.pop("token"), body.pop("idempotency_key", None)
+        seat = body.pop("seat", None)
         if key is None:
-            return await self.call("GET", f"{path}?{urlencode(body)}", token=token)
-        return await self.call("POST", path, body, token, key)
+            return await self.call("GET", f"{path}?{urlencode(body)}", token=token, seat=seat)
+        return await self.call("POST", path, body, token, key, seat)
 
-    async def listen(self, game_id, token):
+    async def listen(self, game_id, token, seat=None):
         """Reconnect as EventSource does, until the game ends. Silence is never a reason to."""
-        path, headers = f"/v1/games/{game_id}/stream", {"Authorization": f"Bearer {token}"}
+        path, headers = f"/v1/games/{game_id}/stream", _credentials(token, seat)
+        async with aclosing(self._frames(path, headers, "stream reconnections")) as frames:
+            async for frame in frames:
+                if message := re.search(rb"id: (\d+)\ndata: (.*)", frame):
+                    headers["Last-Event-ID"] = message[1].decode()
+                    yield (update := json.decode(message[2]))
+                    if update["game"]["phase"] == "finished":
+                        return
+
+    async def listen_to_account(self, key):
+        """For ever. It reconnects with no cursor, and only when the connection breaks."""
+        figure = "account stream reconnections"
+        async with aclosing(self._frames("/v1/me/stream", _credentials(key), figure)) as frames:
+            async for frame in frames:
+                if message := re.search(rb"(?m)^data: (.*)", frame):
+                    yield json.decode(message[1])
+
+    async def _frames(self, path, headers, figure):
         while True:
             try:
                 async with self._exchange("GET", path, None, headers) as (status, _, reader):
@@ -108,16 +126,18 @@ class Wire:
                     if status not in (200, _UNAVAILABLE):
                         raise Surprise(f"GET {path} got {status} {await reader.read()}")
                     while status == 200:
-                        frame = await reader.readuntil(b"\n\n")
-                        if message := re.search(rb"id: (\d+)\ndata: (.*)", frame):
-                            headers["Last-Event-ID"] = message[1].decode()
-                            yield (update := json.decode(message[2]))
-                            if update["game"]["phase"] == "finished":
-                                return
+                        yield await reader.readuntil(b"\n\n")
             except _BROKEN:
                 pass
-            self.figures["stream reconnections"] += 1
+            self.figures[figure] += 1
             await asyncio.sleep(3 * _PAUSE_SECONDS)
+
+
+def _credentials(token, seat=None):
+    return {
+        "Authorization": token and f"Bearer {token}",
+        "X-Seat": None if seat is None else str(seat),
+    }
 
 
 class Batcher:

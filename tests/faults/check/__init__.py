@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from . import clocks, moves, records, sightings, webhooks
+from . import accounts, clocks, moves, records, rows, sightings, standings, webhooks
 from .commits import commits_of
 from .failovers import Failovers
 
@@ -17,7 +17,15 @@ def violations(history):
     failovers = Failovers(history.failovers)
     for game in history.games:
         found += [Violation(kind, f"game {game.id}: {why}") for kind, why in _in(game, failovers)]
-    return found + [Violation("wrong record", each) for each in records.mistakes(history)]
+    return found + [Violation(*each) for each in _in_the_sums(history)]
+
+
+def _in_the_sums(history):
+    """No failover excuses any of these."""
+    yield from records.mistakes(history)
+    yield from rows.mistakes(history)
+    yield from standings.mistakes(history)
+    yield from accounts.wrong_lists(history)
 
 
 def _in(game, failovers):
@@ -36,6 +44,7 @@ def _in(game, failovers):
         yield from moves.wrong_refusals(game, commits, failovers)
         yield from clocks.mistakes(game, commits, failovers)
         yield from webhooks.mistakes(game, commits)
+        yield from accounts.missed_turns(game, commits)
 
 
 def _is_numbered(log):
@@ -46,4 +55,4 @@ def is_settled(history):
     """Whether the work that may follow a commit by some seconds is all done."""
     hooked = (game for game in history.games if game.deliveries is not None and game.result)
     is_owed = any(webhooks.undelivered(game, commits_of(game)) for game in hooked)
-    return not is_owed and not records.mistakes(history)
+    return not is_owed and not any(_in_the_sums(history))

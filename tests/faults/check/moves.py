@@ -6,7 +6,7 @@ from .commits import timeout_of
 
 # The clients turn off automatic cuts and goes, so a person's takes a request or a timeout.
 _ACTIONS_BEHIND = {
-    "joined": ("join",),
+    "joined": ("join", "accept"),
     "cut_for_deal": ("cut",),
     "starter": ("cut",),
     "discarded": ("discard",),
