@@ -56,9 +56,9 @@ class FollowingClients(GameClients):
 
     async def _follow(self, seat, queue, goes_on):
         while told := await queue.get():
-            (view, told_at), last = told, self._answers.get(seat)
+            view, told_at = told
             # A view may come twice, or after the turn that it shows has been taken.
-            if seat not in awaited_in(view) or (last and view["seq"] < last["seq"]):
+            if seat not in awaited_in(view) or view["seq"] < self._end_of_last_move(seat):
                 continue
             # If a failover has undone the view, it is for the stream to say what stands now.
             with suppress(Refused):
@@ -66,6 +66,11 @@ class FollowingClients(GameClients):
                 self.figures["turns taken from an account stream"] += 1
                 if view["waiting_on"] == [seat]:
                     self.told_until = told_at
+
+    def _end_of_last_move(self, seat):
+        """By its events, since the view that answers a retry may be of a later turn."""
+        own = (move for move in reversed(self.game.moves) if move.seat == seat)
+        return next((event.seq for move in own for event in reversed(move.answers[0])), 0)
 
     async def _take_told_turn(self, seat, view, told_at, goes_on):
         if view["phase"] == "joining":

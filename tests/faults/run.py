@@ -162,9 +162,9 @@ class _Run:
         random, coming = self._random("faults"), []
         calm_since = now()
         for number in range(1, plan.faults + 1):
+            await self._let_streams_tell(calm_since)
             if not await self._reach(number * plan.moves // (plan.faults + 1)):
                 return
-            await self._let_streams_tell(calm_since)
             coming = coming or random.sample(list(kinds), len(kinds))
             kind, moves = coming.pop(), self.figures["moves"]
             self.report(f"{self._elapsed():.0f} s, {moves:,} moves: {number}. {kind}")

@@ -76,7 +76,7 @@ def _result_for(game, seat):
     winning = losing.pop(result["winner"])
     if is_scored:
         winning = game.rules["target"]
-    is_skunk = result["kind"] != "win"
+    is_skunk = int(result["kind"] != "win")
     if not _has_won(game, seat):
         behind = winning - losing[seat % len(result["scores"])]
         return {"games": 1, "wins": 0, "losses": 1, "skunked": is_skunk, "spread": -behind}
