@@ -35,9 +35,14 @@ def _new_game(moves):
     return view["id"]
 
 
+def _register():
+    account = {"name": uuid.uuid4().hex, "kind": _chance.choice(["person", "app"])}
+    return _api.post("/v1/players", json=account).json()["key"]
+
+
 _finished = _new_game(None)
 _games = [_finished, *(_new_game(moves) for moves in range(10))]
-_key = _api.post("/v1/players", json={"name": uuid.uuid4().hex}).json()["key"]
+_key = _register()
 
 
 @schemathesis.hook
@@ -52,7 +57,9 @@ def before_call(context, case, kwargs):
             path["game_id"] = _chance.choice(_games)
         if token := _tokens.get(str(path["game_id"])):
             headers.update(_as(token))
-    elif case.path.startswith("/v1/me/"):
+    elif case.path == "/v1/me/stream":
+        pass  # With a key it would never end.
+    elif case.path.startswith(("/v1/me", "/v1/forget", "/v1/history", "/v1/standings")):
         headers.update(_as(_key))
     elif case.path == "/v1/games" and isinstance(case.body, dict) and _chance.random() < 0.6:
         # Few generated games are playable, and the stateful phase needs some to go on with.
@@ -65,11 +72,13 @@ def before_call(context, case, kwargs):
 def after_call(context, case, response):
     global _key
     print(response.status_code, file=_tally)
+    if (response.request.method, case.path, response.status_code) == ("DELETE", "/v1/me", 204):
+        _key = _register()
     if response.status_code >= 300 or response.request.method != "POST":
         return
     if case.path == "/v1/games":
         _tokens[response.json()["game"]["id"]] = response.json()["tokens"][0]
     elif case.path == "/v1/me/key":
         _key = response.json()["key"]
-    elif case.path.endswith("/resign") and case.path_parameters["game_id"] in _games:
+    elif case.path.endswith(("/resign", "/leave")) and case.path_parameters["game_id"] in _games:
         _games[_games.index(case.path_parameters["game_id"])] = _new_game(_chance.randrange(10))

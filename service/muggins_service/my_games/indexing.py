@@ -53,7 +53,9 @@ def put_in_place(service: Service, table: Table) -> None:
     latest = service.store(GameStore).table(table.id)
     for account_id in set(table.account_ids).difference(latest.account_ids if latest else ()):
         games.remove(account_id, table.id)
-    if latest and latest.revision != table.revision:
+    # Confirmed, since the news of a move that a failover undid would hide that of its repeat.
+    is_behind = latest and latest.revision != table.revision
+    if is_behind and (latest := service.store(GameStore).confirmed_table(table.id)):
         put_in_place(service, latest)
 
 

@@ -31,7 +31,7 @@ def list_standings(query: Json) -> Response:
     """List the standings
 
     Of a `club`; with an app's key, of that app's games; with neither, of registered players. The
-    order is by game points, wins, spread, plus points, and then wins against those tied with.
+    order is by game points, wins, spread, plus points, and then wins within a tie of up to four.
     A time in `since` or `until` is rounded down to the quarter of an hour. With `Accept: text/csv`
     the answer is a spreadsheet, of up to 1,000 rows unless `limit` is given.
     """

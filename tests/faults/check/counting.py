@@ -4,9 +4,11 @@ from ..history import Person
 
 
 def person_in(game, seat):
-    """No game is public, so even a guest who joins an app's game with its code is the app's."""
+    """A guest who joins an app's game with the code alone is not the app's."""
     is_registered = seat in game.registered
-    return Person(game.names[seat], game.club, is_registered, None if is_registered else game.app)
+    has_joined = any(move.seat == seat and move.action == "join" for move in game.moves)
+    app = None if is_registered or has_joined else game.app
+    return Person(game.names[seat], game.club, is_registered, app)
 
 
 def credited(game):

@@ -128,8 +128,9 @@ def _is_in_order(lines, totals):
     ranks = {entrant: [sums[name] for name in _RANKED_BY] for entrant, sums in totals.items()}
 
     def merit(entrant):
-        tied = (other for other, rank in ranks.items() if rank == ranks[entrant])
-        return ranks[entrant], sum(totals[entrant][other] for other in tied)
+        tied = [other for other, rank in ranks.items() if rank == ranks[entrant]]
+        wins = sum(totals[entrant][other] for other in tied)
+        return ranks[entrant], wins if len(tied) <= 4 else 0
 
     merits = [merit((line["name"], line["verified"])) for line in lines]
     return merits == sorted(merits, reverse=True)

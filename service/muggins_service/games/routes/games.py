@@ -53,6 +53,7 @@ def join_game(body: Json) -> Response:
     """Join a game by its code
 
     Takes `seat`, or the first open one. The game starts, and its code ends, when the table is full.
+    With the key of the game's app, the name is one of that app's guests.
     """
     player = account()
     sent = secret_idempotency("join", body, player)
