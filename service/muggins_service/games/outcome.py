@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from muggins_engine import view
 
 from ..accounts.people import Person
-from .table import Table
+from .table import Seat, Table
 
 
 def should_count(table: Table) -> bool:
@@ -18,15 +18,25 @@ def should_count(table: Table) -> bool:
 def _was_played(table: Table) -> bool:
     """A registered player who chose to sit down answers for what the clock then did for them."""
     registered = [seat for seat in table.seats if seat.player_id]
-    willing = [seat for seat in registered if seat.has_accepted or not table.is_rematch]
+    willing = [seat for seat in registered if _is_willing(table, seat)]
     seen = view(table.game, None)
     if seen.result and seen.result.reason == "target" and registered and willing == registered:
         return True
     is_past_discards = seen.deal_number > 1 or seen.starter is not None
     return all(
-        seat.bot or seat.has_discarded or (is_past_discards and seat in willing)
+        seat.bot or has_played(table, seat) or (is_past_discards and seat in willing)
         for seat in table.seats
     )
+
+
+def has_played(table: Table, seat: Seat) -> bool:
+    """Where concessions are scored, being dealt is enough, or a bad hand could be walked out on."""
+    is_scored = table.game.rules.concession == "scored"
+    return seat.has_discarded or (is_scored and _is_willing(table, seat))
+
+
+def _is_willing(table: Table, seat: Seat) -> bool:
+    return seat.player_id is None or seat.has_accepted or not table.is_rematch
 
 
 def as_counted(table: Table) -> Table:
@@ -43,9 +53,9 @@ def as_counted(table: Table) -> Table:
 
 
 def credited(table: Table) -> Iterator[tuple[int, Person]]:
-    """The seats whose results a counted game goes into. A guest who never discarded is left out."""
+    """The seats whose results a counted game goes into. A guest who never played is left out."""
     for number, seat in enumerate(as_counted(table).seats):
-        if (person := table.person_in(seat)) and (seat.player_id or seat.has_discarded):
+        if (person := table.person_in(seat)) and (seat.player_id or has_played(table, seat)):
             yield number, person
 
 

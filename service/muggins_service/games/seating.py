@@ -15,6 +15,7 @@ from ..common.problems import Problem
 from ..service import Service
 from .commit import Change
 from .options import RESIGN, Options
+from .outcome import has_played
 from .table import MAX_FORMER_PLAYERS, Former, Seat, Table
 
 
@@ -108,7 +109,8 @@ def leave(change: Change, number: int, on_leave: str) -> Change:
     if game.phase is Phase.JOINING and not is_host:
         return decline(change, number, None) if seat.is_invited else vacate(change, number, "left")
     if game.result is None and game.phase is not Phase.JOINING and on_leave != RESIGN:
-        change = vacate(change, number, "left", answers_for_bot=seat.has_discarded)
+        is_in_it = game.phase is not Phase.CUT_FOR_DEAL and has_played(table, seat)
+        change = vacate(change, number, "left", answers_for_bot=is_in_it)
         return sit_house_bot(change, number, on_leave, seat)
     change = change._replace(table=table.with_seat(number, replace(seat, has_left=True)))
     change = _announce(change, number, "left")

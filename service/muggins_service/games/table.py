@@ -58,7 +58,7 @@ class Former(Struct, frozen=True, omit_defaults=True):
     seat: Seat
     # Why they declined.
     reason: str | None = None
-    # Whether they left their cards to a house bot, after playing some.
+    # Whether they left their cards to a house bot, once the game counted for them.
     answers_for_bot: bool = False
 
 

@@ -160,3 +160,15 @@ def test_csv_holds_the_same_rows_and_no_formula(api, local_client):
 def test_a_row_can_hold_every_way_of_winning_under_every_preset():
     for words in product(WINS, set(REASONS) - {"abandoned"}, PRESETS):
         assert tuple(Row("", (), (), (), 0, pack_words(*words), False, b"").words.values()) == words
+
+
+def test_a_scored_game_counts_once_it_is_dealt_but_not_against_one_seated_unasked(api):
+    name, scored = unique("Ann"), {"concession": "scored"}
+    api.create(name, "Bob", rules=scored)[0].move("resign")
+    assert [row["kind"] for row in rows(api, name=name)] == ["double_skunk"]
+
+    cy, di = account(api, "Cy"), account(api, "Di")
+    host, guest = cy.challenge(di, rules=scored)
+    guest.move("resign")
+    guest.in_game(host.move("rematch")["game"]["id"]).move("resign")
+    assert len(rows(api, name=di.name, verified=True)) == 1
