@@ -15,7 +15,7 @@ def credited(game):
     """The people whose results the game goes into, by seat. Nobody, if it doesn't count."""
     if game.result is None or game.result["winner"] is None:
         return {}
-    if game.rules["concession"] == "scored":
+    if game.rules and game.rules["concession"] == "scored":
         return {seat: person_in(game, seat) for seat in game.logs}
     # A discard that the clock made is no acknowledged move.
     discarded = {move.seat for move in game.moves if move.action == "discard"}
