@@ -1,9 +1,10 @@
 """The font that comes with the service, since a slim machine has none of its own."""
 
-import os
 import re
-import tempfile
 from functools import cache
+from typing import BinaryIO
+
+from .files import nameless_file
 
 FAMILY = "FiraGO"
 
@@ -21,18 +22,11 @@ def surely_covers(text: str) -> bool:
 
 
 @cache
-def descriptor() -> int:
-    """The package gives bytes, and the renderer wants a file.
-
-    A file with no name leaves nothing behind, and one in memory needs no disk that can be written.
-    """
+def file() -> BinaryIO:
+    """The package gives bytes, and the renderer wants a file."""
     from pymupdf_fonts import myfont
 
-    if hasattr(os, "memfd_create"):
-        number = os.memfd_create(FAMILY)
-    else:
-        number, name = tempfile.mkstemp()
-        os.unlink(name)  # noqa: PTH108
-    with os.fdopen(number, "wb", closefd=False) as file:
-        file.write(myfont("figbo"))
-    return number
+    font = nameless_file()
+    font.write(myfont("figbo"))
+    font.flush()
+    return font

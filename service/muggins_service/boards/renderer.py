@@ -2,10 +2,12 @@
 
 import json
 import os
+import signal
 import sys
 
 if __name__ == "__main__":
+    os.nice(10)  # Moves come first.
+    signal.alarm(30)  # Ends a drawing that hangs.
     import resvg_py
 
-    os.nice(10)  # Moves come first.
     sys.stdout.buffer.write(resvg_py.svg_to_bytes(**json.load(sys.stdin.buffer)))
