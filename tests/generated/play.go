@@ -54,7 +54,7 @@ func main() {
 			{Name: muggins.PtrString("Ann"), Auto: &byHand},
 			{Bot: muggins.PtrString("novice")},
 		},
-		Clock: muggins.NewClockRequest(600),
+		Clock: &muggins.ClockRequest{Seconds: muggins.PtrInt32(600)},
 	}
 	created := accepted(client.GamesAPI.CreateGame(guest).CreateGameRequest(request).Execute())
 	seat := context.WithValue(guest, muggins.ContextAccessToken, *created.Tokens[0])

@@ -134,4 +134,5 @@ def test_a_generated_kotlin_client_has_plain_numbers_and_plain_classes(tmp_path)
 
 def test_a_route_with_a_header_of_its_own_keeps_its_query_in_the_spec():
     parameters = SPEC["paths"]["/v1/games/{game_id}/stream"]["get"]["parameters"]
-    assert [each["name"] for each in parameters] == [*StreamQuery().fields, "Last-Event-ID"]
+    headers = ["Last-Event-ID", "X-Seat"]
+    assert [each["name"] for each in parameters] == [*StreamQuery().fields, *headers]
