@@ -45,12 +45,16 @@ def score_hand(
 def score_play(pile: Sequence[Card]) -> tuple[Combination, ...]:
     """What the last card of `pile`, the cards since the count was reset, scores."""
     check_cards(pile)
-    if not pile:
-        raise ValueError("the pile needs at least one card")
     count = count_of(pile)
+    check_pile_count(count)
+    return play_combinations(tuple(pile), count)
+
+
+def check_pile_count(count: int) -> None:
+    if not count:
+        raise ValueError("the pile needs at least one card")
     if count > MAX_COUNT:
         raise ValueError(f"these cards count {count}, and a pile never passes {MAX_COUNT}")
-    return play_combinations(tuple(pile), count)
 
 
 def shortest_flush(rules: Rules, *, crib: bool) -> int:
@@ -63,7 +67,7 @@ def hand_combinations(
     five = in_order((*cards, starter))
     found = [
         Combination(kind, pick(five), points)
-        for kind, pick, points in _rank_combinations(tuple(map(RANK.__getitem__, five)))
+        for kind, pick, points in rank_combinations(tuple(map(RANK.__getitem__, five)))
     ]
     if cards[0][1] == cards[1][1] == cards[2][1] == cards[3][1]:
         if starter[1] == cards[0][1]:
@@ -77,7 +81,7 @@ def hand_combinations(
 
 
 @cache
-def _rank_combinations(ranks: tuple[int, ...]) -> tuple[tuple[str, _Pick, int], ...]:
+def rank_combinations(ranks: tuple[int, ...]) -> tuple[tuple[str, _Pick, int], ...]:
     """The kind, cards and points of what five sorted ranks score. There are 6,175 of them."""
     fifteens, pairs, runs = [], [], []
     for pick in _GROUPS:

@@ -8,6 +8,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from muggins_engine import DECK, parse_card
+from muggins_engine._notation import read_hand
 from muggins_service.common.names import fold_name, parse_name
 from muggins_service.games.codes import parse_code
 
@@ -29,6 +30,13 @@ def parsed(parse, text):
 @given(texts)
 def test_any_text_is_a_card_of_the_deck_or_refused(text):
     assert parsed(parse_card, text) in (*DECK, None)
+
+
+@seeded
+@given(texts | st.text("A510tJxh♥ -–()（[", max_size=12))
+def test_a_hand_that_is_read_is_read_the_same_from_its_written_form(text):
+    if hand := parsed(read_hand, text):
+        assert read_hand("-".join(hand.cards) + f"({hand.starter})" * bool(hand.starter)) == hand
 
 
 @seeded
