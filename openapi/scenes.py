@@ -190,7 +190,7 @@ def mistakes(api: Recorder) -> None:
 
 def faults(api: Recorder) -> None:
     logging.disable()
-    with patch("muggins_engine.score_play", side_effect=RuntimeError):
+    with patch("muggins_service.reference.routes.score_written_pile", side_effect=RuntimeError):
         api.send("POST", "/v1/score/play", {"cards": ["5H"]})
     with patch("gevent.Timeout.__enter__", side_effect=TimeoutError):
         api.send("POST", "/v1/score/play", {"cards": ["5H"]})

@@ -2,6 +2,7 @@
 
 import click
 
+from .advise import advise
 from .forget import forget
 from .match.command import match
 from .play.command import play
@@ -21,6 +22,7 @@ main.add_command(serve)
 main.add_command(match)
 main.add_command(play)
 main.add_command(score)
+main.add_command(advise)
 main.add_command(verify)
 main.add_command(export)
 main.add_command(import_)

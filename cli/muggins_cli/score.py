@@ -5,19 +5,10 @@ from collections.abc import Sequence
 
 import click
 
-from muggins_engine import (
-    PRESETS,
-    Card,
-    Combination,
-    count_of,
-    say_hand,
-    say_play,
-    score_hand,
-    score_play,
-    total,
-)
+from muggins_engine import PRESETS, Combination, total
+from muggins_engine._notation import Hand, read_cards, read_hand
+from muggins_engine._written_scores import score_written_hand, score_written_pile, with_starter
 
-from .cards import read_cards
 from .options import preset_option
 from .terminal import Terminal, counted
 
@@ -31,48 +22,57 @@ from .terminal import Terminal, counted
 def score(cards: tuple[str, ...], crib: bool, preset: str, is_pile: bool, as_json: bool) -> None:
     """Explain the score of a hand.
 
-    Give four CARDS and then the starter. With --play, give the cards since the count began, in
-    the order they were laid.
+    Give four CARDS and then the starter, or four alone for their mean over all starters. With
+    --play, give the cards since the count began, in the order they were laid. Suits may be left
+    out, and x is any ten-card.
 
     \b
       muggins score 5h 5d 5c js 5s
-      muggins score --crib "2h, 4h, 8h, 10h, ks"
-      muggins score --play 4c 6d 5h
+      muggins score --crib "2h, 4h, 8h, 10h (ks)"
+      muggins score 10-10-5-x
+      muggins score --play 4 6 5
 
     Exits with 0, or 2 for a mistake in the command or the cards.
     """
     if crib and is_pile:
         raise click.UsageError("--crib is for a hand and --play for a pile; give only one")
+    text, rules = " ".join(cards), PRESETS[preset]
     try:
-        given = read_cards(" ".join(cards))
-        found = score_play(given) if is_pile else _score_hand(given, crib, preset)
+        if is_pile:
+            given = Hand(read_cards(text))
+            scored = score_written_pile(given.cards)
+        else:
+            given = _read_hand(text)
+            scored = score_written_hand(*given, crib=crib, rules=rules)
     except ValueError as error:
         raise click.UsageError(str(error)) from None
-
-    spoken = say_play(found, count_of(given)) if is_pile else say_hand(found)
     if as_json:
-        answer = {"points": total(found), "combinations": [each._asdict() for each in found]}
-        count = {"count": count_of(given)} if is_pile else {}
-        click.echo(json.dumps(answer | count | {"say": spoken}))
+        click.echo(json.dumps(scored.as_json()))
         return
 
     terminal = Terminal()
     if is_pile:
-        terminal.write(f"Pile {terminal.cards(given)}, count {count_of(given)}")
+        terminal.write(f"Pile {terminal.cards(given.cards)}, count {scored.pile_count}")
     else:
-        name = PRESETS[preset].crib_name.capitalize() if crib else "Hand"
-        terminal.write(f"{name} {terminal.cards(given[:4])}, starter {terminal.card(given[4])}")
-    _list(terminal, found)
-    terminal.paragraph(f"{spoken}.")
-    terminal.write(terminal.styled(f"Total: {counted(total(found), 'point')}", bold=True))
+        name = rules.crib_name.capitalize() if crib else "Hand"
+        starter = f"starter {terminal.card(given.starter)}" if given.starter else "no starter"
+        terminal.write(f"{name} {terminal.cards(given.cards)}, {starter}")
+    _list(terminal, scored.combinations)
+    terminal.paragraph(f"{scored.say}.")
+    points = counted(total(scored.combinations), "point")
+    terminal.write(terminal.styled(f"Total: {points}", bold=True))
+    if scored.mean is not None:
+        terminal.write(f"Mean over all starters: {scored.mean:.2f}")
+    if scored.note:
+        terminal.paragraph(scored.note)
 
 
-def _score_hand(cards: Sequence[Card], crib: bool, preset: str) -> tuple[Combination, ...]:
-    if len(cards) != 5:
-        raise ValueError(
-            f"give five cards, four and then the starter, not {len(cards)}; for a pile, add --play"
-        )
-    return score_hand(cards[:4], cards[4], crib=crib, rules=PRESETS[preset])
+def _read_hand(text: str) -> Hand:
+    hand = read_hand(text)
+    try:
+        return with_starter(hand)
+    except ValueError as error:
+        raise ValueError(f"{error}; for a pile, add --play") from None
 
 
 def _list(terminal: Terminal, found: Sequence[Combination]) -> None:

@@ -25,6 +25,7 @@ class FilledSeat(Update, frozen=True):
 
 class Advice(Struct):
     choices: tuple[Choice, ...]
+    note: str | None = None
 
 
 class Analysis(Struct):

@@ -30,9 +30,10 @@ class Move(msgspec.Struct, frozen=True, omit_defaults=True, forbid_unknown_field
     @classmethod
     def of(cls, choice: Choice) -> Self:
         """The move that a hint's choice stands for."""
+        cards = choice.written or choice.cards
         if choice.action == "play":
-            return cls.play(choice.cards[0])
-        return cls(choice.action, cards=choice.cards or None)
+            return cls.play(cards[0])
+        return cls(choice.action, cards=cards or None)
 
 
 # It may also return a move's JSON, such as {"action": "play", "card": "5H"}.

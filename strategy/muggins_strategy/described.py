@@ -1,11 +1,19 @@
-"""Positions that someone describes in order to get advice, checked to be ones a game can reach."""
+"""Positions that someone describes in order to get advice, checked to be ones a game can reach.
+
+A card that is written without a suit gets a stand-in, and the position is then not `suited`.
+"""
 
 from collections.abc import Sequence
 
 from muggins_engine import Card, Rules, count_of, value_of
+from muggins_engine._notation import Written, check_written, is_whole, worth_of
 
 from .positions import Cards, DiscardPosition, Needs, PlayPosition, Seating
 from .ranks import MAX_COUNT
+from .stand_ins import stand_ins, ways_to_match
+
+_LONGEST_PILE = 7
+_CANNOT_FOLLOW = "can't follow from these cards with you to play; check played and opponent_played"
 
 
 class Impossible(ValueError):
@@ -13,34 +21,91 @@ class Impossible(ValueError):
 
 
 def discarding(
-    rules: Rules, hand: Sequence[Card], dealer: bool, players: int, scores: Sequence[int] = ()
+    rules: Rules, hand: Sequence[Written], dealer: bool, players: int, scores: Sequence[int] = ()
 ) -> DiscardPosition:
     dealt = rules.deal_shape(players).hand
     if len(hand) != dealt:
         raise Impossible("hand", f"these rules deal {dealt} cards to each of {players} players")
-    seating = Seating(rules, players, players - 1 if dealer else 0, _needs(rules, scores))
-    return DiscardPosition(seating, tuple(hand))
+    _check_distinct(hand=hand)
+    place, suited = players - 1 if dealer else 0, all(map(is_whole, hand))
+    seating = Seating(rules, players, place, _needs(rules, scores), suited)
+    return DiscardPosition(seating, tuple(stand_ins(hand)))
 
 
 def playing(
     rules: Rules,
-    hand: Sequence[Card],
-    pile: Sequence[Card],
-    played: Sequence[Card] | None = None,
-    opponent_played: Sequence[Card] | None = None,
+    hand: Sequence[Written],
+    pile: Sequence[Written],
+    played: Sequence[Written] | None = None,
+    opponent_played: Sequence[Written] | None = None,
     dealer: bool | None = None,
-    starter: Card | None = None,
-    discards: Sequence[Card] = (),
+    starter: Written | None = None,
+    discards: Sequence[Written] = (),
     scores: Sequence[int] = (),
 ) -> PlayPosition:
-    if count_of(pile) > MAX_COUNT:
-        raise Impossible("pile", f"counts {count_of(pile)}, but the count never passes 31")
-    if count_of(pile) + min(map(value_of, hand)) > MAX_COUNT:
-        raise Impossible("pile", f"counts {count_of(pile)}, so no card in hand fits; say go")
+    if not 1 <= len(hand) <= 4:
+        raise Impossible("hand", f"must have 1 to 4 cards, not {len(hand)}")
+    if len(pile) > _LONGEST_PILE:
+        raise Impossible("pile", f"must have at most {_LONGEST_PILE} cards, not {len(pile)}")
+    count = sum(map(worth_of, pile))
+    if count > MAX_COUNT:
+        raise Impossible("pile", f"counts {count}, but the count never passes 31")
+    if count + min(map(worth_of, hand)) > MAX_COUNT:
+        raise Impossible("pile", f"counts {count}, so no card in hand fits; say go")
     if scores and starter is None:
         raise Impossible("starter", "is needed with scores, since your hand's points matter then")
     if len(discards) > rules.deal_shape(2).discards:
         raise Impossible("discards", "has more cards than these rules have you discard")
+
+    cut = [starter] if starter else []
+    if all(
+        map(is_whole, (*hand, *pile, *(played or ()), *(opponent_played or ()), *discards, *cut))
+    ):
+        return _play_position(
+            rules, hand, pile, played, opponent_played, dealer, starter, discards, scores
+        )
+    mine = len(played or ())
+    both, faults = mine + len(opponent_played or ()), []
+    for laid, places in ways_to_match(pile, played, opponent_played):
+        try:
+            _check_distinct(
+                hand=hand,
+                played=laid[:mine],
+                opponent_played=laid[mine:both],
+                pile=laid[both:],
+                discards=discards,
+                starter=cut,
+            )
+            whole = iter(stand_ins([*hand, *laid, *discards, *cut]))
+            held, shown, thrown = ([next(whole) for _ in each] for each in (hand, laid, discards))
+            position = _play_position(
+                rules,
+                held,
+                [shown[at] for at in places],
+                None if played is None else shown[:mine],
+                None if opponent_played is None else shown[mine:both],
+                dealer,
+                next(whole, None),
+                thrown,
+                scores,
+            )
+            return position._replace(seating=position.seating._replace(suited=False))
+        except Impossible as fault:
+            faults.append(fault)
+    raise faults[0] if faults else Impossible("pile", _CANNOT_FOLLOW)
+
+
+def _play_position(
+    rules: Rules,
+    hand: Sequence[Card],
+    pile: Sequence[Card],
+    played: Sequence[Card] | None,
+    opponent_played: Sequence[Card] | None,
+    dealer: bool | None,
+    starter: Card | None,
+    discards: Sequence[Card],
+    scores: Sequence[int],
+) -> PlayPosition:
     _check_distinct(
         hand=hand,
         played=played or (),
@@ -62,24 +127,28 @@ def playing(
         if theirs is None:
             theirs = [card for card in pile if card not in mine]
         by_place = (tuple(theirs), tuple(mine)) if place else (tuple(mine), tuple(theirs))
-        is_whole = len(mine) == gone and len(theirs) <= 4
-        if is_whole and _leads_to_turn(place, hand, by_place, tuple(pile)):
+        adds_up = len(mine) == gone and len(theirs) <= 4
+        if adds_up and _leads_to_turn(place, hand, by_place, tuple(pile)):
             seating = Seating(rules, 2, place, _needs(rules, scores))
             return PlayPosition(
                 seating, tuple(hand), tuple(discards), starter, by_place, tuple(pile)
             )
-    raise Impossible(
-        "pile", "can't follow from these cards with you to play; check played and opponent_played"
-    )
+    raise Impossible("pile", _CANNOT_FOLLOW)
 
 
-def _check_distinct(**fields: Sequence[Card]) -> None:
+def _check_distinct(**fields: Sequence[Written]) -> None:
     found_in: dict[Card, str] = {}
+    so_far: list[Written] = []
     for field, cards in fields.items():
-        for card in cards:
+        for card in filter(is_whole, cards):
             if card in found_in:
                 raise Impossible(field, f"has {card}, which is in {found_in[card]} too")
             found_in[card] = field
+        so_far += cards
+        try:
+            check_written(so_far)
+        except ValueError as error:
+            raise Impossible(field, str(error)) from None
 
 
 def _share_of(pile: Sequence[Card], place: int, number: int) -> list[Card]:

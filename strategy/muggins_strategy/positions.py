@@ -25,6 +25,7 @@ class Seating(NamedTuple):
     place: int
     # None to play for points alone.
     needs: Needs | None
+    suited: bool = True
 
     @property
     def variant(self) -> Variant:

@@ -34,6 +34,8 @@ TYPES = {
     if name[0] != "_" and name not in DERIVED
 }
 UNWRAPPED = {"PlayerKey": {"name", "kind"}, "Presets": {"default"}, "BatchResult": {"status"}}
+# Copied from the answer around it, and inherited.
+NOT_IN_SCHEMA = {("Choice", "note"), ("PlayScore", "mean")}
 # Always sent today, but None from the first release.
 UNKNOWN_AT_FIRST = {("Side", "series_wins"), ("View", "created_at")}
 
@@ -195,7 +197,9 @@ def kinds_in_client(kind):
 @pytest.mark.parametrize("name", TYPES)
 def test_an_answers_type_has_the_fields_of_its_schema(name):
     schema = SCHEMAS[name]
-    fields = inspect.type_info(TYPES[name]).fields
+    fields = [
+        x for x in inspect.type_info(TYPES[name]).fields if (name, x.name) not in NOT_IN_SCHEMA
+    ]
     assert {field.name: kinds_in_client(field.type) for field in fields} == {
         field: kinds_in_spec(each)
         if field in schema["required"] and (name, field) not in UNKNOWN_AT_FIRST

@@ -70,3 +70,56 @@ def test_no_position_is_accepted_that_a_game_cannot_reach():
                 outcomes.append(False)
             assert outcomes[-1] == (pile in piles), (deck[gone:4], pile, own, theirs, place)
     assert 10 < sum(outcomes) < len(outcomes) - 10
+
+
+def ranks_of(cards):
+    return [card[0] for card in cards]
+
+
+@pytest.mark.parametrize("share_bare", [1, 0.5])
+def test_a_real_position_is_understood_without_its_suits(share_bare):
+    chance = random.Random(3)
+
+    def written(cards):
+        return [card[0] if chance.random() < share_bare else card for card in cards]
+
+    for _, seen, _ in turns_to("play", "standard", games=4):
+        real = play_position(seen)
+        own, theirs = real.played[:: -1 if real.seating.place else 1]
+        lists = [(written(own), written(theirs))]
+        if len(real.pile) == len(own + theirs):
+            lists += [(written(own), None), (None, written(theirs)), (None, None)]
+        for given in lists:
+            found = described.playing(
+                seen.rules,
+                ranks_of(real.hand),
+                written(real.pile),
+                *given,
+                dealer=real.seating.owns_crib,
+                starter=real.starter[0],
+                discards=written(real.discards),
+            )
+            assert not found.seating.suited
+            assert ranks_of(found.pile) == ranks_of(real.pile)
+            assert [*map(ranks_of, found.played)] == [*map(ranks_of, real.played)]
+            cards = [*found.hand, *sum(found.played, ()), *found.discards, found.starter]
+            assert len(set(cards) & set(DECK)) == len(cards)
+
+
+@pytest.mark.parametrize(
+    ("hand", "tens"), [("5 5 X X 2 3", "KT"), ("K 5 X 2 3 4", "T"), ("8 9 K X 2 3", "Q")]
+)
+def test_an_x_is_a_ten_card_that_makes_no_pair_or_run(hand, tens):
+    position = described.discarding(preset(), hand.split(), True, 2)
+    pairs = zip(position.hand, hand.split(), strict=True)
+    assert "".join(card[0] for card, typed in pairs if typed == "X") == tens
+
+
+def test_an_x_on_the_pile_may_be_named_among_the_cards_played():
+    position = described.playing(preset(), ["2", "3", "4", "5"], ["X"], [], ["QH"])
+    assert position.pile == ("QH",)
+
+
+def test_whole_cards_are_suited():
+    assert described.discarding(preset(), DECK[:6], True, 2).seating.suited
+    assert described.playing(preset(), DECK[:4], ()).seating.suited

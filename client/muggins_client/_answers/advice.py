@@ -12,6 +12,9 @@ class Choice(Answer, frozen=True):
     crib: float | None
     pegging: float | None
     win_chance: float | None
+    written: Cards | None = None
+    # The whole answer's, since the methods give only its choices.
+    note: str | None = None
 
 
 class Decision(Answer, frozen=True):

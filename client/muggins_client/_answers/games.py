@@ -31,6 +31,7 @@ class Combination(Answer, frozen=True):
     cards: Cards
     points: int
     say: str | None = None
+    written: Cards | None = None
 
 
 class Clock(Answer, frozen=True):

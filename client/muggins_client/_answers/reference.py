@@ -4,7 +4,12 @@ from .base import Answer
 from .games import Auto, Combination, Rules
 
 
-class HandScore(Answer, frozen=True):
+class _ScoreExtras(Answer, frozen=True, kw_only=True):
+    mean: float | None = None
+    note: str | None = None
+
+
+class HandScore(_ScoreExtras, frozen=True):
     points: int
     combinations: tuple[Combination, ...]
     say: str

@@ -3,6 +3,8 @@
 from collections.abc import Iterable, Sequence
 from typing import Any
 
+from msgspec.structs import replace
+
 from .. import _envelopes as envelopes
 from .._answers.advice import Choice
 from .._answers.reference import HandScore, HouseBot, PlayScore, Preset
@@ -15,7 +17,7 @@ class ReferenceRoutes(Connection):
     def score_hand(
         self,
         cards: Iterable[str],
-        starter: str,
+        starter: str | None = None,
         *,
         crib: bool = False,
         rules: str | Json | None = None,
@@ -23,14 +25,14 @@ class ReferenceRoutes(Connection):
         return self._transport.post(
             HandScore,
             "/v1/score/hand",
-            cards=[*cards],
+            cards=_cards_json(cards),
             starter=starter,
             crib=crib,
             rules=rules_json(rules),
         )
 
     def score_play(self, cards: Iterable[str]) -> PlayScore:
-        return self._transport.post(PlayScore, "/v1/score/play", cards=[*cards])
+        return self._transport.post(PlayScore, "/v1/score/play", cards=_cards_json(cards))
 
     def advise_discard(
         self,
@@ -94,5 +96,11 @@ class ReferenceRoutes(Connection):
     def _advise(
         self, route: str, hand: Iterable[str], rules: str | Json | None, **position: Any
     ) -> tuple[Choice, ...]:
-        body = {"hand": [*hand], "rules": rules_json(rules), **position}
-        return self._transport.post(envelopes.Advice, f"/v1/advice/{route}", None, **body).choices
+        body = {"hand": _cards_json(hand), "rules": rules_json(rules), **position}
+        advice = self._transport.post(envelopes.Advice, f"/v1/advice/{route}", None, **body)
+        return tuple(replace(choice, note=advice.note) for choice in advice.choices)
+
+
+def _cards_json(cards: Iterable[str]) -> str | list[str]:
+    """One string, such as "5-5-J-Q", is left for the service to read."""
+    return str(cards) if isinstance(cards, str) else [*cards]

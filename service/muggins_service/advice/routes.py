@@ -1,10 +1,9 @@
 from collections.abc import Callable, Iterable
-from typing import TypeVar
 
 from flask import Response
 
 from muggins_engine import IllegalMove, Rules, view
-from muggins_strategy import advice, described
+from muggins_strategy import advice, described, written_advice
 from muggins_strategy.analysis import SeatAnalysis, analyse
 
 from ..common import Json
@@ -18,8 +17,6 @@ from ..http.blueprint import Access, Blueprint, caller, required_caller, service
 from ..http.replies import reply
 from ..ratelimits.limits import Limit
 from . import schemas
-
-T = TypeVar("T")
 
 ADVICE = Limit("hints and pieces of advice", "600 per minute")
 ANALYSES = Limit("analyses", "60 per minute")
@@ -75,21 +72,19 @@ def get_analysis(game_id: str) -> Response:
 )
 def advise_discard(body: Json) -> Response:
     """Rank every discard from a hand"""
-    rules = rules_from(body)
-    if "rules" not in body and len(body["hand"]) == 5 and body["players"] == 2:
-        rules = rules_from({"rules": {"preset": "family"}})
-    return _reply_choices(advice.advise_discard(_position(described.discarding, rules, body)))
+    usual = written_advice.rules_for(body["hand"], body["players"])
+    return _advise(written_advice.for_discard, rules_from(body) if "rules" in body else usual, body)
 
 
 @routes.post("/v1/advice/play", body=schemas.PlayAdviceRequest, answer=schemas.Advice, limit=ADVICE)
 def advise_play(body: Json) -> Response:
     """Rank every card that can be played"""
-    return _reply_choices(advice.advise_play(_position(described.playing, rules_from(body), body)))
+    return _advise(written_advice.for_play, rules_from(body), body)
 
 
-def _position(describe: Callable[..., T], rules: Rules, body: Json) -> T:
+def _advise(advise: Callable[..., written_advice.Advice], rules: Rules, body: Json) -> Response:
     try:
-        return describe(**{**body, "rules": rules})
+        return reply(advise(**{**body, "rules": rules}).as_json())
     except described.Impossible as error:
         raise Problem.invalid(error.args) from None
 

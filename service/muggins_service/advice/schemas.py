@@ -1,6 +1,17 @@
 from ..games.schemas.requests import RulesRequest
 from ..http import request_fields as f
-from ..http.answer_fields import ACTIONS, Answer, cards, many, number, one, text, whole, word
+from ..http.answer_fields import (
+    ACTIONS,
+    Answer,
+    cards,
+    many,
+    number,
+    one,
+    text,
+    whole,
+    word,
+    written_cards,
+)
 
 
 class AdviceRequest(f.Request):
@@ -11,7 +22,7 @@ class AdviceRequest(f.Request):
 
 
 class DiscardAdviceRequest(AdviceRequest):
-    hand = f.cards(
+    hand = f.WrittenCards(
         "As dealt. Five cards for two players mean the family deal.", 5, 6, required=True
     )
     dealer = f.Flag("Whether the crib is yours.", required=True)
@@ -21,13 +32,15 @@ class DiscardAdviceRequest(AdviceRequest):
 class PlayAdviceRequest(AdviceRequest):
     """A two-player position. Until the count has been reset, `hand` and `pile` are enough."""
 
-    hand = f.cards("The cards that you still hold.", 1, 4, required=True)
-    pile = f.cards("Played since the count was reset, in order.", 0, 7, required=True)
-    played = f.cards("Yours in this deal, in order, those in the pile included.", 0, 3)
-    opponent_played = f.cards("Likewise.", 0, 4)
+    hand = f.WrittenHand(
+        "The cards that you still hold, and any starter in brackets.", 1, 4, required=True
+    )
+    pile = f.WrittenCards("Played since the count was reset, in order.", 0, 7, required=True)
+    played = f.WrittenCards("Yours in this deal, in order, those in the pile included.", 0, 3)
+    opponent_played = f.WrittenCards("Likewise.", 0, 4)
     dealer = f.Flag("Whether you dealt. Left out, it is worked out from the order of play.")
-    starter = f.card("Needed with `scores`.")
-    discards = f.cards("What you gave to the crib.", 0, 2)
+    starter = f.written_card("Needed with `scores`.")
+    discards = f.WrittenCards("What you gave to the crib.", 0, 2)
 
 
 class Choice(Answer):
@@ -44,10 +57,12 @@ class Choice(Answer):
         "The points expected in the rest of the play, less the other side's.", null=True
     )
     win_chance = number("For a two-player discard at a known score: from 0 to 1.", null=True)
+    written = written_cards()
 
 
 class Advice(Answer):
     choices = many(Choice, "Best first.")
+    note = text("What was left out or assumed, for want of a suit or a rank.", optional=True)
 
 
 class Decision(Answer):

@@ -65,6 +65,14 @@ def cards(about: str = "", **flags: bool) -> fields.List[Any]:
     return many(card(), about, **flags)
 
 
+def written_cards() -> fields.List[Any]:
+    about = (
+        "Only if the request left out a suit, and then `cards` is empty: these cards as it gave "
+        "them, such as `5H`, `T` or `X`."
+    )
+    return many(text(), about, optional=True)
+
+
 def json_object(about: str, **flags: bool) -> fields.Dict:
     return _field(fields.Dict, about, **flags)
 

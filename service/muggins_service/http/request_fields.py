@@ -1,7 +1,7 @@
 """Fields of requests: tolerant of how people type, strict about what they mean."""
 
 import unicodedata
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from difflib import get_close_matches
 from functools import cached_property, partial
 from typing import Any
@@ -10,12 +10,14 @@ import msgspec
 from marshmallow import RAISE, Schema, ValidationError, fields, validate
 
 from muggins_engine import check_cards, parse_card
+from muggins_engine._notation import Hand, check_written, read_card, read_cards, read_hand
 
 from ..common.names import MAX_NAME_LENGTH, parse_line, parse_name
 
 # The largest whole number that every JSON reader holds exactly.
 MAX_INTEGER = 2**53 - 1
 _MAX_SHOWN = 60
+_MAX_WRITTEN = 200
 _CARD_PATTERN = "^ *([AJQKTajqkt02-9]|10)[CDHScdhs♣♦♥♠♧♢♡♤❤][\ufe0e\ufe0f]? *$"
 
 
@@ -195,6 +197,58 @@ def _each_once(group: list[str]) -> None:
         check_cards(group)
     except ValueError as error:
         raise ValidationError(str(error)) from None
+
+
+def written_card(about: str, **options: Any) -> Parsed:
+    """A card of a described position, which needs no suit."""
+    return Parsed(read_card, **_described(about, options, examples=["5H"]))
+
+
+class WrittenCards(Items):
+    """Cards of a described position, as a list or as one string.
+
+    The spec's type is the list alone: a choice of types would cost generated clients their lists.
+    """
+
+    default_error_messages = {"invalid": "must be a list of cards, or one string of them"}
+
+    def __init__(self, about: str, least: int, most: int, **options: Any) -> None:
+        about += " Suits may be left out, and one string such as `5-5-J-Q` will do for the list."
+        super().__init__(written_card(""), about, least, most, **options)
+
+    def _deserialize(self, value: Any, attr: str | None, data: Any, **kwargs: Any) -> Any:
+        try:
+            if not isinstance(value, str):
+                group = super()._deserialize(value, attr, data, **kwargs)
+                check_written(group)
+                return self._from_list(group)
+            if len(value) > _MAX_WRITTEN:
+                raise ValueError(f"must have at most {_MAX_WRITTEN} characters")
+            return self._from_text(value)
+        except ValueError as error:
+            raise ValidationError(str(error)) from None
+
+    def _from_list(self, group: Sequence[str]) -> Any:
+        return group
+
+    def _from_text(self, text: str) -> Any:
+        return self._counted(read_cards(text))
+
+    def _counted(self, group: tuple[str, ...]) -> tuple[str, ...]:
+        if not self._least <= len(group) <= self._most:
+            raise ValueError(f"must have {self._least} to {self._most} cards, not {len(group)}")
+        return group
+
+
+class WrittenHand(WrittenCards):
+    """Gives a `Hand`, since its string may have the starter in brackets."""
+
+    def _from_list(self, group: Sequence[str]) -> Hand:
+        return Hand(tuple(group))
+
+    def _from_text(self, text: str) -> Hand:
+        group, starter = read_hand(text)
+        return Hand(self._counted(group), starter)
 
 
 class JsonObject(fields.Dict):

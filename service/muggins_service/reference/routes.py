@@ -1,15 +1,15 @@
-from collections.abc import Sequence
 from dataclasses import asdict
 
 from flask import Response
 
 import muggins_engine as engine
+from muggins_engine._notation import is_whole
+from muggins_engine._written_scores import score_written_hand, score_written_pile, with_starter
 from muggins_strategy.bots import BOTS, measured_strength
 
 from ..common import Json
 from ..common.problems import Problem
 from ..games.schemas.requests import rules_from
-from ..games.views import combinations_json
 from ..http.blueprint import Blueprint
 from ..http.replies import reply
 from . import schemas
@@ -20,10 +20,20 @@ routes = Blueprint("reference", "Score any cards, and list the rule books and th
 @routes.post("/v1/score/hand", body=schemas.ScoreHandRequest, answer=schemas.HandScore)
 def score_hand(body: Json) -> Response:
     """Score a hand or a crib"""
-    found = engine.score_hand(
-        body["cards"], body["starter"], crib=body["crib"], rules=rules_from(body)
-    )
-    return reply(_score_json(found, engine.say_hand(found)))
+    try:
+        cards, among_cards = with_starter(body["cards"])
+    except ValueError as error:
+        raise Problem.invalid(("cards", str(error))) from None
+    starter, rules = body.get("starter", among_cards), rules_from(body)
+    if among_cards not in (None, starter):
+        raise Problem.invalid(("starter", f"is not the {among_cards} that cards has as starter"))
+    if starter in cards and is_whole(starter):
+        raise Problem.invalid(("starter", f"{starter} is also in cards"))
+    try:
+        scored = score_written_hand(cards, starter, crib=body["crib"], rules=rules)
+    except ValueError as error:
+        raise Problem.invalid(("starter", str(error))) from None
+    return reply(scored.as_json())
 
 
 @routes.post("/v1/score/play", body=schemas.ScorePlayRequest, answer=schemas.PlayScore)
@@ -33,11 +43,10 @@ def score_play(body: Json) -> Response:
     Go and last card depend on what the seats still hold, so they are not included.
     """
     try:
-        found = engine.score_play(body["cards"])
+        scored = score_written_pile(body["cards"])
     except ValueError as error:
         raise Problem.invalid(("cards", str(error))) from None
-    count = engine.count_of(body["cards"])
-    return reply({**_score_json(found, engine.say_play(found, count)), "count": count})
+    return reply(scored.as_json())
 
 
 @routes.get("/v1/rules", answer=schemas.Presets)
@@ -61,7 +70,3 @@ def list_bots() -> Response:
         for bot in BOTS.values()
     ]
     return reply({"bots": bots})
-
-
-def _score_json(found: Sequence[engine.Combination], say: str) -> Json:
-    return {"points": engine.total(found), "combinations": combinations_json(found), "say": say}

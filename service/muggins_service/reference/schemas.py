@@ -1,8 +1,5 @@
-from marshmallow import ValidationError, validates_schema
-
 from muggins_engine import PRESETS
 
-from ..common import Json
 from ..games.schemas.answers import Auto, Combination, Rules
 from ..games.schemas.requests import RulesRequest
 from ..http import request_fields as f
@@ -10,28 +7,33 @@ from ..http.answer_fields import Answer, flag, many, number, one, text, whole, w
 
 
 class ScoreHandRequest(f.Request):
-    cards = f.cards("The hand or the crib.", 4, 4, required=True)
-    starter = f.card(required=True)
+    cards = f.WrittenHand(
+        "The hand or the crib. A fifth card, or one in brackets, is the starter.",
+        4,
+        5,
+        required=True,
+    )
+    starter = f.written_card("Without one, the answer is what the four hold, and their `mean`.")
     crib = f.Flag("Whether the cards are a crib, which matters to a flush.", load_default=False)
     rules = f.nested(RulesRequest)
 
-    @validates_schema
-    def _check_starter(self, hand: Json, **_: object) -> None:
-        if hand["starter"] in hand["cards"]:
-            raise ValidationError(f"{hand['starter']} is also in cards", "starter")
-
 
 class ScorePlayRequest(f.Request):
-    cards = f.cards("The pile since the count was reset, in order.", 1, 13, required=True)
+    cards = f.WrittenCards("The pile since the count was reset, in order.", 1, 13, required=True)
 
 
-class HandScore(Answer):
+class Score(Answer):
     points = whole()
     combinations = many(Combination)
     say = text("The traditional count.")
+    note = text("What was left out or assumed, for want of a suit or a rank.", optional=True)
 
 
-class PlayScore(HandScore):
+class HandScore(Score):
+    mean = number("Without a starter: the mean score over all starters.", optional=True)
+
+
+class PlayScore(Score):
     count = whole("The running count after the last card.")
 
 

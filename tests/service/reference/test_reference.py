@@ -12,6 +12,30 @@ def test_the_best_hand_scores_29(api):
     assert scored["points"] == sum(each["points"] for each in scored["combinations"]) == 29
 
 
+@pytest.mark.parametrize(
+    "body",
+    [
+        {"cards": "5-5-J-Q (K)"},
+        {"cards": "55jqk"},
+        {"cards": "5 5 J Q", "starter": "k"},
+        {"cards": ["5", "5", "J", "Q"], "starter": "K"},
+        {"cards": ["5", "5", "J", "Q", "K"]},
+    ],
+)
+def test_ranks_alone_are_scored_and_no_suit_is_made_up(api, body):
+    scored = api.post("/v1/score/hand", body)
+    run = {"kind": "run", "cards": [], "written": ["J", "Q", "K"], "points": 3}
+    assert (scored["points"], scored["combinations"][-1]) == (17, run)
+    assert "Flushes and nobs are left out" in scored["note"]
+
+
+def test_whole_cards_in_a_string_get_the_answer_of_a_list(api):
+    scored = api.post("/v1/score/hand", {"cards": "2H-4H-8H-QH (KS)"})
+    assert scored == api.post("/v1/score/hand", {"cards": HEARTS, "starter": "KS"})
+    assert scored["combinations"] == [{"kind": "flush", "cards": HEARTS, "points": 4}]
+    assert set(scored) == {"points", "combinations", "say"}
+
+
 def test_a_hand_is_counted_aloud(api):
     scored = api.post("/v1/score/hand", {"cards": ["5H", "5D", "KC", "2S"], "starter": "9S"})
     assert scored["say"] == "Fifteen two, fifteen four, and a pair is six"
@@ -51,10 +75,19 @@ def test_the_last_card_of_a_pile_is_scored(api, pile, count, scores):
 @pytest.mark.parametrize(
     ("route", "body", "fields"),
     [
-        ("hand", {}, ["cards", "starter"]),
+        ("hand", {}, ["cards"]),
         ("hand", {"cards": HEARTS[:3], "starter": "KS"}, ["cards"]),
         ("hand", {"cards": HEARTS, "starter": "2♥"}, ["starter"]),
         ("hand", {"cards": HEARTS, "starter": "KS", "crib": "true"}, ["crib"]),
+        ("hand", {"cards": "5555", "starter": "5"}, ["starter"]),
+        ("hand", {"cards": "5-5-J-Q (2)", "starter": "3"}, ["starter"]),
+        ("hand", {"cards": "5-5-J-Q-K (2)"}, ["cards"]),
+        ("hand", {"cards": ["5"] * 5}, ["cards"]),
+        ("hand", {"cards": ["5", "5", "JQ", "K"]}, ["cards.2"]),
+        ("hand", {"cards": 5566}, ["cards"]),
+        ("play", {"cards": "5" + " " * 200}, ["cards"]),
+        ("play", {"cards": ""}, ["cards"]),
+        ("play", {"cards": "4 6 (5)"}, ["cards"]),
         ("play", {"cards": []}, ["cards"]),
         ("play", {"cards": ["5H", "5h"]}, ["cards"]),
         ("play", {"cards": ["KH", "QH", "JH", "2H"]}, ["cards"]),

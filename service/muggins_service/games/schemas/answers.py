@@ -16,6 +16,7 @@ from ...http.answer_fields import (
     time,
     whole,
     word,
+    written_cards,
 )
 from ..options import ON_TIMEOUT
 from ..table import EVENT_TYPES, REASONS, WINS
@@ -45,6 +46,7 @@ class Combination(Answer):
     cards = cards()
     points = whole()
     say = text("When a count is pegged: this step of it, such as “Fifteen four”.", optional=True)
+    written = written_cards()
 
 
 class Clock(Answer):
