@@ -63,16 +63,16 @@ class Keyboard:
     def __init__(self, terminal: Terminal) -> None:
         self._terminal = terminal
         self._input = cast(BufferedReader, sys.stdin.buffer) if sys.stdin else None
-        self._is_live = self._input is not None and self._input.isatty()
+        self.is_live = self._input is not None and self._input.isatty()
 
     def ask(
         self, prompt: str, watcher: Watcher | None = None, unless: Condition = lambda view: False
     ) -> str | None:
         """A line, or None if the game came to meet `unless` while a person was thinking."""
         # A line that was typed ahead was echoed somewhere above, and leaves the prompt bare.
-        will_show = self._is_live and self._terminal.is_live and not self._has_line()
+        will_show = self.is_live and self._terminal.is_live and not self._has_line()
         self._terminal.write(self._terminal.styled(f"{prompt}> ", bold=True), end="")
-        if watcher and self._is_live and watcher.wait(unless, self._input):
+        if watcher and self.is_live and watcher.wait(unless, self._input):
             self._terminal.write()
             return None
         line = self._read()
@@ -87,7 +87,7 @@ class Keyboard:
         """
         if watcher.wait(until, self._input):
             return None
-        ahead = self._input.peek(1) if self._input and not self._is_live else b""
+        ahead = self._input.peek(1) if self._input and not self.is_live else b""
         if not ahead or (urgent and ahead.partition(b"\n")[0].strip().lower() == urgent):
             return self._read()
         watcher.wait(until)

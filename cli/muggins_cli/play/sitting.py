@@ -12,6 +12,7 @@ from ..terminal import Terminal, one_line
 from .keyboard import QUIT, Keyboard, Leave, Watcher
 from .moves import question, read_move
 from .own_games import is_invitation
+from .resigning import leave_question, resign_question, stakes
 from .screen import Screen, host_name, waiting_for
 
 
@@ -203,14 +204,37 @@ class Sitting:
                 how = "are counted for you" if command == "auto" else "are yours to count"
                 self._screen.note(f"From now on your hands {how}.")
             case "resign":
-                self.game.resign()
+                if self._is_sure(resign_question(self.game.view)):
+                    self.game.resign()
             case "leave":
-                self._give_up_seat()
+                asked = leave_question(self.game.view, is_host=_is_host(self.game.view))
+                if asked is None or self._is_sure(asked):
+                    self._give_up_seat()
             case _ if command in QUIT:
                 raise Leave
             case _:
                 return False
         return True
+
+    def _is_sure(self, asked: str) -> bool:
+        """A script is not asked: its next line was written for something else."""
+        if not self._keyboard.is_live:
+            return True
+        view = self.game.view
+        answer = self._keyboard.ask(
+            f"{asked} [y/N]",
+            self._watcher,
+            lambda later: later.seq > view.seq and stakes(later) != stakes(view),
+        )
+        if answer is None:
+            self.game.updates()
+            return False
+        if answer.lower() in QUIT:
+            raise Leave
+        is_sure = answer.lower() in ("y", "yes")
+        if not is_sure:
+            self._screen.note("The game goes on.")
+        return is_sure
 
     def _give_up_seat(self) -> None:
         """If that ends the game, its result is still to be shown."""

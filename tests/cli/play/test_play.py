@@ -1,3 +1,4 @@
+import os
 import re
 import signal
 import subprocess
@@ -97,6 +98,68 @@ def test_two_people_meet_by_code_and_go_on_to_a_rematch(api, sit):
     bob.sees("Waiting for Ann to start it")
     assert "Deal 1: Ann deals" in ann.answers("yes")
     assert "Discard 2 cards to Ann's crib" in bob.sees()
+
+
+@pytest.mark.parametrize(
+    ("command", "others", "options", "question", "event"),
+    [
+        ("resign", ["Bob"], {}, "Resign the game?", "finished"),
+        ("leave", ["Bob"], {}, "Leaving resigns the game. Resign?", "finished"),
+        ("leave", ["Bob"], {"on_leave": "random"}, "to a bot for good?", "took_over"),
+        ("resign", [{}], {}, "Call the game off?", "finished"),
+        ("leave", [{}], {}, "Call the game off?", "finished"),
+    ],
+)
+def test_a_person_gives_up_only_by_saying_yes(api, sit, command, others, options, question, event):
+    ann, *_ = api.create("Ann", *others, **options)
+    person = sit(*seat_of(ann), terminal=True)
+    resting = "Waiting for" if others == [{}] else PROMPT
+    person.sees(resting)
+    before = ann.view()["seq"]
+    for answer in ("", "n", command):
+        person.types(command)
+        person.sees(re.escape(f"{question} [y/N]> "))
+        person.types(answer)
+        person.sees("The game goes on")
+    assert ann.view()["seq"] == before
+    person.types(command)
+    person.sees(re.escape(f"{question} [y/N]> "))
+    person.types("Y")
+    wait_for(lambda: event in [each["type"] for each in api.get(f"{ann.path}/events")["events"]])
+
+
+@pytest.mark.parametrize(("how", "status"), [("\x04", 0), ("quit\n", 0), ("interrupt", 130)])
+def test_walking_away_from_the_question_keeps_the_seat(api, sit, how, status):
+    [ann] = api.create("Ann", {"bot": "random"})
+    person = sit(*seat_of(ann), terminal=True)
+    person.sees()
+    assert "Resign the game?" in person.answers("resign")
+    if how == "interrupt":
+        person.process.send_signal(signal.SIGINT)
+    else:
+        os.write(person.keys, how.encode())
+    assert person.status() == status
+    assert "Your seat is kept" in person.text
+    assert ann.view()["result"] is None
+
+
+def test_the_question_is_withdrawn_when_a_yes_would_cost_more_than_it_said(api, sit):
+    [ann] = api.create("Ann", {})
+    person = sit(*seat_of(ann), terminal=True)
+    person.sees("Waiting for")
+    assert "Call the game off?" in person.answers("resign")
+    api.join(ann.view()["code"], "Bob")
+    person.sees("Discard 2 cards.*> ")
+    person.answers("y")
+    assert ann.view()["result"] is None
+
+
+@pytest.mark.parametrize("script", ["resign\n", "resign\nn\n", "leave\n"])
+def test_a_script_resigns_without_being_asked(api, script):
+    [ann] = api.create("Ann", {"bot": "random"})
+    result = CliRunner().invoke(main, ["play", *seat_of(ann)], script)
+    assert (result.exit_code, "Resign" in result.output) == (0, False)
+    assert ann.view()["result"]["reason"] == "resigned"
 
 
 def test_a_terminal_has_colour_both_pegs_and_commands_while_waiting(api, sit):
