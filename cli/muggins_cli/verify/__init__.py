@@ -1,1 +1,1 @@
-"""`muggins verify`: checking a finished game against its shuffle."""
+"""`muggins verify`: checking a finished game against its shuffle and the rules."""

@@ -22,10 +22,10 @@ from ..terminal import Terminal
 def verify(
     game: str, url: str | None, token: str | None, commitment: str | None, entropy: str | None
 ) -> None:
-    """Check that a finished game was dealt fairly.
+    """Check that a finished game was dealt fairly and scored rightly.
 
-    Works out every deck from the published seed, and compares the commitment, the cuts and each
-    card that was seen.
+    Checks the published seed against the commitment, plays the game's moves again from that seed,
+    and compares each card, each score and the result.
 
     \b
     GAME is one of:
@@ -40,7 +40,8 @@ def verify(
     """
     from muggins_service.common.names import name_in_text
 
-    from .audit import Mismatch, Uncheckable, audit
+    from .audit import audit
+    from .findings import Mismatch, Uncheckable
     from .source import load_game
 
     if commitment is not None:
@@ -63,4 +64,5 @@ def verify(
         raise SystemExit(CANNOT_BE_CHECKED) from None
     except KeyboardInterrupt:
         raise SystemExit(INTERRUPTED) from None
-    terminal.paragraph("Verified: every card seen follows from the seed.", bold=True)
+    verdict = "every card seen follows from the seed, and every score from the cards"
+    terminal.paragraph(f"Verified: {verdict}.", bold=True)

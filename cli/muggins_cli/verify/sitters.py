@@ -22,6 +22,9 @@ class Sitters:
         name = departure.name if departure else self._seats[seat].name
         return name_in_text(name or f"Seat {seat}")
 
+    def names(self, seq: int) -> list[str]:
+        return [self.name(seat, seq) for seat in range(len(self._seats))]
+
     def is_bot(self, seat: int, seq: int) -> bool:
         """A house bot never gives up its seat in play, so whoever does is a person."""
         return self._seats[seat].bot is not None and self._next_departure(seat, seq) is None

@@ -7,8 +7,9 @@ from click.testing import CliRunner
 
 from muggins_cli.main import main
 from muggins_engine import DECK, commitment, shuffled_deck
-from tests.support.api import ok, play_until, unique
-from tests.support.processes import MUGGINS, environment
+from tests.support.api import ok, play_past_discards, play_until, unique
+from tests.support.processes import MUGGINS, environment, wait_for
+from tests.upgrades.make_fixture import FIXTURES
 
 BOT = {"bot": "random"}
 ANN = {"name": "Ann", "auto": {"cut": False}}
@@ -105,12 +106,13 @@ def test_a_tied_cut_is_followed_to_the_next_deck(api):
     record["game"]["result"]["seed"] = "tie"
     first, second = (shuffled_deck("tie", "", f"cut-{number}") for number in (1, 2))
     alike = next(place for place, card in enumerate(first[1:]) if card[0] == first[0][0])
-    cuts = [(1, 0, first[0]), (0, alike, first[alike + 1]), (1, 0, second[0]), (0, 0, second[1])]
+    cuts = [(1, 0, first[0]), (0, alike, first[alike + 1]), (1, 0, second[0])]
+    record["game"]["seats"][0]["cut"], record["game"]["seats"][1]["cut"] = cuts[1][2], second[0]
     cut, finished = record["events"]
     record["events"] = [cut | {"seat": s, "position": p, "cards": [card]} for s, p, card in cuts]
     record["events"].append(finished)
     renumber(record)
-    assert "ok    4 cuts for deal" in verify_saved(record).stdout
+    assert "ok    3 cuts for deal" in verify_saved(record).stdout
 
 
 def find(record, kind, **fields):
@@ -133,12 +135,16 @@ def assert_fails(record, place, *arguments):
 @pytest.mark.parametrize(
     ("kind", "fields", "place"),
     [
-        ("cut_for_deal", {"seat": 0}, "the cut for deal, event {}: Ann's cut at position 17"),
-        ("dealt", {"deal_number": 2}, "deal 2, event {}: the hand dealt to Ann"),
+        (
+            "cut_for_deal",
+            {"seat": 0},
+            "before the first deal, event {}: in Ann's cut at position 17",
+        ),
+        ("dealt", {"deal_number": 2}, "deal 2, event {}: in the deal, `cards` is"),
         ("discarded", {"seat": 0}, "deal 1, event {}: Ann discards"),
-        ("starter", {}, "deal 1, event {}: the starter"),
+        ("starter", {}, "deal 1, event {}: in the starter"),
         ("played", {"seat": 1}, "deal 1, event {}: Random plays"),
-        ("shown", {"seat": 1, "source": "hand"}, "deal 1, event {}: Random's hand"),
+        ("shown", {"seat": 1, "source": "hand"}, "deal 1, event {}: in Random's hand"),
         ("shown", {"source": "crib"}, "deal 1, event {}: "),
     ],
 )
@@ -155,6 +161,19 @@ def test_a_card_played_twice_or_from_the_crib_fails(record):
     assert_fails(record, "already played")
     second["cards"] = find(record, "discarded", seat=0)["cards"][:1]
     assert_fails(record, "already thrown")
+
+
+def test_a_changed_winner_or_score_fails_with_what_it_should_be(record):
+    result, last = record["game"]["result"], record["events"][-1]
+    assert f"ok    {last['say']}" in verify_saved(record).stdout
+    winner = result["winner"]
+    result["winner"] = 1 - winner
+    wrong = f"`winner` is {1 - winner}, but should be {winner}."
+    assert_fails(record, f"event {last['seq']}: in the result, {wrong}")
+    event = find(record, "scored", seat=1, source="hand")
+    event["points"] += 2
+    wrong = f"`points` is {event['points']}, but should be {event['points'] - 2}."
+    assert_fails(record, f"deal 1, event {event['seq']}: in Random's pegging, {wrong}")
 
 
 def test_a_changed_seed_fails_even_with_a_commitment_to_match(record):
@@ -197,18 +216,27 @@ def test_cards_cannot_escape_the_check_under_an_unknown_type(record):
     assert f"event {event['seq']} has cards, and an unknown type 'Played'" in result.stdout
 
 
+def test_an_unknown_type_is_passed_over_unless_it_has_points(record):
+    news = {"type": "waved", "seat": 0, "at": record["events"][0]["at"], "say": "Ann waves."}
+    record["events"].insert(8, news)
+    renumber(record)
+    assert verify_saved(record).exit_code == 0
+    news["points"] = 2
+    assert verify_saved(record).exit_code == 4
+
+
 def test_a_skipped_deck_fails(record):
     find(record, "dealt", deal_number=2)["deal_number"] = 3
-    assert_fails(record, "it is numbered 3")
+    assert_fails(record, "`deal_number` is 3, but should be 2")
 
 
 @pytest.mark.parametrize(
     ("kind", "place"),
     [
         ("cut_for_deal", "cut"),
-        ("starter", "before a starter is cut"),
-        ("played", "before all the cards are played"),
-        ("shown", "was not played out and shown"),
+        ("starter", "to cut the starter"),
+        ("played", "to play or say go"),
+        ("shown", "shows a hand"),
         ("finished", "no event finishes it"),
     ],
 )
@@ -225,7 +253,7 @@ def test_a_first_game_with_no_cut_for_deal_fails(record):
     renumber(record)
     assert_fails(record, "nobody cut for deal")
     record["game"]["result"]["entropy"] = ""
-    assert_fails(record, "without having won a cut")
+    assert_fails(record, "deals, but it is for Ann and Random to cut for deal")
 
 
 def test_a_chosen_dealer_an_alternate_rematch_and_a_scored_concession_pass(api):
@@ -240,7 +268,7 @@ def test_a_chosen_dealer_an_alternate_rematch_and_a_scored_concession_pass(api):
         result = verify_saved(record)
         assert (result.exit_code, why in result.stdout) == (0, True), result.output
         record["game"]["first_dealer"] ^= 1
-        assert_fails(record, "without having won a cut")
+        assert_fails(record, "deals, but it should be: ")
 
 
 def test_a_game_whose_seats_changed_hands_passes(api):
@@ -263,6 +291,83 @@ def test_a_game_whose_seats_changed_hands_passes(api):
     record["events"].remove(find(record, "left"))
     renumber(record)
     assert_fails(record, "nobody gave it up")
+
+
+def test_games_that_the_clock_ends_or_plays_pass(api):
+    forfeit, auto = {"seconds": 1}, {"seconds": 1, "on_timeout": "autoplay"}
+    games = {
+        "timeout": api.create("Ann", "Bob", "Cy", clock=forfeit, rules={"concession": "scored"}),
+        "abandoned": api.create(ANN, BOT, clock=forfeit),
+        "unfilled": api.create("Ann", {}, {}, clock={"join_seconds": 1}),
+        "resigned": api.create("Ann", BOT, clock=auto),
+    }
+    late = games["resigned"][0]
+    wait_for(lambda: any(event["type"] == "timed_out" for event in late.events()))
+    late.move("resign")
+    for reason, (player, *_) in games.items():
+        result = wait_for(lambda player=player: player.view()["result"])
+        assert result["reason"] == reason.replace("unfilled", "abandoned")
+        checked = verify_saved(saved(player))
+        assert checked.exit_code == 0, checked.output
+    record = saved(games["timeout"][0])
+    record["game"]["result"]["reason"] = "resigned"
+    assert_fails(record, "`reason` is resigned, but should be timeout")
+    record["game"]["clock"] = None
+    assert_fails(record, "is out of time, but the game has no clock")
+
+
+def test_games_that_end_by_leaving_declining_or_erasure_pass(api):
+    bob = unique("Bob")
+    key = api.register(bob)
+    [declined] = api.create("Ann", {"invite": bob})
+    api.post(f"{declined.path}/decline", {}, token=key)
+    called_off, _ = api.create("Ann", "Cy", {})
+    called_off.move("leave")
+    left, cy, di = api.create("Ann", "Cy", "Di")
+    cy.move("leave")
+    di.move("leave")
+    [erased] = api.create("Ann", {})
+    play_past_discards([erased, api.join(erased.view()["code"], bob, token=key)])
+    erased.move("resign")
+    ok(api.send("DELETE", "/v1/me", token=key))
+    for player in (declined, called_off, left, erased):
+        result = verify(api.url + player.path)
+        assert result.exit_code == 0, result.output
+    assert "Deleted player wins by resignation" in result.stdout
+    record = saved(left)
+    record["game"]["result"]["by"] = [0]
+    assert_fails(record, "`by` is 0, but should be 1")
+
+
+def test_a_resignation_cannot_be_put_on_a_house_bot(api):
+    [player] = api.create("Ann", BOT)
+    player.move("resign")
+    record = saved(player)
+    assert "note  The resignation of Ann is taken from the record" in verify_saved(record).stdout
+    record["game"]["result"] |= {"winner": 0, "by": [1]}
+    record["game"]["sides"].reverse()
+    assert_fails(record, "`winner` is 0, but should be 1")
+
+
+def test_the_finished_games_in_each_stored_release_pass():
+    records = [
+        answer["body"]
+        for path in FIXTURES.glob("*.json")
+        for answer in json.loads(path.read_text("utf-8"))["answers"]
+        if "/events" in answer["path"] and answer["body"]["game"]["result"]
+    ]
+    assert len(records) >= 6
+    for record in records:
+        result = verify_saved(record)
+        assert result.exit_code == 0, result.output
+
+
+def test_a_head_start_is_not_verified_by_denying_that_it_was_practice(api):
+    [player] = api.create("Ann", BOT, setup={"scores": [30, 0]})
+    player.move("resign")
+    record = saved(player)
+    record["game"]["practice"] = False
+    assert_fails(record, "`scores` is 30 0, but should be 0 0")
 
 
 def test_unfinished_and_practice_games_and_partial_records_are_not_checked(api, record):
