@@ -111,11 +111,11 @@ class GameClients:
             own = self.views.get(seat)
             if self.game.clock:
                 # The clock may have played from the seat's hand since it last looked.
-                view = own if own is view else (await self._read(seat, view["seq"]))["game"]
+                view = own if own is view else await self._catch_up(seat, view)
                 if seat not in view["waiting_on"]:
                     return
             elif own is None or own["deal_number"] != view["deal_number"]:
-                await self._read(seat, view["seq"])
+                await self._catch_up(seat, view)
             if resigns:
                 await self._move(seat, view["seq"], "resign", [], {}, self._latest_read_at)
                 return
@@ -131,6 +131,10 @@ class GameClients:
             await self._move(seat, view["seq"], *move, self._latest_read_at)
         except Refused:
             await self._look_again(seat)
+
+    async def _catch_up(self, seat, view):
+        """The seat's own view. The one given may have come from a read that has been undone."""
+        return (await self._read(seat, view["seq"], read_at=self._latest_read_at))["game"]
 
     async def _move(self, seat, seen, action, cards, fields, read_at):
         """`read_at` is when the view at `seen` was read. None if it came with an answer."""
