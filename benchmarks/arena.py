@@ -2,33 +2,38 @@
 
 import importlib.util
 import os
+import sys
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import ProcessPoolExecutor
 from functools import cache
+from pathlib import Path
 from statistics import fmean, stdev
 from typing import Any, TypeVar
 
 from muggins_engine import Card, Event, Game, Rules, Setup, View, apply, new_game, view
 from muggins_strategy.bots import BOT_AUTO, BOTS, Bot
 
+from . import yardstick
 from .handicaps import HANDICAPPED
 
 T = TypeVar("T")
+_STRATEGY = "strategy/muggins_strategy/__init__.py"
 
 
 @cache
 def contender(name: str) -> Bot:
-    """A house bot, a handicapped expert, or the path of a Python file for two players.
+    """A house bot, a handicapped expert, `yardstick`, or a path.
 
-    The file has `discard(hand, is_dealer)` and `play(hand, pile, seen, opponents_cards_left)`.
+    A folder is another checkout, whose expert plays. A Python file is a bot for two players, with
+    the same two functions as the yardstick.
     """
     if bot := BOTS.get(name) or HANDICAPPED.get(name):
         return bot
-    spec = importlib.util.spec_from_file_location("contender", name)
-    if spec is None or spec.loader is None:
-        raise SystemExit(f"{name} is neither a house bot nor a Python file")
-    module: Any = importlib.util.module_from_spec(spec)
-    spec.loader.exec_module(module)
+    if Path(name, _STRATEGY).is_file():
+        package = _load(Path(name, _STRATEGY))
+        expert: Bot = importlib.import_module(f"{package.__name__}.bots").BOTS["expert"]
+        return expert
+    module = yardstick if name == "yardstick" else _load(Path(name))
 
     def discard(seen: View, roll: int) -> tuple[Card, ...]:
         assert seen.you is not None
@@ -50,11 +55,23 @@ def contender(name: str) -> Bot:
     return Bot(name, 0, "", calls_muggins=True, discard=discard, play=play)
 
 
-def play_game(rules: Rules, bots: Sequence[Bot], seed: str) -> tuple[Game, list[Event]]:
+def _load(path: Path) -> Any:
+    name = f"contender_{len(sys.modules)}"
+    spec = importlib.util.spec_from_file_location(name, path)
+    if spec is None or spec.loader is None or not path.is_file():
+        raise SystemExit(f"{path} is not a house bot, a checkout of Muggins or a Python file")
+    sys.modules[name] = module = importlib.util.module_from_spec(spec)
+    spec.loader.exec_module(module)
+    return module
+
+
+def play_game(
+    rules: Rules, bots: Sequence[Bot], seed: str, scores: tuple[int, ...] | None = None
+) -> tuple[Game, list[Event]]:
     """Seat 0 deals first, so one seed gives a seat the same cards whoever sits in it."""
     players = len(bots)
     game, events = new_game(
-        rules, seed=seed, players=players, autos=[BOT_AUTO] * players, setup=Setup(dealer=0)
+        rules, seed=seed, players=players, autos=[BOT_AUTO] * players, setup=Setup(0, scores)
     )
     log = list(events)
     while game.waiting_on:
@@ -74,9 +91,13 @@ def lineups(first: str, second: str, players: int) -> Iterator[tuple[int, list[B
         )
 
 
+@cache
+def _pool() -> ProcessPoolExecutor:
+    return ProcessPoolExecutor(int(os.environ.get("JOBS", 0)) or None)
+
+
 def on_every_core(work: Callable[[str], T], prefix: str, seeds: int) -> list[T]:
-    with ProcessPoolExecutor(int(os.environ.get("JOBS", 0)) or None) as pool:
-        return list(pool.map(work, (f"{prefix}-{number}" for number in range(seeds)), chunksize=50))
+    return list(_pool().map(work, (f"{prefix}-{number}" for number in range(seeds)), chunksize=25))
 
 
 def mean_and_margin(samples: Iterable[float]) -> tuple[float, float]:

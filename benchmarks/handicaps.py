@@ -22,16 +22,22 @@ def _discard_ignoring_pegging(view: View, roll: int) -> tuple[Card, ...]:
     return max(_discards_for_points(view), key=lambda choice: choice.value - choice.pegging).cards
 
 
+def _peg_without_searching(view: View, roll: int) -> Card:
+    return rank_plays(play_position(view), searching=False)[0].card
+
+
 def _peg_for_points(view: View, roll: int) -> Card:
     position = play_position(view)
-    return rank_plays(position._replace(seating=position.seating._replace(needs=None)))[0].card
+    for_points = position._replace(seating=position.seating._replace(needs=None))
+    return rank_plays(for_points, searching=False)[0].card
 
 
 # Each also lacks what the one before it lacks.
 _NO_SCORE = replace(BOTS["expert"], discard=_discard_for_points, play=_peg_for_points)
 _NO_OUTLOOK = replace(_NO_SCORE, discard=_discard_ignoring_pegging)
 HANDICAPPED = {
-    "expert-1": _NO_SCORE,
-    "expert-2": _NO_OUTLOOK,
-    "expert-3": replace(_NO_OUTLOOK, play=BOTS["club"].play),
+    "no-search": replace(BOTS["expert"], play=_peg_without_searching),
+    "no-score": _NO_SCORE,
+    "no-outlook": _NO_OUTLOOK,
+    "no-learning": replace(_NO_OUTLOOK, play=BOTS["club"].play),
 }

@@ -47,7 +47,7 @@ def match(
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("bots", nargs=2, help="house bots, or Python files (see arena.py)")
+    parser.add_argument("bots", nargs=2, help="house bots, yardstick, or paths (see arena.py)")
     parser.add_argument("--games", type=int, default=2000)
     parser.add_argument("--preset", choices=PRESETS, default="standard")
     parser.add_argument("--players", type=int, choices=(2, 3, 4), default=2)

@@ -6,12 +6,12 @@ from typing import NamedTuple
 from muggins_engine import Event, Rules
 
 from .deals import deals_in
+from .decisions import Decision
 from .luck import Luck, rate_luck
 from .phrases import points, spoken
-from .skill import Decision, decisions_in, rate_skill
+from .reasons.comparing import NOTICEABLE
+from .skill import decisions_in, rate_skill
 
-# A smaller cost is within the error of the estimates.
-_NEGLIGIBLE = 0.05
 _LUCK_WORDS = (
     (15, "The cards were very unkind"),
     (35, "The cards were unkind"),
@@ -34,14 +34,15 @@ def analyse(
     players: int,
     starting_scores: Sequence[int],
     log: Iterable[Event],
-    between_deals: Callable[[], object] = lambda: None,
+    pause: Callable[[], object] = lambda: None,
 ) -> list[SeatAnalysis]:
-    """`log` has every seat's cards. `between_deals` is a chance to let other work run."""
+    """`log` has every seat's cards. `pause` is a chance to let other work run."""
     deals, scores = deals_in(log), list(starting_scores)
     decisions: list[Decision] = []
     for deal in deals:
-        decisions += decisions_in(deal, rules, scores)
-        between_deals()
+        for decision in decisions_in(deal, rules, scores):
+            decisions.append(decision)
+            pause()
 
     seats = []
     for seat, luck in enumerate(
@@ -76,7 +77,7 @@ def _explain_skill(decisions: list[Decision]) -> str:
 def _explain_choices(choices: list[Decision]) -> list[str]:
     if not choices:
         return ["There were no discards or plays to judge."]
-    slips = [choice for choice in choices if choice.cost > _NEGLIGIBLE]
+    slips = [choice for choice in choices if choice.cost > NOTICEABLE]
     tally = f"The best choice was made in {len(choices) - len(slips)} of {len(choices)} decisions."
     if len(choices) == 1:
         tally = f"The one decision was {'not ' if slips else ''}the best choice."

@@ -21,7 +21,7 @@ from muggins_engine import (
 )
 
 from . import simple, skilled
-from .lookups import DATA, lookups_for
+from .lookups import DATA, lookups_for, tendencies_for
 from .variants import VARIANTS
 
 # A bot's count stays a move of its own, since only some bots call muggins.
@@ -57,7 +57,10 @@ class Bot:
 def load_lookups() -> None:
     """Do now what the first decision of each variant would otherwise wait for."""
     for variant in VARIANTS.values():
-        lookups_for(variant)
+        tendencies_for(variant)
+        lookups = lookups_for(variant)
+        if lookups.chances:
+            _ = lookups.company.spreads
 
 
 @cache
@@ -107,9 +110,9 @@ BOTS = {
         ),
         Bot(
             "expert",
-            version=1,
+            version=2,
             description="Weighs hand, crib and pegging together, reads your cards from your play, "
-            "and with two players goes for the win instead of the points.",
+            "and with two players goes for the win and searches each ending.",
             calls_muggins=True,
             discard=skilled.discard_to_win,
             play=skilled.peg_to_win,

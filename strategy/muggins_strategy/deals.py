@@ -12,6 +12,7 @@ from .positions import Cards
 class Deal:
     """The cards of one deal, by seat, as far as it got."""
 
+    number: int
     dealer: int
     hands: tuple[Cards, ...]
     from_deck: Cards
@@ -27,7 +28,7 @@ def deals_in(log: Iterable[Event]) -> list[Deal]:
     deals: list[Deal] = []
     for event in log:
         if event.seat is not None and event.hands:
-            deals.append(Deal(event.seat, event.hands, event.crib or ()))
+            deals.append(Deal(len(deals) + 1, event.seat, event.hands, event.crib or ()))
         elif deals:
             deals[-1].events.append(event)
             if event.type == "discarded" and event.seat is not None:

@@ -9,7 +9,8 @@ import numpy as np
 
 from muggins_engine import DECK, Card
 
-from .lookups import keys_of, rank_points
+from .groups import keys_of
+from .lookups import rank_points
 from .network import Array
 from .ranks import JACK
 
@@ -40,27 +41,37 @@ def others_than(cards: Array) -> Array:
     return np.flatnonzero(is_left)
 
 
-def splits_of(hand: Sequence[Card]) -> Splits:
+def splits_of(hand: Sequence[Card], *, suited: bool = True) -> Splits:
     cards = numbers(hand)
-    orders, starters = cards[_orders(len(hand))], others_than(cards)
+    orders, starters = cards[orders_of(len(hand))], others_than(cards)
     kept = orders[:, -4:]
-    return Splits(orders[:, :-4], kept, starters, points_by_starter(kept, starters))
+    return Splits(orders[:, :-4], kept, starters, points_by_starter(kept, starters, suited=suited))
 
 
 @cache
-def _orders(size: int) -> Array:
+def orders_of(size: int) -> Array:
+    """A row of indexes for each split of a hand, the discards first."""
     throws = combinations(range(size), size - 4)
     return np.array([[*thrown, *sorted({*range(size)} - {*thrown})] for thrown in throws])
 
 
-def points_by_starter(groups: Array, starters: Array, shortest_flush: int = 4) -> Array:
+def points_by_starter(
+    groups: Array, starters: Array, shortest_flush: int = 4, *, suited: bool = True
+) -> Array:
     """Each row of `groups` is four card numbers in order."""
-    suits, starter_suits = groups & 3, starters & 3
     points: Array = rank_points()[keys_of(groups >> 2)][:, starters >> 2].astype(np.int64)
-    points += (groups[:, :, None] == 4 * JACK + starter_suits).any(axis=1)
-    for row in np.flatnonzero(suits.min(axis=1) == suits.max(axis=1)):
-        points[row] += np.where(starter_suits == suits[row, 0], 5, 4 * (shortest_flush == 4))
+    if suited:
+        suits, starter_suits = groups & 3, starters & 3
+        points += (groups[:, :, None] == 4 * JACK + starter_suits).any(axis=1)
+        if (flushes := is_flush(groups)).any():
+            short = 4 * (shortest_flush == 4)
+            points[flushes] += np.where(starter_suits == suits[flushes, :1], 5, short)
     return points
+
+
+def is_flush(groups: Array) -> Array:
+    flushes: Array = (groups & 3 == groups[:, :1] & 3).all(axis=1)
+    return flushes
 
 
 def best_hand(hand: Sequence[Card]) -> tuple[tuple[Card, ...], float]:

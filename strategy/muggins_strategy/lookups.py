@@ -1,25 +1,19 @@
 """The data that the rebuild wrote, read once and put into the shapes that decisions need."""
 
+from collections.abc import Mapping
 from functools import cache
-from itertools import combinations_with_replacement
 from pathlib import Path
 
 import numpy as np
 
-from .chances import Chances, chances_from
-from .network import Array
+from .cribs import Company
+from .forecasts import LEANS_SHAPE
+from .network import Array, Layers
+from .reading import Holdings
+from .stakes import Chances
 from .variants import Variant
 
 DATA = Path(__file__).with_name("data")
-
-
-def keys_of(ranks: Array) -> Array:
-    """`ranks.key_of` for many groups at once, each with its ranks in order along the last axis."""
-    keys: Array = (ranks + 1) @ _DIGITS[-ranks.shape[-1] :]
-    return keys
-
-
-_DIGITS = 14 ** np.arange(3, -1, -1)
 
 
 @cache
@@ -29,48 +23,34 @@ def rank_points() -> Array:
     return points
 
 
-class Company:
-    """Every set of ranks that may join a seat's discards in the crib, and what the crib scores."""
-
-    def __init__(self, discards: int, frequencies: Array) -> None:
-        throws, self.ranks = _groups(discards), _groups(4 - discards)
-        self.counts = (self.ranks[:, :, None] == np.arange(13)).sum(axis=1)
-        self._repeats = np.tril(self.ranks[:, :, None] == self.ranks[:, None, :], -1).sum(axis=2)
-        self._odds = frequencies[:, keys_of(self.ranks)] / self._ways(np.full(13, 4))
-
-        cribs = np.zeros((len(throws), len(self.ranks), 4), int)
-        cribs[:, :, :discards], cribs[:, :, discards:] = throws[:, None], self.ranks
-        # By the key of the discards, the company and the starter.
-        self.points = np.zeros((14**discards, len(self.ranks), 13), np.int8)
-        self.points[keys_of(throws)] = rank_points()[keys_of(np.sort(cribs))]
-
-    def chances(self, place: int, unseen: Array) -> Array:
-        """Of each company with each starter, when these many of each rank are unaccounted for."""
-        company = self._odds[place] * self._ways(unseen)
-        both: Array = company[:, None] * np.maximum(unseen - self.counts, 0)
-        both /= both.sum()
-        return both
-
-    def _ways(self, unseen: Array) -> Array:
-        ways: Array = (unseen[self.ranks] - self._repeats).prod(axis=1)
-        return ways
-
-
-def _groups(size: int) -> Array:
-    return np.array(list(combinations_with_replacement(range(13), size)))
+@cache
+def tendencies_for(variant: Variant) -> Array:
+    """For `club`: by place and the key of some kept cards, how many of each rank go with them."""
+    tendencies: Array = np.load(DATA / "tendencies.npz")[variant.name]
+    return tendencies
 
 
 class Lookups:
-    def __init__(self, variant: Variant) -> None:
-        with np.load(DATA / f"{variant.name}.npz") as stored:
-            self.pegging = [stored[name] for name in stored if name.startswith("pegging_")]
-            self.outlook = [stored[name] for name in stored if name.startswith("outlook_")]
-            self.tendencies: Array = stored["tendencies"][:, : 14**3].copy()
-            self.company = Company(variant.shape.discards, stored["crib_company"])
-            # Only for two players. At larger tables the expert plays for points.
-            self.chances: Chances | None = None
-            if "at_deal" in stored:
-                self.chances = chances_from(stored["at_deal"], stored["hands"], stored["crib"])
+    """The expert's."""
+
+    def __init__(self, variant: Variant, stored: Mapping[str, Array], points: Array) -> None:
+        def layers(network: str) -> Layers:
+            return [stored[name] for name in stored if name.startswith(f"{network}_")]
+
+        self.variant = variant
+        self.keeping, self.reading, self.pegging = map(layers, ("keeping", "reading", "pegging"))
+        self.holdings = [Holdings(hidden, stored["keeps"], points) for hidden in range(5)]
+        self.company = Company(
+            variant.shape.discards, stored["crib_company"], stored["kept_with_company"], points
+        )
+        # Only for two players. At larger tables the expert plays for points.
+        self.chances = Chances(stored["at_deal"]) if "at_deal" in stored else None
+        # The spread of a hand, by place.
+        self.hands = stored["hands"]
+        self.leans = stored.get("leans", np.zeros(LEANS_SHAPE))
 
 
-lookups_for = cache(Lookups)
+@cache
+def lookups_for(variant: Variant) -> Lookups:
+    with np.load(DATA / f"{variant.name}.npz") as stored:
+        return Lookups(variant, dict(stored), rank_points())

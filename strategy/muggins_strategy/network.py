@@ -1,7 +1,7 @@
-"""The expert's two small neural networks: plain layers with ReLU between them."""
+"""The expert's small neural networks: plain layers with ReLU between them."""
 
 from collections.abc import Sequence
-from typing import Any, NamedTuple, TypeAlias
+from typing import Any, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
@@ -10,24 +10,12 @@ Array: TypeAlias = NDArray[Any]
 # Weights and biases by turns.
 Layers: TypeAlias = Sequence[Array]
 
-# The pegging network gives these for a choice. Only differences in ADVANTAGE mean anything.
-ADVANTAGE, MY_PEGS, THEIR_PEGS = range(3)
-
-# The outlook network foresees the play from the four cards kept.
-PEG_TOTALS = 24
-I_PEG_OUT, THEY_PEG_OUT = PEG_TOTALS, PEG_TOTALS + 1
-MY_OUTCOMES = PEG_TOTALS + 2
-_CLOSE = 12
-OUTLOOK_WIDTH = 26 + 4 + 2 * _CLOSE
-
-
-class Outlook(NamedTuple):
-    """The chances of each total pegged, his heels included. A row for each way to keep."""
-
-    # Ends with I_PEG_OUT and THEY_PEG_OUT, the plays that end the game.
-    mine: Array
-    # Given that the game goes on.
-    theirs: Array
+# What the networks for keeps and for cards say of a choice, all in points:
+# - VALUE: what the pegging to come is worth, at the stakes of this score.
+# - MY_PEGS and THEIR_PEGS: what each side will peg.
+# - CORRECTION: how far the stakes misjudge the chance of winning. It ranks nothing.
+VALUE, MY_PEGS, THEIR_PEGS, CORRECTION = range(4)
+OUTPUTS = 4
 
 
 def run(layers: Layers, inputs: Array) -> Array:
@@ -39,23 +27,11 @@ def run(layers: Layers, inputs: Array) -> Array:
     return outputs
 
 
-def outlook_inputs(kept: Array, place: Any, need: Any, their_need: Any) -> Array:
-    """`kept` has a row of counts by rank; the others are numbers, or arrays with one a row."""
-    inputs = np.zeros((len(kept), OUTLOOK_WIDTH), np.float32)
-    inputs[:, :13] = kept > 0
-    inputs[:, 13:26] = np.maximum(kept - 1, 0)
-    inputs[np.arange(len(kept)), 26 + place] = 1
-    steps = np.arange(1, _CLOSE + 1)
-    inputs[:, 30 : 30 + _CLOSE] = np.reshape(need, (-1, 1)) <= steps
-    inputs[:, 30 + _CLOSE :] = np.reshape(their_need, (-1, 1)) <= steps
-    return inputs
+def side_by_side(*parts: Array) -> Array:
+    """Groups of numbers joined into a network's inputs."""
+    return np.concatenate(parts, axis=-1, dtype=np.float32)
 
 
-def outlook_from(outputs: Array) -> Outlook:
-    return Outlook(_softmax(outputs[:, :MY_OUTCOMES]), _softmax(outputs[:, MY_OUTCOMES:]))
-
-
-def _softmax(logits: Array) -> Array:
-    odds = np.exp(logits - logits.max(axis=1, keepdims=True))
-    chances: Array = odds / odds.sum(axis=1, keepdims=True)
-    return chances
+def one_hot(size: int) -> Array:
+    """Index this with a number to get a row that is 1 at that number."""
+    return np.eye(size, dtype=np.float32)

@@ -1,21 +1,26 @@
-"""Choosing a card in the play."""
+"""The expert's choice of a card in the play."""
 
-from collections.abc import Iterable
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
 
-from muggins_engine import Card, score_hand, total
+from muggins_engine import Card
 
-from . import features
-from .features import Sight
+from .endings import Ending, Estimate, search
+from .features import ALL_RISK, CARD_WIDTH, POINTS_NOW, Outlook, describe_card
+from .forecasts import PEGGING, upright
 from .hands import NUMBER
-from .lookups import lookups_for
-from .network import ADVANTAGE, MY_PEGS, THEIR_PEGS, run
-from .positions import Cards, PlayPosition
-from .ranks import MAX_COUNT, WORTH, declined_ranks, key_of, laid_on, lowest_after_pass
+from .lookups import Lookups, lookups_for
+from .network import CORRECTION, MY_PEGS, THEIR_PEGS, VALUE, Array, run, side_by_side
+from .positions import PlayPosition
+from .ranks import FOR_POINTS, MAX_COUNT, WORTH
+from .sight import RANK, SIGHT, Sight, sight_of
+from .stakes import POINT_VALUE
+from .survey import Survey, finish_estimates, survey
 
-_RANK = {card: number >> 2 for card, number in NUMBER.items()}
+# Two cards against two are searched once a side is this near the end, counting the seat's hand.
+_ENDING = 30
 
 
 class PlayChoice(NamedTuple):
@@ -29,45 +34,88 @@ class PlayChoice(NamedTuple):
     theirs: float
     # What the next seat is expected to peg with its very next card.
     risk: float
+    win_chance: float | None
+    ending: Ending | None
+
+    @property
+    def cards(self) -> tuple[Card]:
+        return (self.card,)
 
 
-class History(NamedTuple):
-    """Where the play stands, and by place what each seat has given away."""
-
-    pile: Cards
-    turn: int
-    lowest: list[int]
-    declined: list[int]
-
-
-def rank_plays(position: PlayPosition) -> list[PlayChoice]:
+def rank_plays(position: PlayPosition, *, searching: bool = True) -> list[PlayChoice]:
     """Best first. Cards of one rank are alike."""
-    seating = position.seating
+    seating, sight = position.seating, sight_of(position)
     lookups = lookups_for(seating.variant)
-    rows = _describe(position, with_stakes=True)
-    outputs = run(lookups.pegging, np.array(list(rows.values()), np.float32)).tolist()
+    surveyed = survey(lookups, np.array([sight], SIGHT))
+    rows = describe(sight, surveyed)
+    if searching and _can_search(position, sight, len(rows)):
+        estimates = search(position, sight, surveyed, lookups)
+    else:
+        estimates = dict(zip(rows, _estimate(sight, surveyed, rows, lookups), strict=True))
 
     rivals = seating.variant.sides - 1
-    level = sum(out[MY_PEGS] - out[THEIR_PEGS] / rivals - out[ADVANTAGE] for out in outputs)
-    level /= len(outputs)
-    by_rank = dict(zip(rows, outputs, strict=True))
+    level = sum(each.mine - each.theirs / rivals - each.value for each in estimates.values())
+    level /= len(estimates)
     choices = []
     for card in position.hand:
-        if row := rows.get(_RANK[card]):
-            out, now = by_rank[_RANK[card]], round(2 * row[features.POINTS_NOW])
-            mine, theirs = max(out[MY_PEGS], now), max(out[THEIR_PEGS], 0)
-            risk = 2 * row[features.ALL_RISK]
-            choices.append(PlayChoice(card, level + out[ADVANTAGE], now, mine, theirs, risk))
+        if row := rows.get(RANK[card]):
+            value, mine, theirs, win_chance, ending = estimates[RANK[card]]
+            now, risk = round(2 * row[POINTS_NOW]), 2 * row[ALL_RISK]
+            pegs = max(mine, now), max(theirs, 0)
+            choices.append(PlayChoice(card, level + value, now, *pegs, risk, win_chance, ending))
     if seating.needs:
         choices = _with_wins_on_top(choices, seating.needs.mine)
     return sorted(choices, key=lambda choice: (-choice.value, NUMBER[choice.card]))
 
 
-def play_by_habit(position: PlayPosition) -> Card:
-    """Looks one exchange ahead, and not at the score."""
-    rows = _describe(position, with_stakes=False)
-    best = max(rows, key=lambda rank: features.one_exchange_ahead(rows[rank], rank))
-    return next(card for card in position.hand if _RANK[card] == best)
+def describe(sight: Sight, surveyed: Survey) -> dict[int, list[float]]:
+    """The numbers of each rank that fits."""
+    by_rank, stakes = surveyed.reading.by_rank[0].tolist(), surveyed.stakes
+    worths = stakes.gains[0, 0].tolist(), stakes.losses[0, 0].tolist()
+    outlook = Outlook(
+        sight.hand, sight.pile, sight.pile_count, by_rank[:13], by_rank[26:], *worths, *sight.needs
+    )
+    return describe_cards(outlook)
+
+
+def describe_cards(outlook: Outlook) -> dict[int, list[float]]:
+    rows = {}
+    for rank in range(13):
+        if outlook.hand[rank] and outlook.pile_count + WORTH[rank] <= MAX_COUNT:
+            rows[rank] = [0.0] * CARD_WIDTH
+            describe_card(rows[rank], outlook, rank)
+    return rows
+
+
+def _can_search(position: PlayPosition, sight: Sight, choices: int) -> bool:
+    if position.seating.players > 2 or not choices == len(position.hand) == 2:
+        return False
+    is_near_the_end = min(sight.needs[0] - sight.hand_points, sight.needs[1]) <= _ENDING
+    return sight.next_left <= 1 + is_near_the_end
+
+
+def network_rows(surveyed: Survey, rows: dict[int, list[float]]) -> Array:
+    return side_by_side(np.array([*rows.values()]), surveyed.inputs.repeat(len(rows), axis=0))
+
+
+def _estimate(
+    sight: Sight, surveyed: Survey, rows: dict[int, list[float]], lookups: Lookups
+) -> list[Estimate]:
+    inputs = network_rows(surveyed, rows)
+    outputs = finish_estimates(inputs, run(lookups.pegging, inputs)).tolist()
+    now, scale = surveyed.stakes.now.item(), surveyed.stakes.scale.item()
+    now += scale * max(outputs, key=lambda out: out[VALUE])[CORRECTION]
+
+    wins: Sequence[float | None] = [None] * len(outputs)
+    if sight.needs[0] != FOR_POINTS:
+        chances = [
+            now + scale * x[VALUE] - POINT_VALUE * (x[MY_PEGS] - x[THEIR_PEGS]) for x in outputs
+        ]
+        wins = upright(chances, lookups.leans[PEGGING, sight.place], sight.needs)
+    return [
+        Estimate(out[VALUE], out[MY_PEGS], out[THEIR_PEGS], win)
+        for out, win in zip(outputs, wins, strict=True)
+    ]
 
 
 def _with_wins_on_top(choices: list[PlayChoice], need: int) -> list[PlayChoice]:
@@ -76,89 +124,14 @@ def _with_wins_on_top(choices: list[PlayChoice], need: int) -> list[PlayChoice]:
         return choices
     top = max(choice.value + (choice.points_now < need) for choice in choices)
     return [
-        choice._replace(value=top, mine=choice.points_now, theirs=0, risk=0)
+        choice._replace(
+            value=top,
+            mine=choice.points_now,
+            theirs=0,
+            risk=0,
+            win_chance=None if choice.win_chance is None else 1.0,
+        )
         if choice.points_now >= need
         else choice
         for choice in choices
     ]
-
-
-def retrace(played: tuple[Cards, ...]) -> History:
-    """Work out the order of play from each place's cards: whoever could play had to.
-
-    `turn` is the place after the one that laid the latest card.
-    """
-    places = len(played)
-    waiting = [list(reversed(cards)) for cards in played]
-    lowest, declined = [0] * places, [0] * places
-    cards: Cards = ()
-    pile = count = turn = passes = 0
-    while any(waiting):
-        if passes == places:
-            cards, pile, count, passes = (), 0, 0, 0
-        if waiting[turn] and count + WORTH[rank := _RANK[waiting[turn][-1]]] <= MAX_COUNT:
-            declined[turn] |= declined_ranks(pile, count, rank)
-            cards = (*cards, waiting[turn].pop())
-            pile, count, passes = laid_on(pile, rank), count + WORTH[rank], 0
-        else:
-            lowest[turn] = max(lowest[turn], lowest_after_pass(count))
-            passes += 1
-        turn = (turn + 1) % places
-    return History(cards, turn, lowest, declined)
-
-
-def _describe(position: PlayPosition, *, with_stakes: bool) -> dict[int, list[float]]:
-    """A row of features for each rank that fits."""
-    seating, sight = position.seating, _sight(position)
-    chances = lookups_for(seating.variant).chances
-    shared = [0.0] * features.WIDTH
-    features.describe_table(shared, sight)
-    if with_stakes and chances and seating.needs and position.starter:
-        kept = position.hand + position.played[seating.place]
-        hand = total(score_hand(kept, position.starter))
-        features.describe_stakes(shared, chances.before_show[seating.place], *seating.needs, hand)
-    rows = {}
-    for rank in range(13):
-        if sight.hand[rank] and sight.pile_count + WORTH[rank] <= MAX_COUNT:
-            rows[rank] = shared.copy()
-            features.describe_choice(rows[rank], sight, rank)
-    return rows
-
-
-def _sight(position: PlayPosition) -> Sight:
-    seating, played = position.seating, position.played
-    me, following = seating.place, (seating.place + 1) % seating.players
-    history = retrace(played)
-    lowest = history.lowest[following]
-    # It has passed since the latest card if the count was reset, or if the turn came round past it.
-    skipped = (following - history.turn) % seating.players < (me - history.turn) % seating.players
-    if skipped or history.pile != position.pile:
-        lowest = max(lowest, lowest_after_pass(sum(WORTH[_RANK[card]] for card in history.pile)))
-
-    laid = [card for cards in played for card in cards]
-    seen = _counts([*position.hand, *position.discards, *laid, *filter(None, [position.starter])])
-    pile = count = 0
-    for card in position.pile:
-        pile, count = laid_on(pile, _RANK[card]), count + WORTH[_RANK[card]]
-    next_played = _counts(played[following])
-    tendencies = lookups_for(seating.variant).tendencies[following]
-    return Sight(
-        me,
-        _counts(position.hand),
-        _counts(played[me]),
-        [4 - number for number in seen],
-        pile,
-        count,
-        4 * seating.players - len(laid) - len(position.hand),
-        next_played,
-        tendencies[key_of(next_played)].tolist() if len(played[following]) < 4 else [0.0] * 13,
-        lowest,
-        history.declined[following],
-    )
-
-
-def _counts(cards: Iterable[Card]) -> list[int]:
-    counts = [0] * 13
-    for card in cards:
-        counts[_RANK[card]] += 1
-    return counts

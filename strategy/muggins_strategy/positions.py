@@ -33,7 +33,7 @@ class Seating(NamedTuple):
 
     @property
     def owns_crib(self) -> bool:
-        return (self.players - 1 - self.place) % self.variant.sides == 0
+        return self.variant.crib_share(self.place) > 0
 
 
 class DiscardPosition(NamedTuple):
@@ -49,6 +49,17 @@ class PlayPosition(NamedTuple):
     # By place, each in order.
     played: tuple[Cards, ...]
     pile: Cards
+
+    @property
+    def seen(self) -> list[Card]:
+        """The cards that no other seat can still hold."""
+        laid = [card for cards in self.played for card in cards]
+        return [*self.hand, *self.discards, *laid, *filter(None, [self.starter])]
+
+    def played_with(self, card: Card) -> tuple[Cards, ...]:
+        """`played`, once the seat has laid this card too."""
+        me = self.seating.place
+        return (*self.played[:me], (*self.played[me], card), *self.played[me + 1 :])
 
 
 def seating_at(rules: Rules, players: int, seat: int, dealer: int, scores: list[int]) -> Seating:

@@ -12,6 +12,10 @@ ByRank: TypeAlias = Any
 JACK = 10
 MAX_COUNT = 31
 KEYS = 14**4
+# What a side is said to need when the score is unknown or ignored.
+FOR_POINTS = 999
+# More points than this from one exchange are too rare to tell apart.
+MOST_PEGGED = 12
 # What each rank adds to the count.
 WORTH = (1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 10, 10, 10)
 

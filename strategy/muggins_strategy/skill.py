@@ -1,32 +1,23 @@
 """Skill: what a seat's decisions cost against the best, judged on what it could see."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
 from statistics import fmean
-from typing import NamedTuple
 
-from muggins_engine import Combination, Event, Rules, count_of, rank_of, score_hand, total, value_of
+from muggins_engine import Event, Rules, count_of, rank_of, value_of
 
+from .advice import Ranked, rival_of
 from .deals import Deal
+from .decisions import Decision
 from .discarding import rank_discards
 from .pegging import rank_plays
 from .positions import Cards, DiscardPosition, PlayPosition, Seating, seating_at
 from .ranks import MAX_COUNT
+from .reasons.cards import why_play
+from .reasons.discards import why_discard
+from .uncounted import Count
 
 _NO_EVIDENCE = 50
-
-
-class Decision(NamedTuple):
-    """`cost` is in points. For points left uncounted, `best` is the cards that made them."""
-
-    seq: int
-    seat: int
-    action: str
-    hand: Cards
-    chosen: Cards
-    best: Cards
-    cost: float
-    # What choosing at random would have cost.
-    stake: float
 
 
 def rate_skill(decisions: Sequence[Decision]) -> int:
@@ -43,7 +34,7 @@ def decisions_in(deal: Deal, rules: Rules, scores: list[int]) -> Iterator[Decisi
     played: list[Cards] = [()] * players
     pile: Cards = ()
     late: set[int] = set()
-    count = _Count(deal, rules, len(scores))
+    count = Count(deal, rules, scores)
     for event in deal.events:
         seat = event.seat or 0
         if event.type == "timed_out":
@@ -55,9 +46,9 @@ def decisions_in(deal: Deal, rules: Rules, scores: list[int]) -> Iterator[Decisi
             if seat in late:
                 pass
             elif event.type == "discarded":
-                yield _judge_discard(event, DiscardPosition(seating, deal.hands[seat]))
+                yield _judge_discard(event, deal, scores, seating)
             else:
-                yield from _judge_play(event, deal, seating, played, pile)
+                yield from _judge_play(event, deal, scores, seating, played, pile)
             if event.type == "played":
                 played[seating.place] += event.cards
                 pile += event.cards
@@ -68,77 +59,51 @@ def decisions_in(deal: Deal, rules: Rules, scores: list[int]) -> Iterator[Decisi
         yield from count.follow(event)
 
 
-def _judge_discard(event: Event, position: DiscardPosition) -> Decision:
-    assert event.seat is not None
-    assert event.cards is not None
-    choices = rank_discards(position)
-    costs = {frozenset(choice.cards): choices[0].value - choice.value for choice in choices}
-    cost, stake = costs[frozenset(event.cards)], fmean(costs.values())
-    best = choices[0].cards if cost else event.cards
-    return Decision(event.seq, event.seat, "discard", position.hand, event.cards, best, cost, stake)
+def _judge_discard(event: Event, deal: Deal, scores: list[int], seating: Seating) -> Decision:
+    position = DiscardPosition(seating, deal.hands[event.seat or 0])
+    why = partial(why_discard, position)
+    return _judge(event, deal, scores, position.hand, rank_discards(position), why)
 
 
 def _judge_play(
-    event: Event, deal: Deal, seating: Seating, played: list[Cards], pile: Cards
+    event: Event, deal: Deal, scores: list[int], seating: Seating, played: list[Cards], pile: Cards
 ) -> Iterator[Decision]:
-    seat, cards = event.seat, event.cards
-    assert seat is not None
-    assert cards is not None
+    seat = event.seat or 0
     hand = tuple(card for card in deal.kept(seat) if card not in played[seating.place])
     room = MAX_COUNT - count_of(pile)
     if len({rank_of(card) for card in hand if value_of(card) <= room}) < 2:
         return
     position = PlayPosition(seating, hand, deal.discards[seat], deal.starter, tuple(played), pile)
-    choices = rank_plays(position)
-    costs = {choice.card: choices[0].value - choice.value for choice in choices}
-    cost, stake = costs[cards[0]], fmean(costs.values())
-    best = (choices[0].card,) if cost else cards
-    yield Decision(event.seq, seat, "play", hand, cards, best, cost, stake)
+    judged = _judge(event, deal, scores, hand, rank_plays(position), partial(why_play, position))
+    yield judged._replace(starter=deal.starter, pile=pile)
 
 
-class _Count:
-    """Follows the show, and charges each seat for the points that it could see and left."""
-
-    def __init__(self, deal: Deal, rules: Rules, sides: int) -> None:
-        self._deal, self._rules, self._sides = deal, rules, sides
-        self._shown: Cards = ()
-        self._left: list[Combination] = []
-        self._counter = self._points_left = 0
-        # The seats whose turn at these cards has yet to end, unless the clock ended it.
-        self._to_judge: list[int] = []
-
-    def follow(self, event: Event) -> Iterator[Decision]:
-        seat = event.seat or 0
-        if event.type == "shown":
-            self._turn_up(event, seat)
-        elif event.type == "timed_out" and seat in self._to_judge:
-            self._to_judge.remove(seat)
-        elif event.type in ("scored", "passed") and self._shown:
-            found = {(each.kind, each.cards) for each in event.combinations or ()}
-            self._left = [each for each in self._left if (each.kind, each.cards) not in found]
-            self._points_left -= event.points or 0
-            # A seat that counts enough to win has no use for the rest.
-            if event.score != self._rules.target:
-                yield from self._charge(event, seat)
-        elif event.type == "missed":
-            # The last seat to pass has no event of its own.
-            for caller in self._to_judge.copy():
-                yield from self._charge(event, caller)
-
-    def _turn_up(self, event: Event, counter: int) -> None:
-        assert event.cards is not None
-        assert self._deal.starter is not None
-        is_crib = event.source == "crib"
-        self._shown = event.cards
-        self._left = [*score_hand(event.cards, self._deal.starter, crib=is_crib, rules=self._rules)]
-        self._points_left = total(self._left)
-        callers = range(len(self._deal.hands) if self._rules.muggins else 0)
-        self._to_judge = [counter, *(seat for seat in callers if (seat - counter) % self._sides)]
-        self._counter = counter
-
-    def _charge(self, event: Event, seat: int) -> Iterator[Decision]:
-        if seat in self._to_judge and self._points_left:
-            self._to_judge.remove(seat)
-            action = "claim" if seat == self._counter else "muggins"
-            cards = tuple(dict.fromkeys(card for each in self._left for card in each.cards))
-            yield Decision(event.seq, seat, action, self._shown, (), cards, self._points_left, 0)
+def _judge(
+    event: Event,
+    deal: Deal,
+    scores: list[int],
+    hand: Cards,
+    choices: list[Ranked],
+    why: Callable[[Ranked, Ranked | None], str],
+) -> Decision:
+    assert event.seat is not None
+    assert event.cards is not None
+    chosen = {frozenset(choice.cards): choice for choice in choices}[frozenset(event.cards)]
+    cost = choices[0].value - chosen.value
+    best, rival = (choices[0], chosen) if cost else (chosen, rival_of(chosen, choices))
+    return Decision(
+        event.seq,
+        event.seat,
+        "discard" if event.type == "discarded" else "play",
+        deal.number,
+        deal.dealer,
+        tuple(scores),
+        hand,
+        chosen=event.cards,
+        best=best.cards if cost else event.cards,
+        cost=cost,
+        stake=fmean(choices[0].value - each.value for each in choices),
+        reason=why(best, rival),
+        win_chance=chosen.win_chance,
+        best_win_chance=best.win_chance,
+    )

@@ -19,6 +19,11 @@ class Variant(NamedTuple):
     def sides(self) -> int:
         return 3 if self.players == 3 else 2
 
+    def crib_share(self, place: int) -> float:
+        """What a point in the crib gains this place on the other side, or on the mean of two."""
+        is_ours = (self.players - 1 - place) % self.sides == 0
+        return 1 if is_ours else -1 / (self.sides - 1)
+
 
 VARIANTS = {
     variant.name: variant

@@ -8,7 +8,7 @@ from muggins_engine._notation import ANY_TEN, Hand, Written
 from muggins_engine._written_scores import cards_json
 
 from . import described
-from .advice import Choice, advise_discard, advise_play
+from .advice import Choice, advise_discard, advise_play, rounded
 
 _NO_SUITS = "Flushes and nobs are left out, since not every card has a suit."
 
@@ -20,8 +20,7 @@ class Advice(NamedTuple):
 
     def as_json(self) -> dict[str, Any]:
         choices = [
-            {name: _rounded(value) for name, value in choice._asdict().items()}
-            | cards_json(choice.cards, suited=self.suited)
+            rounded(choice._asdict()) | cards_json(choice.cards, suited=self.suited)
             for choice in self.choices
         ]
         return {"choices": choices} | ({"note": self.note} if self.note else {})
@@ -71,8 +70,3 @@ def _note(written: dict[Card, Written], *, suits_are_missed: bool) -> str | None
         which = "The x is" if len(tens) == 1 else "The x's are"
         notes.append(f"{which} taken as {'-'.join(tens)}, to avoid pairs and runs where possible.")
     return " ".join(notes) or None
-
-
-def _rounded(value: object) -> object:
-    """The estimates are good to two decimals at best. Adding zero turns -0.0 into 0.0."""
-    return round(value, 2) + 0.0 if isinstance(value, float) else value

@@ -5,6 +5,7 @@ from statistics import fmean
 import pytest
 
 from muggins_engine import (
+    DECK,
     Auto,
     Claim,
     ClaimAll,
@@ -19,8 +20,10 @@ from muggins_engine import (
     time_out,
     view,
 )
+from muggins_strategy.advice import hint
 from muggins_strategy.analysis import analyse
 from muggins_strategy.bots import BOTS
+from muggins_strategy.phrases import spoken
 from tests.strategy.games import cards, dealt, every_deal, play
 
 ANN, BOB = "4H 5C 6S KH 9C 2D", "TD TS 9H 8C AC 3D"
@@ -141,6 +144,42 @@ def test_points_left_uncounted_are_charged_once_to_each_seat_that_left_them():
     assert bob.skill_explanation.endswith("2 points of muggins went uncalled.")
     assert bob.decisions[-1].best == cards("4H 5C 6S")
     assert ann.skill < at_count(ANN, BOB).analysis()[0].skill
+
+
+def test_a_miss_lists_its_combinations_and_muggins_reads_differently():
+    table = at_count(ANN, BOB).do(0, Claim(FIFTEEN)).do(0, Done())
+    own, muggins = (seat.decisions[-1] for seat in table.do(1, Done()).analysis())
+    assert own.missed == muggins.missed == (("fifteen", RUN[:3], 2), ("run", RUN, 4))
+    missed = "the fifteen 4-5-6 and the run 4-5-6-7."
+    assert own.reason == f"Count 6 points more in your own hand: you missed {missed}"
+    assert muggins.reason == f"Call muggins for 6 points: your opponent's hand still had {missed}"
+    assert (own.starter, own.dealer, own.deal_number) == ("7D", 1, 1)
+    assert 0 < own.win_chance < own.best_win_chance < 1
+    assert own.win_chance + muggins.win_chance == pytest.approx(1, abs=0.1)
+
+
+def test_four_cards_of_a_five_card_flush_leave_one_point():
+    table = at_count("2H 4H 8H QH 9C 2D", "TD TS 9H 8C AC 3D", starter="KH")
+    [missed] = (
+        table.do(0, Claim(cards("2H 4H 8H QH"))).do(0, Done()).analysis()[0].decisions[-1].missed
+    )
+    assert (missed.kind, missed.points) == ("flush", 1)
+
+
+@every_deal
+def test_a_decision_holds_the_position_that_its_seat_saw_and_what_the_hint_said(name, players):
+    game, turns, events = play(" ".join(["novice"] * players), name)
+    views = {seen.seq + 1: seen for _, seen, _ in turns}
+    for decision in (each for seat in analysed(game, events) for each in seat.decisions):
+        seen = views[decision.seq]
+        assert (decision.deal_number, decision.dealer) == (seen.deal_number, seen.dealer)
+        assert (decision.starter, decision.pile) == (seen.starter, seen.pile)
+        assert decision.scores == tuple(side.score for side in seen.sides)
+        chances = {frozenset(choice.cards): choice.win_chance for choice in hint(seen)}
+        assert decision.win_chance == chances[frozenset(decision.chosen)]
+        assert decision.best_win_chance == chances[frozenset(decision.best)]
+        assert (decision.win_chance is None) == (players > 2)
+        assert spoken(sorted(decision.best, key=DECK.index)) + ": " in decision.reason
 
 
 @pytest.mark.parametrize("last_move", [Done(), ClaimAll()])

@@ -128,6 +128,19 @@ def test_the_chance_of_winning_follows_the_score():
     assert 0 <= chances[0] < 0.05 < 0.95 < chances[-1] <= 1
 
 
+@pytest.mark.parametrize("name", ["standard", "family"])
+@pytest.mark.parametrize("score", [0, 110, 119, 120])
+def test_the_two_seats_chances_add_up_to_one_on_average(name, score):
+    chance, rules = random.Random(score), preset(name)
+    hands = [chance.sample(DECK, rules.deal_shape(2).hand) for _ in range(500)]
+    chances = [
+        rank_discards(described.discarding(rules, hand, dealer, 2, (score, score)))[0].win_chance
+        for hand in hands
+        for dealer in (True, False)
+    ]
+    assert sum(chances) / len(hands) == pytest.approx(1, abs=0.04)
+
+
 def test_the_expert_does_not_lead_a_five():
     position = described.playing(preset(), cards("5H 4C 9D KS"), ())
     assert rank_plays(position)[-1].card == "5H"

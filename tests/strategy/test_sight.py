@@ -7,8 +7,8 @@ from collections import Counter
 from pathlib import Path
 
 from muggins_engine import DECK, rank_of, view
-from muggins_strategy.pegging import _sight, retrace
 from muggins_strategy.positions import play_position
+from muggins_strategy.sight import retrace, sight_of
 from tests.strategy.games import every_deal, turns_to
 
 
@@ -37,7 +37,7 @@ def test_the_order_of_play_is_retraced_and_every_pass_inferred_is_true(name, pla
 @every_deal
 def test_a_seats_sight_of_the_play_is_true(name, players):
     for game, seen, _ in turns_to("play", name, players):
-        sight, hands = _sight(play_position(seen)), hands_by_place(game, seen)
+        sight, hands = sight_of(play_position(seen)), hands_by_place(game, seen)
         following = seen.seats[(seen.you.seat + 1) % players]
         laid = [card for seat in seen.seats for card in seat.played]
         known = {*seen.you.hand, *seen.you.discards, seen.starter, *laid}

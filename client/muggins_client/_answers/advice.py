@@ -1,6 +1,7 @@
 """Hints, and the analysis of a finished game."""
 
 from .base import Answer, Cards
+from .games import Combination
 
 
 class Choice(Answer, frozen=True):
@@ -24,6 +25,16 @@ class Decision(Answer, frozen=True):
     chosen: Cards
     best: Cards
     cost: float
+    deal_number: int = 0
+    dealer: int = 0
+    scores: tuple[int, ...] = ()
+    starter: str | None = None
+    pile: Cards = ()
+    count: int = 0
+    missed: tuple[Combination, ...] = ()
+    reason: str = ""
+    win_chance: float | None = None
+    best_win_chance: float | None = None
 
 
 class LuckPoints(Answer, frozen=True):

@@ -2,9 +2,10 @@ from collections.abc import Callable, Iterable
 
 from flask import Response
 
-from muggins_engine import IllegalMove, Rules, view
+from muggins_engine import IllegalMove, Rules, count_of, view
 from muggins_strategy import advice, described, written_advice
 from muggins_strategy.analysis import SeatAnalysis, analyse
+from muggins_strategy.decisions import Decision
 
 from ..common import Json
 from ..common.cpu import TimeSlice
@@ -63,7 +64,7 @@ def get_analysis(game_id: str) -> Response:
     game, events = table.game, (event for _, event in log)
     scores = table.starting_scores or (0,) * len(game.scores)
     pause = TimeSlice().yield_if_due
-    seats = analyse(game.rules, game.players, scores, events, between_deals=pause)
+    seats = analyse(game.rules, game.players, scores, events, pause)
     return reply({"seats": [_seat_json(seat) for seat in seats]})
 
 
@@ -90,7 +91,7 @@ def _advise(advise: Callable[..., written_advice.Advice], rules: Rules, body: Js
 
 
 def _reply_choices(choices: Iterable[advice.Choice]) -> Response:
-    return reply({"choices": [_rounded(choice._asdict()) for choice in choices]})
+    return reply({"choices": [advice.rounded(choice._asdict()) for choice in choices]})
 
 
 def _seat_json(seat: SeatAnalysis) -> Json:
@@ -100,20 +101,17 @@ def _seat_json(seat: SeatAnalysis) -> Json:
         "explanation": f"{seat.luck_explanation} {seat.skill_explanation}",
         "luck_explanation": seat.luck_explanation,
         "skill_explanation": seat.skill_explanation,
-        "luck_points": _rounded(seat.luck.points._asdict()),
-        "decisions": [
-            _rounded({name: getattr(decision, name) for name in _DECISION_FIELDS})
-            for decision in seat.decisions
-        ],
+        "luck_points": advice.rounded(seat.luck.points._asdict()),
+        "decisions": [_decision_json(decision) for decision in seat.decisions],
     }
 
 
 _DECISION_FIELDS = tuple(schemas.Decision().fields)
 
 
-def _rounded(fields: Json) -> Json:
-    """The estimates are good to two decimals at best. Adding zero turns -0.0 into 0.0."""
-    return {
-        name: round(value, 2) + 0.0 if isinstance(value, float) else value
-        for name, value in fields.items()
+def _decision_json(decision: Decision) -> Json:
+    fields = decision._asdict() | {
+        "count": count_of(decision.pile),
+        "missed": [each._asdict() for each in decision.missed],
     }
+    return advice.rounded({name: fields[name] for name in _DECISION_FIELDS})

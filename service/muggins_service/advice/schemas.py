@@ -1,8 +1,10 @@
+from ..games.schemas.answers import Combination
 from ..games.schemas.requests import RulesRequest
 from ..http import request_fields as f
 from ..http.answer_fields import (
     ACTIONS,
     Answer,
+    card,
     cards,
     many,
     number,
@@ -50,13 +52,15 @@ class Choice(Answer):
         "What the choice is expected to gain on the other side, in points, adjusted for what they "
         "are worth at this score. Compare it only with the other choices'."
     )
-    reason = text("In plain words, for a learner.")
+    reason = text("In plain words: the move, and how it compares with the best or the next best.")
     hand = number("For a discard: the mean score of the cards kept.", null=True)
     crib = number("For a discard: the mean score of the crib, whoever has it.", null=True)
     pegging = number(
         "The points expected in the rest of the play, less the other side's.", null=True
     )
-    win_chance = number("For a two-player discard at a known score: from 0 to 1.", null=True)
+    win_chance = number(
+        "From 0 to 1, for a discard or card of two players at a known score.", null=True
+    )
     written = written_cards()
 
 
@@ -69,12 +73,24 @@ class Decision(Answer):
     seq = whole("The event that it made.")
     action = word(
         ("discard", "play", "claim", "muggins"),
-        "`claim` and `muggins` are for points left uncounted.",
+        "`claim` is for the seat's own points left uncounted, and `muggins` for an opponent's.",
     )
+    deal_number = whole()
+    dealer = whole("The seat whose crib it was.")
+    scores = many(whole(), "By side. In a count, they include what the seat did find.")
+    starter = card("Null for a discard, which comes before it.", null=True)
+    pile = cards("For a card: those that it was laid on.")
+    count = whole("The pile's.")
     hand = cards("What the seat held, or what was on show.")
     chosen = cards("Empty for points left uncounted.")
     best = cards("The best choice, or the cards that made the uncounted points.")
+    missed = many(Combination, "The uncounted points.")
     cost = number("In points; 0 for the best choice.")
+    reason = text("The best move, and why it beats the one chosen, or else the next best.")
+    win_chance = number(
+        "From 0 to 1, as the seat saw it after its move. For two players.", null=True
+    )
+    best_win_chance = number("The same after the best move.", null=True)
 
 
 class LuckPoints(Answer):

@@ -1,104 +1,115 @@
-"""Building one variant's lookups. Discards, pegging and the chances of winning improve by turns."""
+"""Building one variant's lookups. The networks and the counted tables improve by turns."""
 
 import logging
+from collections import deque
+from collections.abc import Mapping
+from concurrent.futures import Future, ThreadPoolExecutor
+from copy import copy, deepcopy
 
 import numpy as np
 
-from ..chances import Chances, chances_from
-from ..features import WIDTH
-from ..network import MY_OUTCOMES, OUTLOOK_WIDTH, PEG_TOTALS, Array, Layers
-from ..ranks import KEYS
+from ..groups import GROUPS, SCORES
+from ..lookups import Lookups
+from ..network import Array
+from ..ranks import FOR_POINTS
 from ..variants import Variant
 from . import tallies
 from .compiled import seed_compiled_code
-from .deals import Deals, Habits, deal
-from .learning import Learner, falling_rate, new_layers
-from .plays import FOR_POINTS, Knowledge, play_out, start_plays
-from .training import PeggingSchool, learn_outlook, sparring
+from .deals import CAREFUL, MIXED, Deals, deal
+from .leans import measure_leans
+from .learning import falling_rate
+from .lessons import Lesson
+from .plays import play_out, start_plays
+from .school import School
+from .sparring import DEALS_A_LESSON, spar
 
 log = logging.getLogger(__name__)
 
-_STAGES = 4
-_DEALS_A_LESSON = 2000
+# How far through its practice a build is when it counts its tables again.
+_RECOUNTS = (0.02, 0.1, 0.4, 0.7)
+# Lessons are played while earlier ones are studied. A fixed number keeps a build repeatable.
+_LESSONS_AHEAD = 2
 
 
 class Build:
-    def __init__(self, variant: Variant, points: Array, seed: int, start: Layers | None) -> None:
-        """`start` is another variant's pegging network, which saves most of the learning."""
+    def __init__(
+        self, variant: Variant, points: Array, seed: int, start: Mapping[str, Array] | None
+    ) -> None:
+        """`start` is what another variant's build stored."""
         seed_compiled_code(seed)
         self._variant, self._points = variant, points
-        self._chance = chance = np.random.default_rng(seed)
-        self._rate = 2e-3 if start is None else 6e-4
-        self._school = PeggingSchool(start or new_layers((WIDTH, 192, 64, 3), chance), chance)
-        self._outlook = Learner(
-            new_layers((OUTLOOK_WIDTH, 128, 64, MY_OUTCOMES + PEG_TOTALS), chance)
+        self._chance = np.random.default_rng(seed)
+        self._rate = 4e-3 if start is None else 1e-3
+        self._school = School(start, self._chance)
+        by_place = np.ones((variant.players, 1), np.float32)
+        self.stored = self._school.networks
+        company = tallies.ways_to_deal(4 - variant.shape.discards)
+        self._store(
+            keeps=by_place * np.zeros(len(GROUPS[4]), np.float32),
+            crib_company=by_place * company,
+            kept_with_company=np.zeros((variant.players, len(company), 13), np.float32),
+            hands=by_place * np.zeros(SCORES),
         )
-        nothing = np.zeros((variant.players, KEYS))
-        self._habits = Habits(nothing, nothing)
-        self._chances = Chances(np.zeros((1, 1)), *np.zeros((2, 2, 1, 1), np.float32))
-        self.lookups: dict[str, Array] = {}
-
-    @property
-    def pegging(self) -> Layers:
-        return self._school.learner.layers
 
     def run(self, deals: int) -> None:
-        """Practise on this many deals. The other lookups are counted from samples in proportion."""
-        sample = min(deals // 4, 400_000)
-        for _ in range(2):
-            self._tally_discards(sample)
-        lessons = max(deals // _DEALS_A_LESSON // _STAGES, 1)
-        for stage in range(_STAGES):
-            self._tally_scores(sample // 8, by_habit=stage == 0)
-            for lesson in range(lessons):
-                self._practise(falling_rate(self._rate, (stage + lesson / lessons) / _STAGES))
-            self._fit_outlook(deals if stage == _STAGES - 1 else sample)
-            self._tally_discards(sample)
-            log.info("%s: stage %d of %d", self._variant.name, stage + 1, _STAGES)
-        self._tally_discards(4 * sample)
-        self._tally_scores(sample, by_habit=False)
-        for name, layers in (("pegging", self.pegging), ("outlook", self._outlook.layers)):
-            self.lookups |= {f"{name}_{index}": layer for index, layer in enumerate(layers)}
+        """Practise on this many deals. The tables are counted from samples in proportion."""
+        sample = min(deals // 2, 400_000)
+        lessons = max(deals // DEALS_A_LESSON, 1)
+        self._count_discards(sample // 8)
+        with ThreadPoolExecutor(_LESSONS_AHEAD) as pool:
+            coming = deque(self._set_lesson(pool, number) for number in range(_LESSONS_AHEAD))
+            for number in range(lessons):
+                if number in (int(share * lessons) for share in _RECOUNTS):
+                    self._count_discards(sample // 4)
+                    self._count_wins(sample // 8)
+                    log.info("%s: %.0f%%", self._variant.name, 100 * number / lessons)
+                lesson = coming.popleft().result()
+                coming.append(self._set_lesson(pool, number))
+                self._school.study(
+                    lesson, self._lookups, falling_rate(self._rate, number / lessons)
+                )
+        self._count_discards(2 * sample)
+        self._count_wins(sample)
+        if self._lookups.chances:
+            self._store(leans=measure_leans(self._lookups, self._points, 2 * sample, self._chance))
 
-    @property
-    def _knowledge(self) -> Knowledge:
-        return Knowledge(self.lookups["tendencies"], self._chances.before_show)
+    def sample(self, number: int) -> Deals:
+        """Deals as a mixed company discards them."""
+        self._count_discards(number // 8)
+        return self._deal_for_points(number, MIXED)
 
-    def _deal(self, number: int) -> Deals:
-        return deal(self._variant, number, self._points, self._habits)
+    def _set_lesson(self, pool: ThreadPoolExecutor, number: int) -> Future[Lesson]:
+        lookups = copy(self._lookups)
+        for network in ("keeping", "reading", "pegging"):
+            setattr(lookups, network, deepcopy(getattr(lookups, network)))
+        # One lesson in eight is for advice on a position with no score.
+        to_win = lookups.chances is not None and number % 8 > 0
+        return pool.submit(spar, lookups, self._points, to_win, *self._chance.spawn(1))
 
-    def _tally_discards(self, number: int) -> None:
-        deals = self._deal(number)
-        self._habits = self._habits._replace(crib=tallies.crib_means(deals))
-        self.lookups["tendencies"] = tallies.tendencies(deals)
-        self.lookups["crib_company"] = tallies.crib_company(deals)
+    def _deal_for_points(self, number: int, noises: Array) -> Deals:
+        needs = np.full((number, self._variant.sides), FOR_POINTS)
+        return deal(self._lookups, self._points, needs, noises, self._chance)
 
-    def _tally_scores(self, number: int, *, by_habit: bool) -> None:
-        if self._variant.players > 2:
-            return
-        deals = self._deal(number)
-        plays = start_plays(deals, 2, np.full((number, 2), FOR_POINTS))
-        plays["by_habit"] = by_habit
-        play_out(plays, self._knowledge, self.pegging)
-        scores = {
-            "at_deal": tallies.winning_chances(deals, plays),
-            "hands": np.array([tallies.spread(points) for points in deals.hand_points.T]),
-            "crib": tallies.spread(deals.crib_points),
-        }
-        self._chances = chances_from(**scores)
-        self.lookups |= scores
-        log.info("pegged by place: %s", plays["pegged"][:, :2].mean(axis=0).round(3))
+    def _store(self, **tables: Array) -> None:
+        self.stored |= tables
+        self._lookups = Lookups(self._variant, self.stored, self._points)
 
-    def _practise(self, rate: float) -> None:
-        plays = sparring(self._variant, self._deal(_DEALS_A_LESSON), self._chance)
-        self._school.practise(plays, self._knowledge, self._chances.before_crib, rate)
+    def _count_discards(self, number: int) -> None:
+        careful, mixed = (
+            self._deal_for_points(number, CAREFUL),
+            self._deal_for_points(number, MIXED),
+        )
+        self._store(
+            keeps=tallies.keeps(mixed),
+            crib_company=tallies.crib_company(careful),
+            kept_with_company=tallies.kept_with_company(careful),
+            hands=tallies.hands(careful),
+        )
 
-    def _fit_outlook(self, number: int) -> None:
-        rounds = max(number // 10_000, 1)
-        for done in range(rounds):
-            deals = self._deal(10_000)
-            plays = sparring(self._variant, deals, self._chance)
-            play_out(plays, self._knowledge, self.pegging)
-            learn_outlook(self._outlook, deals, plays, falling_rate(4e-3, done / rounds))
-        gains = tallies.pegging_gains(self._variant, self._outlook.layers)
-        self._habits = self._habits._replace(pegging=gains)
+    def _count_wins(self, number: int) -> None:
+        if self._variant.players == 2:
+            deals = self._deal_for_points(number, CAREFUL)
+            plays = start_plays(deals)
+            play_out(plays, self._lookups)
+            self._store(at_deal=tallies.winning_chances(deals, plays))
+            log.info("pegged by place: %s", plays["pegged"][:, :2].mean(axis=0).round(3))

@@ -25,7 +25,7 @@ for _module in (ranks, features):
 
 
 def compiled(function: F) -> F:
-    return cast(F, numba.njit(function))
+    return cast(F, numba.njit(function, nogil=True))
 
 
 @compiled

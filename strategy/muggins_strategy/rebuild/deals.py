@@ -1,53 +1,48 @@
-"""Dealing and discarding by the million, for points alone and with a little human noise."""
+"""Dealing and discarding by the million, as the expert would, with a little human noise."""
 
-from itertools import combinations, combinations_with_replacement
 from typing import NamedTuple
 
 import numpy as np
 
 from muggins_engine import DECK, score_hand
 
+from ..groups import GROUPS, SCORES, counts_of
+from ..hands import orders_of
+from ..keeps import weigh_keeps
+from ..lookups import Lookups
 from ..network import Array
-from ..ranks import JACK, KEYS, key_of
-from ..variants import Variant
+from ..ranks import FOR_POINTS, JACK, KEYS, key_of
 from .compiled import compiled
 
 # How carelessly seats discard, in points. The careless few show what odd hands are worth.
-_NOISES = np.array([0.05] * 12 + [0.3] * 5 + [0.8] * 2 + [3.0])
+MIXED = np.array([0.03] * 12 + [0.3] * 5 + [0.8] * 2 + [3.0])
+CAREFUL = np.array([0.03, 0.03, 0.2])
+# What a point is usually worth, as a chance of winning. Players take more care when it is more.
+USUAL_SCALE = 0.025
+# So many hands' splits stay in the processor's cache.
+_PIECE = 128
 
 
 class Deals(NamedTuple):
     """Arrays by deal, then by place, then by rank."""
 
+    needs: Array
     kept: Array
     thrown: Array
     crib: Array
     starter: Array
     hand_points: Array
     crib_points: Array
-
-
-class Habits(NamedTuple):
-    """What discards are chosen by: points by place and key."""
-
-    crib: Array
-    pegging: Array
-
-
-def counts_of(groups: Array) -> Array:
-    """Rows of ranks as rows of counts by rank."""
-    counts: Array = (groups[:, :, None] == np.arange(13)).sum(axis=1).astype(np.int8)
-    return counts
-
-
-def all_hands() -> Array:
-    return counts_of(np.array(list(combinations_with_replacement(range(13), 4))))
+    # What each seat's keep was judged by.
+    inputs: Array
+    now: Array
+    scale: Array
 
 
 def rank_points() -> Array:
     """The fifteens, pairs and runs of four cards by key and starter, from the engine's scorer."""
     lookup = np.zeros((KEYS, 13), np.int8)
-    for counts in all_hands():
+    for counts in counts_of(GROUPS[4]):
         cards = [DECK[4 * rank + suit] for rank in range(13) for suit in range(counts[rank])]
         for starter in np.flatnonzero(counts < 4):
             found = score_hand(cards, DECK[4 * starter + 3])
@@ -56,109 +51,103 @@ def rank_points() -> Array:
     return lookup
 
 
-def deal(variant: Variant, number: int, points: Array, habits: Habits) -> Deals:
-    players, (size, to_crib, discards) = variant.players, variant.shape
-    deals = Deals(
-        np.zeros((number, players, 13), np.int8),
-        np.zeros((number, players, 13), np.int8),
-        np.zeros((number, 13), np.int8),
-        np.zeros(number, np.int64),
-        np.zeros((number, players), np.int64),
-        np.zeros(number, np.int64),
-    )
-    orders = np.array(
-        [
-            [*thrown, *(card for card in range(size) if card not in thrown)]
-            for thrown in combinations(range(size), discards)
-        ]
-    )
-    worth_of_crib = crib_shares(variant)
-    _deal(deals, orders, to_crib, variant.rules.crib_flush, points, habits, worth_of_crib)
-    return deals
+def deal(
+    lookups: Lookups, points: Array, needs: Array, noises: Array, chance: np.random.Generator
+) -> Deals:
+    """A deal for each row of `needs`, which is by side."""
+    pieces = [
+        _deal(lookups, points, needs[start : start + _PIECE], noises, chance)
+        for start in range(0, len(needs), _PIECE)
+    ]
+    return Deals(*map(np.concatenate, zip(*pieces, strict=True)))
 
 
-def crib_shares(variant: Variant) -> Array:
-    places = np.arange(variant.players)
-    is_ours = (variant.players - 1 - places) % variant.sides == 0
-    return np.where(is_ours, 1.0, -1 / (variant.sides - 1))
+def _deal(
+    lookups: Lookups, points: Array, needs: Array, noises: Array, chance: np.random.Generator
+) -> Deals:
+    variant, number = lookups.variant, len(needs)
+    size, to_crib, _ = variant.shape
+    decks = chance.random((number, 52)).argsort()
+    starters, every = decks[:, 51], np.arange(number)
+    crib, by_place = [decks[:, 40 : 40 + to_crib]], []
+    for place in range(variant.players):
+        splits = np.sort(decks[:, place * size : (place + 1) * size])[:, orders_of(size)]
+        kept, thrown, keys, hands = _weigh_splits(splits, points)
+        own = None if needs[0, 0] == FOR_POINTS else needs[:, [place, 1 - place]]
+        cribs = lookups.company.spreads[place].mean(axis=1)[keys]
+        keeps = weigh_keeps(lookups, place, own, kept, thrown, hands, cribs)
+        noise = chance.choice(noises, number) * keeps.stakes.scale.mean(axis=1).clip(0, USUAL_SCALE)
+        noisy = keeps.worth + noise[:, None] * chance.gumbel(size=keeps.worth.shape)
+        best = every, noisy.argmax(axis=1)
+        crib.append(splits[best][:, :-4])
+        scored = _points(splits[best][:, -4:], starters, 4, points)
+        judged = keeps.inputs, keeps.stakes.now, keeps.stakes.scale
+        by_place.append((kept[best], thrown[best], scored, *(each[best] for each in judged)))
+    kept, thrown, scored, inputs, now, scale = (
+        np.stack(each, axis=1) for each in zip(*by_place, strict=True)
+    )
+    cards = np.sort(np.hstack(crib))
+    in_crib = _points(cards, starters, variant.rules.crib_flush, points)
+    return Deals(
+        needs,
+        kept,
+        thrown,
+        counts_of(cards // 4),
+        starters // 4,
+        scored,
+        in_crib,
+        inputs,
+        now,
+        scale,
+    )
 
 
 @compiled
-def keys_of(counts: Array) -> Array:
+def keys_of_counts(counts: Array) -> Array:
     return np.array([key_of(row) for row in counts])
 
 
 @compiled
-def _deal(
-    deals: Deals,
-    orders: Array,
-    to_crib: int,
-    crib_flush: int,
-    points: Array,
-    habits: Habits,
-    shares: Array,
-) -> None:
-    players, size = len(shares), orders.shape[1]
-    deck, crib = np.arange(52), np.zeros(4, np.int64)
-    for number in range(len(deals.starter)):
-        np.random.shuffle(deck)
-        starter = deck[51]
-        crib[:to_crib] = deck[40 : 40 + to_crib]
-        for place in range(players):
-            hand = deck[place * size : (place + 1) * size]
-            cards = hand[_choose(hand, orders, points, habits, place, shares[place])]
-            start = to_crib + place * (size - 4)
-            crib[start : start + size - 4] = cards[:-4]
-            _count(cards[:-4], deals.thrown[number, place])
-            _count(cards[-4:], deals.kept[number, place])
-            by_rank = points[key_of(deals.kept[number, place]), starter // 4]
-            deals.hand_points[number, place] = by_rank + _suit_points(cards[-4:], starter, 4)
-        _count(crib, deals.crib[number])
-        by_rank = points[key_of(deals.crib[number]), starter // 4]
-        deals.crib_points[number] = by_rank + _suit_points(crib, starter, crib_flush)
-        deals.starter[number] = starter // 4
+def _weigh_splits(splits: Array, points: Array) -> tuple[Array, Array, Array, Array]:
+    """For each hand and split: the ranks kept and thrown, the latter's key, and the spread."""
+    number, ways, size = splits.shape
+    kept, thrown = np.zeros((number, ways, 13), np.int8), np.zeros((number, ways, 13), np.int8)
+    keys, spreads = np.zeros((number, ways), np.int64), np.zeros((number, ways, SCORES), np.float32)
+    for hand in range(number):
+        is_held = np.zeros(52, np.bool_)
+        is_held[splits[hand, 0]] = True
+        for way in range(ways):
+            cards = splits[hand, way]
+            for index in range(size):
+                (thrown if index < size - 4 else kept)[hand, way, cards[index] // 4] += 1
+            keys[hand, way], key = key_of(thrown[hand, way]), key_of(kept[hand, way])
+            for suit in range(4):
+                extra = _suit_points(cards[-4:], suit, 4)
+                for rank in range(13):
+                    if not is_held[4 * rank + suit]:
+                        spreads[hand, way, points[key, rank] + extra] += 1 / (52 - size)
+    return kept, thrown, keys, spreads
 
 
 @compiled
-def _choose(
-    hand: Array, orders: Array, points: Array, habits: Habits, place: int, share: float
-) -> Array:
-    """The order of the hand that has its discards first."""
-    held, counts = np.zeros(13, np.int8), np.zeros(13, np.int8)
-    _count(hand, held)
-    noise = _NOISES[np.random.randint(len(_NOISES))]
-    best, most = 0, -np.inf
-    for index in range(len(orders)):
-        cards = hand[orders[index]]
-        _count(cards[:-4], counts)
-        value = share * habits.crib[place, key_of(counts)]
-        _count(cards[-4:], counts)
-        key = key_of(counts)
-        for starter in range(13):
-            value += (4 - held[starter]) * points[key, starter] / (52 - len(hand))
-        value += 0.25 * counts[JACK] + (4.2 if _is_one_suit(cards[-4:]) else 0)
-        value += habits.pegging[place, key] + np.random.gumbel(0.0, noise)
-        if value > most:
-            best, most = index, value
-    order: Array = orders[best]
-    return order
+def _points(groups: Array, starters: Array, shortest_flush: int, points: Array) -> Array:
+    """Each row of `groups` is four card numbers in order."""
+    scored = np.zeros(len(groups), np.int64)
+    for index in range(len(groups)):
+        key, starter = 0, starters[index]
+        for card in groups[index]:
+            key = key * 14 + card // 4 + 1
+        by_suit = _suit_points(groups[index], starter % 4, shortest_flush)
+        scored[index] = points[key, starter // 4] + by_suit
+    return scored
 
 
 @compiled
-def _count(cards: Array, counts: Array) -> None:
-    counts[:] = 0
+def _suit_points(cards: Array, suit: int, shortest_flush: int) -> int:
+    """With a starter of this suit."""
+    nobs = 0
     for card in cards:
-        counts[card // 4] += 1
-
-
-@compiled
-def _is_one_suit(cards: Array) -> bool:
-    return bool(cards[0] % 4 == cards[1] % 4 == cards[2] % 4 == cards[3] % 4)
-
-
-@compiled
-def _suit_points(cards: Array, starter: int, shortest_flush: int) -> int:
-    nobs = int((cards == 4 * JACK + starter % 4).any())
-    if not _is_one_suit(cards):
+        nobs += card == 4 * JACK + suit
+    if not cards[0] % 4 == cards[1] % 4 == cards[2] % 4 == cards[3] % 4:
         return nobs
-    return nobs + (5 if cards[0] % 4 == starter % 4 else 4 if shortest_flush == 4 else 0)
+    return nobs + (5 if cards[0] % 4 == suit else 4 if shortest_flush == 4 else 0)

@@ -18,7 +18,7 @@ def measure_norms(variant: Variant, number: int, seed: int) -> Norms:
     for _ in range(number):
         *cards, starter = chance.sample(DECK, players * size + to_crib + 1)
         hands = tuple(tuple(cards[seat * size : (seat + 1) * size]) for seat in range(players))
-        deal = Deal(0, hands, tuple(cards[players * size :]))
+        deal = Deal(1, 0, hands, tuple(cards[players * size :]))
         prospects.append(fortunes_in(deal, variant, Norms(0, 0, 1)))
         if len(by_seat) < number // 10:
             deal.starter = starter

@@ -5,9 +5,11 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from .. import features
-from ..features import Sight
-from ..network import ADVANTAGE, PEG_TOTALS, Array, Layers, run
+from ..features import CARD_WIDTH, WINS_NOW, Outlook
+from ..lookups import Lookups
+from ..network import VALUE, Array, run
 from ..ranks import (
+    FOR_POINTS,
     JACK,
     MAX_COUNT,
     WORTH,
@@ -18,11 +20,16 @@ from ..ranks import (
     pegging_points,
     points_for,
 )
+from ..sight import SIGHT
+from ..survey import PEGGING_WIDTH, finish_estimates, survey
 from .compiled import compiled
-from .deals import Deals
+from .deals import USUAL_SCALE, Deals
 
-FOR_POINTS = 999
+# Nobody pegs this many in one play.
+PEG_TOTALS = 40
 NEVER = 99
+# So many plays' rows stay in the processor's cache.
+PIECE = 256
 
 _PLAY = np.dtype(
     [
@@ -36,6 +43,7 @@ _PLAY = np.dtype(
         ("left", "i2", (4,)),
         ("lowest", "i2", (4,)),
         ("declined", "i2", (4,)),
+        ("moves", "i1", (4, 4, 4)),
         ("pile", "i8"),
         ("total", "i8"),
         ("turn", "i8"),
@@ -54,58 +62,73 @@ _PLAY = np.dtype(
 )
 
 
-class Knowledge(NamedTuple):
-    tendencies: Array
-    before_show: Array
-
-
 class Choices(NamedTuple):
-    """A row for each rank that could be played, grouped by play; `starts` has one more entry."""
+    """The decisions that some plays have come to, with a row for each rank that could be played."""
 
+    # By decision. `starts` is where its rows begin, and has one more entry.
     plays: Array
-    starts: Array
+    sights: Array
+    likely: Array
+    their_hands: Array
+    now: Array
     scales: Array
+    starts: Array
+    # By row.
     ranks: Array
     rows: Array
+    estimates: Array
 
 
-def start_plays(deals: Deals, sides: int, needs: Array) -> Array:
-    number, players = deals.hand_points.shape
+def start_plays(deals: Deals) -> Array:
+    (number, players), sides = deals.hand_points.shape, deals.needs.shape[1]
     plays = np.zeros(number, _PLAY)
     plays["players"], plays["sides"], plays["starter"] = players, sides, deals.starter
     plays["hands"][:, :players], plays["thrown"][:, :players] = deals.kept, deals.thrown
     plays["hand_points"][:, :players], plays["left"][:, :players] = deals.hand_points, 4
-    plays["need"][:, :sides], plays["reached"] = needs, NEVER
+    plays["need"][:, :sides], plays["reached"] = deals.needs, NEVER
     _begin(plays)
     return plays
 
 
-def next_choices(plays: Array, knowledge: Knowledge) -> Choices:
-    """The decision that each unfinished play has come to."""
+def next_choices(plays: Array, lookups: Lookups) -> Choices:
+    """For each play that is not over."""
     open_plays = np.flatnonzero(~plays["over"])
-    most = 4 * len(open_plays)
-    choices = Choices(
+    sights, starts = np.zeros(len(open_plays), SIGHT), np.zeros(len(open_plays) + 1, np.int64)
+    _look(plays, open_plays, sights, starts)
+    reading, stakes, shared = survey(lookups, sights)
+    ranks, rows = np.zeros(starts[-1], np.int64), np.zeros((starts[-1], PEGGING_WIDTH), np.float32)
+    _describe(sights, reading.by_rank, stakes.gains[:, 0], stakes.losses[:, 0], shared, ranks, rows)
+    estimates = finish_estimates(rows, run(lookups.pegging, rows))
+    now, scales = stakes.now[:, 0], stakes.scale[:, 0]
+    return Choices(
         open_plays,
-        np.zeros(len(open_plays) + 1, np.int64),
-        np.zeros(len(open_plays)),
-        np.zeros(most, np.int64),
-        np.empty((most, features.WIDTH), np.float32),
+        sights,
+        reading.by_rank[:, :13].copy(),
+        reading.hand,
+        now,
+        scales,
+        starts,
+        ranks,
+        rows,
+        estimates,
     )
-    _describe(plays, choices, knowledge)
-    used = choices.starts[-1]
-    return choices._replace(ranks=choices.ranks[:used], rows=choices.rows[:used])
 
 
-def make_choices(plays: Array, choices: Choices, layers: Layers) -> None:
-    _choose(plays, choices, run(layers, choices.rows)[:, ADVANTAGE].copy())
-
-
-def play_out(plays: Array, knowledge: Knowledge, layers: Layers) -> None:
-    # In pieces whose rows stay in the processor's cache.
-    for start in range(0, len(plays), 1024):
-        piece = plays[start : start + 1024]
+def play_out(plays: Array, lookups: Lookups) -> None:
+    for start in range(0, len(plays), PIECE):
+        piece = plays[start : start + PIECE]
         while not piece["over"].all():
-            make_choices(piece, next_choices(piece, knowledge), layers)
+            make_choices(piece, next_choices(piece, lookups))
+
+
+@compiled
+def best_rows(choices: Choices) -> Array:
+    """For each decision, the row of the card that the expert would play."""
+    values = choices.estimates[:, VALUE] + 1000 * choices.rows[:, WINS_NOW]
+    best = choices.starts[:-1].copy()
+    for index in range(len(best)):
+        best[index] += values[choices.starts[index] : choices.starts[index + 1]].argmax()
+    return best
 
 
 @compiled
@@ -124,60 +147,82 @@ def _begin(plays: Array) -> None:
 
 
 @compiled
-def _describe(plays: Array, choices: Choices, knowledge: Knowledge) -> None:
-    shared, unseen, used = np.zeros(features.WIDTH, np.float32), np.zeros(13, np.int8), 0
-    for index in range(len(choices.plays)):
-        play = plays[choices.plays[index]]
+def _look(plays: Array, which: Array, sights: Array, starts: Array) -> None:
+    """What `sight.sight_of` gives for a real game."""
+    for index in range(len(which)):
+        play, sight = plays[which[index]], sights[index]
         me, following = play.turn, (play.turn + 1) % play.players
         for rank in range(13):
-            unseen[rank] = 4 - play.hands[me, rank] - play.thrown[me, rank]
+            sight.hand[rank], sight.played[rank] = play.hands[me, rank], play.played[me, rank]
+            sight.next_played[rank] = play.played[following, rank]
+            sight.unseen[rank] = 4 - play.hands[me, rank] - play.thrown[me, rank]
             for seat in range(play.players):
-                unseen[rank] -= play.played[seat, rank]
-        unseen[play.starter] -= 1
-        sight = Sight(
-            me,
-            play.hands[me],
-            play.played[me],
-            unseen,
-            play.pile,
-            play.total,
-            play.left.sum() - play.left[me],
-            play.played[following],
-            knowledge.tendencies[following, key_of(play.played[following])],
-            play.lowest[following],
-            play.declined[following],
-        )
-        shared[:] = 0
-        features.describe_table(shared, sight)
+                sight.unseen[rank] -= play.played[seat, rank]
+        sight.unseen[play.starter] -= 1
+        for move in range(3):
+            for part in range(4):
+                sight.next_moves[move, part] = play.moves[following, move, part]
+        sight.place, sight.pile, sight.pile_count = me, play.pile, play.total
+        sight.others_left = play.left.sum() - play.left[me]
+        sight.next_place, sight.next_left = following, play.left[following]
+        sight.next_key = key_of(play.played[following])
+        sight.next_lowest, sight.next_declined = play.lowest[following], play.declined[following]
+        sight.needs[0] = sight.needs[1] = FOR_POINTS
         if play.need[0] != FOR_POINTS:
-            need, their_need = (
-                play.need[me] - play.pegged[me],
-                play.need[1 - me] - play.pegged[1 - me],
-            )
-            choices.scales[index] = features.describe_stakes(
-                shared, knowledge.before_show[me], need, their_need, play.hand_points[me]
-            )
-        for rank in range(13):
-            if _can_lay(play, me, rank):
-                row = choices.rows[used]
-                for column in range(features.WIDTH):
-                    row[column] = shared[column]
-                features.describe_choice(row, sight, rank)
-                choices.ranks[used] = rank
-                used += 1
-        choices.starts[index + 1] = used
+            sight.needs[0] = play.need[me] - play.pegged[me]
+            sight.needs[1] = play.need[following] - play.pegged[following]
+            sight.starter, sight.hand_points = play.starter, play.hand_points[me]
+            sight.thrown_key = key_of(play.thrown[me])
+        starts[index + 1] = starts[index] + _options(play, me)[0]
 
 
 @compiled
-def _choose(plays: Array, choices: Choices, advantages: Array) -> None:
+def _describe(
+    sights: Array,
+    by_rank: Array,
+    gains: Array,
+    losses: Array,
+    shared: Array,
+    ranks: Array,
+    rows: Array,
+) -> None:
+    used = 0
+    for index in range(len(sights)):
+        sight = sights[index]
+        outlook = Outlook(
+            sight.hand[:],
+            sight.pile,
+            sight.pile_count,
+            by_rank[index, :13],
+            by_rank[index, 26:],
+            gains[index],
+            losses[index],
+            sight.needs[0],
+            sight.needs[1],
+        )
+        for rank in range(13):
+            if sight.hand[rank] and sight.pile_count + WORTH[rank] <= MAX_COUNT:
+                row = rows[used]
+                features.describe_card(row, outlook, rank)
+                for column in range(shared.shape[1]):
+                    row[CARD_WIDTH + column] = shared[index, column]
+                ranks[used] = rank
+                used += 1
+
+
+@compiled
+def make_choices(plays: Array, choices: Choices) -> None:
     for index in range(len(choices.plays)):
         play = plays[choices.plays[index]]
+        if play.over:
+            continue
+        noise = play.noise[play.turn] * min(USUAL_SCALE / choices.scales[index], 1)
         best, most = 0, -np.inf
         for row in range(choices.starts[index], choices.starts[index + 1]):
-            rank, value = choices.ranks[row], float(advantages[row])
+            rank, value = choices.ranks[row], float(choices.estimates[row, VALUE])
             if play.by_habit[play.turn]:
                 value = features.one_exchange_ahead(choices.rows[row], rank)
-            value += play.noise[play.turn] * np.random.gumbel(0.0, 1.0)
+            value += 1000 * choices.rows[row, WINS_NOW] + noise * np.random.gumbel(0.0, 1.0)
             if value > most:
                 best, most = rank, value
         _lay(play, best)
@@ -213,6 +258,8 @@ def _lay(play: Any, rank: int) -> None:
     seat = play.turn
     points = points_for(pegging_points(play.pile, play.total), rank)
     play.declined[seat] |= declined_ranks(play.pile, play.total, rank)
+    for part, value in enumerate((rank + 1, play.pile % 16, play.total, points)):
+        play.moves[seat, 4 - play.left[seat], part] = value
     play.hands[seat, rank] -= 1
     play.played[seat, rank] += 1
     play.left[seat] -= 1

@@ -4,63 +4,76 @@ from itertools import combinations
 
 import numpy as np
 
-from ..chances import MOST_NEEDED
-from ..network import PEG_TOTALS, Array, Layers, outlook_from, outlook_inputs, run
+from ..groups import GROUPS, ROW_OF, counts_of, keys_of, spreads_of
+from ..network import Array
 from ..ranks import KEYS
-from ..variants import Variant
+from ..stakes import MOST_NEEDED
 from .compiled import compiled
-from .deals import Deals, all_hands, counts_of, keys_of
-from .plays import FOR_POINTS, NEVER
+from .deals import Deals, keys_of_counts
+from .plays import NEVER, PEG_TOTALS
 
 
-def crib_means(deals: Deals) -> Array:
-    """The mean crib by place and what was thrown."""
-    means = []
-    for thrown in deals.thrown.swapaxes(0, 1):
-        keys = keys_of(thrown)
-        totals = np.bincount(keys, deals.crib_points, KEYS) + deals.crib_points.mean()
-        means.append(totals / (np.bincount(keys, minlength=KEYS) + 1))
-    return np.array(means)
+def ways_to_deal(size: int) -> Array:
+    """For each group of this many ranks, its share of all the ways to deal so many cards."""
+    ways: Array = np.array([1, 4, 6, 4, 1])[counts_of(GROUPS[size])].prod(axis=1)
+    shares: Array = ways / ways.sum()
+    return shares
+
+
+def _shares(counts: Array) -> Array:
+    """By place, how often each group of ranks occurs. One that never does keeps a small share."""
+    dealt = ways_to_deal(int(counts[0, 0].sum()))
+    rows = [ROW_OF[keys_of_counts(each)] for each in counts.swapaxes(0, 1)]
+    times = np.array([np.bincount(each, minlength=len(dealt)) for each in rows])
+    shares: Array = (times + 2000 * dealt) / (len(counts) + 2000)
+    return shares.astype(np.float32)
 
 
 def crib_company(deals: Deals) -> Array:
-    """By place and key, how often those ranks are the rest of the crib."""
-    rests = deals.crib - deals.thrown.swapaxes(0, 1)
-    counts = np.array([np.bincount(keys_of(rest), minlength=14**3) for rest in rests])
-    return ((counts + 0.5) / len(deals.crib)).astype(np.float32)
+    """By place, how often each group of ranks is the rest of the crib."""
+    return _shares(deals.crib[:, None] - deals.thrown)
+
+
+def kept_with_company(deals: Deals) -> Array:
+    """By place and the rest of the crib, how many of each rank the other seats keep."""
+    company = deals.crib[:, None] - deals.thrown
+    kept = deals.kept.sum(axis=1, keepdims=True) - deals.kept
+    left = 4 - counts_of(GROUPS[int(company[0, 0].sum())])
+    # A rare company is taken to tell nothing, as if these many deals had shown so.
+    totals = np.stack([20 * kept[0, 0].sum() * left / left[0].sum()] * company.shape[1])
+    times = np.full(totals.shape[:2], 20)
+    for place in range(company.shape[1]):
+        rows = ROW_OF[keys_of_counts(company[:, place])]
+        np.add.at(totals[place], rows, kept[:, place])
+        times[place] += np.bincount(rows, minlength=len(left))
+    means: Array = (totals / times[..., None]).astype(np.float32)
+    return means
+
+
+def keeps(deals: Deals) -> Array:
+    """By place and hand, the log of how much oftener it is kept than dealt."""
+    odds: Array = np.log(_shares(deals.kept) / ways_to_deal(4), dtype=np.float32)
+    return odds
+
+
+def hands(deals: Deals) -> Array:
+    return spreads_of(deals.hand_points.T) / len(deals.hand_points)
 
 
 def tendencies(deals: Deals) -> Array:
     """By place and the key of some kept cards, how many of each rank are kept with them."""
-    hands = all_hands()
-    ranks, keys = np.array([np.repeat(np.arange(13), hand) for hand in hands]), keys_of(hands)
+    ranks = GROUPS[4]
+    hands, keys = counts_of(ranks), keys_of(ranks)
     lookup = np.zeros((deals.kept.shape[1], KEYS, 13), np.float32)
     for place, kept in enumerate(deals.kept.swapaxes(0, 1)):
-        times = np.bincount(keys_of(kept), minlength=KEYS)[keys] + 0.1
+        times = np.bincount(keys_of_counts(kept), minlength=KEYS)[keys] + 0.1
         seen = np.full(KEYS, 1e-9)
         for shown in (each for size in range(4) for each in combinations(range(4), size)):
             played = counts_of(ranks[:, list(shown)])
-            np.add.at(lookup[place], keys_of(played), times[:, None] * (hands - played))
-            np.add.at(seen, keys_of(played), times)
+            np.add.at(lookup[place], keys_of_counts(played), times[:, None] * (hands - played))
+            np.add.at(seen, keys_of_counts(played), times)
         lookup[place] /= seen[:, None]
-    return lookup
-
-
-def pegging_gains(variant: Variant, outlook: Layers) -> Array:
-    """By place and key, the points that a hand is expected to gain in the play."""
-    hands, totals = all_hands(), np.arange(PEG_TOTALS)
-    gains = np.zeros((variant.players, KEYS))
-    for place in range(variant.players):
-        mine, theirs = outlook_from(
-            run(outlook, outlook_inputs(hands, place, FOR_POINTS, FOR_POINTS))
-        )
-        gain = mine[:, :PEG_TOTALS] @ totals - theirs @ totals / (variant.sides - 1)
-        gains[place, keys_of(hands)] = gain
-    return gains
-
-
-def spread(points: Array) -> Array:
-    return np.bincount(points, minlength=30) / len(points)
+    return lookup[:, : 14**3]
 
 
 def winning_chances(deals: Deals, plays: Array) -> Array:

@@ -47,6 +47,7 @@ def test_a_whole_game_can_be_played_from_hints_which_agree_with_advice(api, pres
         view = follow(player, choices[0])["game"]
     assert actions >= {"cut", "discard", "play", "claim", "done"}
     assert "missed" not in {event["type"] for event in players[0].events()}
+    assert [seat["skill"] for seat in api.get(f"{player.path}/analysis")["seats"]] == [100] * seats
 
 
 def test_a_seat_with_no_card_that_fits_is_told_to_say_go(api):
@@ -60,10 +61,10 @@ def test_hints_find_what_is_left_for_muggins(api):
     assert [(choice["value"], choice["reason"]) for choice in hint(ann)[::3]] == [
         (
             4,
-            "The four of hearts, the five of clubs, the six of spades and the seven of diamonds "
-            "make a run, for 4 points.",
+            "Claim the four of hearts, the five of clubs, the six of spades and the seven of "
+            "diamonds: they make a run, for 4 points.",
         ),
-        (0, "You would leave 8 points."),
+        (0, "Say done: you would leave 8 points of your own uncounted."),
     ]
     ann.move("claim", cards=["5C", "KH"])
     ann.move("done")

@@ -40,6 +40,8 @@ def test_a_practice_game_is_judged_at_the_scores_that_it_started_from(api):
     play_until([ann])
     decision = analysis(ann)[0]["decisions"][0]
     assert decision["best"] == choices[0]["cards"]
+    assert (decision["scores"], decision["deal_number"]) == ([112, 116], 1)
+    assert decision["best_win_chance"] == choices[0]["win_chance"] > decision["win_chance"]
     assert decision["cost"] == pytest.approx(choices[0]["value"] - choices[-1]["value"], abs=0.016)
 
 
@@ -49,6 +51,8 @@ def test_points_left_uncounted_before_a_resignation_are_listed(api):
     bob.move("resign")
     seats = analysis(ann)
     assert (seats[0]["decisions"][-1]["action"], seats[0]["decisions"][-1]["cost"]) == ("claim", 8)
+    missed = seats[0]["decisions"][-1]["missed"]
+    assert [each["kind"] for each in missed] == ["fifteen", "fifteen", "run"]
     assert seats[0]["explanation"].endswith("8 points went uncounted.")
     assert {decision["action"] for decision in seats[1]["decisions"]} == {"discard", "play"}
 

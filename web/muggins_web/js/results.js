@@ -87,7 +87,7 @@ function ratingsOf(view, number, seat) {
     const verb = action === "discard" ? " threw " : " played ";
     const what = chosen.length
       ? [verb, chips(chosen), " instead of ", chips(best)]
-      : [" missed points in ", chips(best)];
+      : [action === "muggins" ? " didn’t call muggins on " : " missed points in ", chips(best)];
     return html(
       "li",
       {},
