@@ -23,8 +23,10 @@ lint: $(VENV)/dev.installed ## Check style, types and the direction of imports.
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 
-lint-web: node_modules ## Check the browser table, against types generated from the spec.
+lint-web: node_modules ## Check the browser table: its style, Safari 15.4, and the spec's types.
 	npx biome ci --error-on-warnings --colors=off
+	npx eslint web/muggins_web
+	npx stylelint "web/muggins_web/css/*.css"
 	npx openapi-typescript openapi/openapi.json --output build/api.d.ts
 	npx tsc --project web
 

@@ -4,7 +4,9 @@ type Schemas = import("../build/api").components["schemas"];
 type Advice = Schemas["Advice"];
 type Analysis = Schemas["Analysis"];
 type Combination = Schemas["Combination"];
+type Decision = Schemas["Decision"];
 type GameEvent = Schemas["Event"];
+type Replay = Schemas["Replay"];
 type Update = Schemas["Update"];
 type View = Schemas["View"];
 

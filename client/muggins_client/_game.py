@@ -80,8 +80,10 @@ class Game:
     def muggins(self, cards: Iterable[str], kind: str | None = None) -> Update:
         return self.move(Move("muggins", cards=tuple(cards), kind=kind))
 
-    def done(self) -> Update:
-        return self.move(Move("done"))
+    def done(self, *, claim_all: bool = False) -> Update:
+        """With `claim_all`, the service first finds all that is left in this one count."""
+        # Left out when false, since an earlier service would refuse the field.
+        return self.move(Move("done", claim_all=claim_all or None))
 
     def resign(self) -> Update:
         return self.move(Move("resign"))

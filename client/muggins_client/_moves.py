@@ -18,6 +18,7 @@ class Move(msgspec.Struct, frozen=True, omit_defaults=True, forbid_unknown_field
     kind: str | None = None
     position: int | None = None
     entropy: str | None = None
+    claim_all: bool | None = None
 
     @classmethod
     def discard(cls, cards: Iterable[str]) -> Self:

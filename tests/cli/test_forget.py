@@ -20,6 +20,7 @@ def test_it_erases_each_holder_of_a_name_on_a_running_service(start_redis, start
     concede(chat.run(ann.name, "Bob")[1:])
     _, in_play = api.create(ann.name, "Bob")
 
+    assert len(api.get("/v1/standings", name=ann.name)["items"]) == 1
     done = forget(f" {ann.name.lower()}", "--redis-url", redis.url)
     assert done.stdout.splitlines() == [
         f"Erased the account {ann.name.lower()}",
@@ -27,6 +28,8 @@ def test_it_erases_each_holder_of_a_name_on_a_running_service(start_redis, start
         "Left alone guests of that name who need --club: Pub",
         f"Left alone guests of that name who need --app: {chat.name}",
     ]
+    lines = api.get("/v1/standings", name=[ann.name, "Bob"])["items"]
+    assert [(line["name"], line["losses"]) for line in lines] == [("Bob", 2)]
     assert in_play.view()["result"]["winner"] == 1
     assert api.get("/v1/records", name=ann.name, club="Pub")["wins"] == 1
     for where in (["--club", "pub"], ["--app", chat.name]):

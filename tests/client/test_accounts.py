@@ -114,6 +114,11 @@ def test_an_apps_results_are_read_to_the_last_page_and_can_be_forgotten(account,
     assert [row["name_1"] for row in rows] == [row.names[1] for row in history]
     rows = csv.DictReader(io.StringIO(app.standings_csv()))
     assert [row["name"] for row in rows] == [row.name for row in standings]
+    ends = [standings[0], standings[-1]]
+    assert list(app.standings(names=(row.name for row in reversed(ends)))) == ends
+    assert len(app.standings_csv(names=ann).splitlines()) == 2
+    with pytest.raises(ValueError, match="at least one"):
+        app.standings(names=[])
     app.forget(ann)
     assert list(app.history(ann)) == []
 

@@ -38,6 +38,7 @@ UNWRAPPED = {"PlayerKey": {"name", "kind"}, "Presets": {"default"}, "BatchResult
 NOT_IN_SCHEMA = {("Choice", "note"), ("PlayScore", "mean")}
 # Always sent today, but None from the first release.
 UNKNOWN_AT_FIRST = {("Side", "series_wins"), ("View", "created_at")}
+UNKNOWN_AT_FIRST |= {("Result", "counted"), ("GameResult", "counted")}
 
 
 def use_everything(client):
@@ -77,6 +78,7 @@ def use_everything(client):
     ann.done()
     assert next(bob.stream()).game.phase == "muggins"
     assert bob.muggins(["4H", "5C", "6S"], "fifteen").events[0].points == 2
+    assert bob.done(claim_all=True).events[0].points == 6
     assert bob.set_auto(go=True).game.you.auto.go
     bob.resign()
     assert (ann.result().winner, ann.result().sides[0].hand, len(ann.analysis())) == (0, 2, 2)
@@ -135,6 +137,7 @@ def use_accounts_and_apps(client):
     assert "Ann" in game.board_text(seq=0)
     period = {"club": "c", "since": long_ago, "until": long_ago}
     assert [*client.history("Ann", opponent="Bob", **period), *client.standings(**period)] == []
+    assert list(client.standings(names=["Bob", "Cy"], verified=True)) == []
     game.delete()
     assert client.forget("Ann")
     assert client.delete_account()

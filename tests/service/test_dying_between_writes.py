@@ -50,6 +50,17 @@ def ending_a_game(api, redis):
     yield is_over
 
 
+def ending_a_game_of_guests(api, redis):
+    players = api.create("Ann", "Bob")
+    play_past_discards(players)
+    yield lambda key: players[0].send("resign", key)
+    is_over = players[0].view()["phase"] == "finished"
+    assert not redis.client.zrangebyscore(keys.QUEUES["endings"], 0, "+inf") or not is_over
+    lines = api.get("/v1/standings", name=["Ann", "Bob"])["items"]
+    assert [line["games"] for line in lines] == [1, 1] * is_over
+    yield is_over
+
+
 def inviting(api, redis):
     ann, bob = account(api, "Ann"), account(api, "Bob")
     body = {"seats": [{"name": ann.name}, {"invite": bob.name}, {}], "public": True}
@@ -145,6 +156,7 @@ def run_jobs(worker):
     "scene",
     [
         ending_a_game,
+        ending_a_game_of_guests,
         inviting,
         accepting,
         playing_again,
@@ -186,3 +198,17 @@ def test_results_have_a_game_as_soon_as_its_end_can_be_seen(mortal):
     assert results(mortal.api, bob.name, verified=True) == (1, 1, 1)
     run_jobs(mortal)
     assert results(mortal.api, ann.name, verified=True) == (1, 1, 1)
+
+
+@pytest.mark.parametrize("club", [{}, {"club": "Pub"}])
+def test_so_do_lines_that_are_read_by_name(mortal, club):
+    players = mortal.api.create("Ann", "Bob", **club)
+    play_past_discards(players)
+    mortal.writes_left = 2
+    with pytest.raises(Died):
+        players[0].send("resign")
+    mortal.writes_left = None
+    for _ in range(2):
+        (line,) = mortal.api.get("/v1/standings", name="Bob", **club)["items"]
+        assert line["wins"] == 1
+        run_jobs(mortal)

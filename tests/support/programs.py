@@ -17,6 +17,13 @@ def need(*programs):
     return shutil.which(programs[0])
 
 
+def need_from_npm(path):
+    """A file in node_modules, on the same terms."""
+    if not (found := ROOT / "node_modules" / path).exists():
+        (pytest.fail if os.environ.get("CI") else pytest.skip)("Run `make node_modules` first")
+    return found
+
+
 def code_blocks(page, language, under=""):
     """The fenced blocks of a page, or of its section with the heading `under`."""
     text = (ROOT / page).read_text("utf-8")

@@ -126,6 +126,7 @@ def test_what_the_first_release_stored_has_replays_and_boards_and_can_be_erased(
         assert drawn[0].is_success
         assert drawn[0].content != drawn[1].content
     assert api.get(paths["before_rematch"])["result"]["by"] == [1]
+    assert api.get(paths["before_rematch"])["result"]["counted"] is True
     assert [each["name"] for each in api.get("/v1/players")["items"]] == ["Ann"]
     assert api.get("/v1/me", token=key)["kind"] == "person"
     assert len(api.get("/v1/me/games", token=key, name="Bob")["items"]) == 2
@@ -134,6 +135,7 @@ def test_what_the_first_release_stored_has_replays_and_boards_and_can_be_erased(
     assert api.send("DELETE", "/v1/me", token=key).status_code == 204
     deleted = {"name": "Deleted player", "verified": False}
     assert api.get("/v1/records", name="Bob") == {**before, "items": [before["items"][0] | deleted]}
+    assert api.get(paths["before_rematch"])["result"]["counted"] is True
     assert api.get("/v1/history", name="Bob")["items"] == [], "history begins at the upgrade"
     forget = [*server.command[:-1], "forget", "--redis-url", redis.url]
     for name in (["Ann"], ["Cy", "--club", "The Pegs"]):

@@ -11,7 +11,8 @@ pytest.register_assert_rewrite("tests.web.device")
 
 from tests.web.device import Device  # noqa: E402
 
-NAMES = ("chromium", "chromium-browser", "google-chrome")
+# The headless shell opens no window for each device, and so is much the quickest.
+NAMES = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
 FLAGS = ["--disable-gpu", "--disable-background-networking", "--disable-quic"]
 
 # Only there to end a failing test.

@@ -1,8 +1,10 @@
 """One player's browser. Tests act through the page, and ask the API what really happened."""
 
 import json
+from contextlib import suppress
 from urllib.parse import urlsplit
 
+from playwright.sync_api import TimeoutError as WaitedTooLong
 from playwright.sync_api import expect
 
 from tests.support.api import Player
@@ -11,14 +13,33 @@ from tests.support.spec import find_operation
 
 DESKTOP = {"viewport": {"width": 1280, "height": 800}}
 PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}
+# In milliseconds: how long an event is shown, and a group of a count; and the time to take a
+# discard back.
+USUAL_PAUSE, GROUP_PAUSE, GRACE = 750, 1100, 2500
 
-# Pauses are a hundredth of their length, but trivia waits for its tap. Speech is written down,
-# with what the table showed at the time.
+# Pauses are a hundredth of their length, but long ones and any that a test holds wait to be fired.
+# Speech is written down, with what the table showed at the time. As on iOS, it is dropped in
+# silence until it has once been asked for inside a tap or a key press.
 PREPARE = """
-const later = setTimeout;
-window.setTimeout = (act, delay) => later(act, delay > 5000 ? 600000 : delay / 100);
+const [later, cancel, parked] = [setTimeout, clearTimeout, new Map()];
+window.held = [];
+window.setTimeout = (act, delay) => {
+  const waits = delay > 5000 || held.includes(delay);
+  const id = later(act, waits ? 600000 : delay / 100);
+  if (waits) parked.set(id, [act, delay]);
+  return id;
+};
+window.clearTimeout = (id) => { parked.delete(id); cancel(id) };
+window.fire = (delay) => [...parked].filter(([, each]) => each[1] === delay)
+  .map(([id, [act]]) => { clearTimeout(id); act() }).length;
+
 window.spoken = [];
-speechSynthesis.speak = (utterance) => queueMicrotask(() => {
+let maySpeak = false;
+speechSynthesis.speak = (utterance) => {
+  maySpeak ||= event?.isTrusted && ["click", "touchend", "keydown"].includes(event.type);
+  if (maySpeak && utterance.text) note(utterance);
+};
+const note = (utterance) => queueMicrotask(() => {
   const all = (selector) => [...document.querySelectorAll(selector)];
   spoken.push({
     text: utterance.text,
@@ -84,6 +105,32 @@ class Device:
         self.page.goto(self.api.url)
         expect(self("#menu")).to_be_visible()
 
+    def hold(self, delay):
+        """Timers of this many milliseconds now wait for `fire`."""
+        self.page.evaluate("delay => held.push(delay)", delay)
+
+    def fire(self, delay):
+        """Let that much time pass for such timers, and say how many there were."""
+        return self.page.evaluate("delay => fire(delay)", delay)
+
+    def hold_requests(self, pattern, times=1):
+        """A slow network: the list fills with requests, which the test lets `continue_`."""
+        held = []
+        self.page.route(pattern, lambda route: held.append(route), times=times)
+        return held
+
+    def wait_until(self, condition):
+        """Unlike `wait_for`, this lets the page's requests be routed meanwhile."""
+        return wait_for(lambda: self.page.wait_for_timeout(10) or condition())
+
+    def go_offline(self, is_offline=True):
+        self.expected_failures.append("net::ERR_")
+        self.context.set_offline(is_offline)
+
+    def tap_cards(self, *cards):
+        for card in cards:
+            self.press(self.card(card))
+
     def start(self, name, code=None, **choices):
         """Fill in the menu, skip the trivia, and take the seat."""
         if self.page.url == "about:blank":
@@ -106,18 +153,25 @@ class Device:
         self.player = player
         seat = {"gameId": player.game_id, "token": player.token, "entropy": "0123456789abcdef"}
         seat["commitment"] = player.view()["commitment"]
-        self.open()
+        # Any file will do to reach the storage, and the table itself is slow to load twice.
+        self.page.goto(f"{self.api.url}/web/icon.svg")
         self.page.evaluate("seat => { sessionStorage['muggins.seat'] = seat }", json.dumps(seat))
         self.page.goto(self.api.url)
         return self.settle()
 
     def settle(self):
         """The view, once the page has caught up with it."""
+        return wait_for(self._view_if_shown, seconds=60, every=0)
+
+    def _view_if_shown(self):
         view = self.player.view()
         actions = " ".join(view["you"]["actions"])
         table = f"#table[data-seq='{view['seq']}'][data-actions='{actions}']"
-        self("#results" if view["result"] else table).wait_for()
-        return view
+        # A move that was still on its way may take the page past this view.
+        with suppress(WaitedTooLong):
+            self("#results" if view["result"] else table).wait_for(timeout=2000)
+            return view
+        return None
 
     def after(self, view):
         """The next view, once the move just made from `view` has been taken and shown."""
@@ -128,11 +182,11 @@ class Device:
         """Make the simplest move that the view offers."""
         you = view["you"]
         action = you["actions"][-1]
-        if action == "discard":
-            for card in you["hand"][: you["discard_count"]]:
-                self.press(self.card(card))
         controls = {"cut": "#deck.glow", "play": "#hand .glow >> nth=0"}
-        self.press(controls.get(action, f"#{action}"))
+        if action == "discard":
+            self.tap_cards(*you["hand"][: you["discard_count"]])
+        else:
+            self.press(controls.get(action, f"#{action}"))
         return self.after(view)
 
     def play_until(self, reached=lambda view: False):

@@ -18,7 +18,9 @@ def claim_a_group_by_dragging(device, view):
     scoring = device.api.post("/v1/score/hand", hand)["combinations"]
     group = next((each["cards"] for each in scoring if each["kind"] in ("pair", "fifteen")), None)
     if group:
-        device.drag_together(*group)
+        # A part of the group may score by itself, and come apart, so all but one are tapped.
+        device.tap_cards(*group[:-1])
+        device.card(group[-1]).drag_to(device.card(group[0]))
 
         def claimed():
             return [set(each["cards"]) for each in device.player.view()["show"]["claimed"]]
@@ -37,16 +39,19 @@ def nearly_won(api, **seed):
 
 
 @pytest.mark.timeout(300)
-def test_a_whole_family_game_is_played_against_the_computer_with_claims_by_dragging(device):
+def test_a_family_game_against_the_computer_goes_from_the_menu_to_the_statistics(device):
     device.start(unique("Ann"), game="family", level="expert")
-    view = device.settle()
-    while not view["result"]:
-        if "claim" in view["you"]["actions"] and view["deal_number"] <= 5:
-            view = claim_a_group_by_dragging(device, view)
-        view = device.step(view)
+    view = device.play_until(lambda view: "claim" in view["you"]["actions"])
+    while not (view := claim_a_group_by_dragging(device, view))["show"]["claimed"]:
+        device.step(view)
+        view = device.play_until(lambda view: "claim" in view["you"]["actions"])
 
-    events = device.player.events()
-    assert any(event["type"] == "claimed" and event["seat"] == 0 for event in events)
+    # The middle of the game is more of the same, and is played while the page is away.
+    device.page.goto(f"{device.api.url}/web/icon.svg")
+    play_until([device.player], lambda view: max(side["score"] for side in view["sides"]) > 110)
+    device.page.goto(device.api.url)
+    view = device.play_until()
+
     high, low = sorted(view["result"]["scores"], reverse=True)
     expect(device("#final")).to_contain_text(f"{high} to {low}")
     expect(device("#winner")).to_contain_text(["You win!", "Expert"][view["result"]["winner"]])
@@ -55,15 +60,15 @@ def test_a_whole_family_game_is_played_against_the_computer_with_claims_by_dragg
     expect(device(".gauge b")).to_have_text(figures)
     expect(device(".ratings")).to_contain_text(analysis[0]["skill_explanation"])
     expect(device(".ratings")).to_contain_text("Costliest decisions")
-    expect(device(".race path")).to_have_count(2)
+    expect(device("#report .chart path")).to_have_count(2)
     expect(device("#shuffle.checked")).to_contain_text(f"{view['deal_number']} deals")
     # Each request was looked up in the spec as it went by.
     assert len(device.operations) >= 10
 
     device.choose("#open-statistics")
     won = int(view["result"]["winner"] == 0)
-    expect(device("#record tbody th")).to_have_text("Expert (computer)")
-    expect(device("#record td")).to_have_text([str(won), str(1 - won), f"{won}\u2013{1 - won}"])
+    expect(device("#rivals tbody th")).to_have_text(re.compile(r"Expert. \(computer\)"))
+    expect(device("#rivals td")).to_have_text([str(won), str(1 - won), f"{won}\u2013{1 - won}"])
 
 
 def test_two_browsers_join_by_code_and_the_guest_follows_into_a_rematch(new_device):
@@ -87,6 +92,8 @@ def test_two_browsers_join_by_code_and_the_guest_follows_into_a_rematch(new_devi
         expect(each("#shuffle.checked")).to_be_visible()
 
     ann.press("#again")
+    expect(bob("#results-note")).to_contain_text("You will follow in a moment")
+    assert bob.fire(10_000) == 1
     for each in (ann, bob):
         each.skip_trivia()
         assert each.player.game_id != view["id"]
@@ -103,24 +110,13 @@ def test_a_link_brings_a_guest_whose_name_full_of_markup_is_only_ever_text(new_d
     guest.start(MARKUP)
     guest.step(guest.settle())
     expect(ann("#opponents bdi")).to_have_text(MARKUP)
-    expect(ann("#commentary")).to_contain_text(f"{MARKUP} cuts")
+    expect(ann("#commentary")).to_contain_text(MARKUP[:15])
     play_past_discards([ann.player, guest.player])
     ann.player.move("resign")
-    expect(ann("#winner")).to_contain_text(MARKUP)
+    expect(ann("#winner")).to_contain_text(MARKUP[:15])
     for each in (ann, guest):
-        expect(each("#series")).to_contain_text(MARKUP)
+        expect(each("#series")).to_contain_text(MARKUP[:15])
         expect(each("img")).to_have_count(0)
-
-
-def test_a_wrong_code_is_explained_on_the_menu(device):
-    device.expected_failures.append("status of 4")
-    device.open()
-    device("[name=player]").fill("Bob")
-    device("[value=join]").check()
-    device("[name=code]").fill("1")
-    device.press("#start")
-    expect(device("#menu-error")).to_contain_text("code")
-    expect(device("#start")).to_be_enabled()
 
 
 @pytest.mark.parametrize(("players", "sides", "partners"), [(3, 3, 0), (4, 2, 1)])

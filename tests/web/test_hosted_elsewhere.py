@@ -13,7 +13,7 @@ def test_a_guest_waits_through_changes_to_the_seats_leaves_and_is_removed(new_de
     code, device = ann.view()["code"], new_device(**PHONE)
     device.expected_failures.append("status of 401")
     device.start("Cy", code, company="join")
-    expect(device("#arrivals li")).to_have_text(["Ann", "Cy", f"{bob} (invited)"])
+    expect(device("#arrivals li")).to_have_text(["Ann", "Cy", f"{bob}(invited)"])
     expect(device("#link")).to_be_hidden()
     api.post(f"{ann.path}/decline", {}, token=key)
     expect(device("#code")).to_have_text(code)
@@ -23,12 +23,12 @@ def test_a_guest_waits_through_changes_to_the_seats_leaves_and_is_removed(new_de
     device.choose("#new-game")
     device.press("[value=leave]")
     expect(device("#menu")).to_be_visible()
-    assert [seat["name"] for seat in ann.view()["seats"]] == ["Ann", None, None]
+    device.wait_until(lambda: [x["name"] for x in ann.view()["seats"]] == ["Ann", None, None])
 
     device.start("Cy", code, company="join")
     expect(device("#waiting")).to_be_visible()
     ok(api.send("PUT", f"{ann.path}/seats/1", {}, token=ann.token))
-    expect(device("#menu-error")).to_have_text("You no longer have a seat in that game.")
+    expect(device("#menu-error")).to_contain_text("has taken you out of the game.")
 
 
 def test_what_a_game_turns_off_is_not_offered_and_a_bot_takes_over(device, api):

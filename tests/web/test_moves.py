@@ -1,8 +1,12 @@
 """Playing and counting the stacked deal. Ann shows 4H 5C 6S KH with the 7D."""
 
+import re
+
+import pytest
 from playwright.sync_api import expect
 
-from tests.support.deals import at_count, at_discard, at_play
+from tests.support.deals import SETUP, at_count, at_discard, at_play
+from tests.web.device import GRACE, GROUP_PAUSE
 
 
 def test_the_hand_is_reordered_by_dragging_or_keys_and_stays_so(device, api):
@@ -41,21 +45,126 @@ def test_a_card_that_does_not_fit_says_why_and_go_is_offered(device, api):
     assert device.spoken()[0]["text"] == "Ann says go."
 
 
-def test_cards_are_dragged_together_pulled_apart_and_used_again(device, api):
+def test_a_stack_that_scores_comes_apart_and_its_cards_are_used_again(device, api):
     device.sit(at_count(api)[0])
     device.drag_together("4H", "5C")
     expect(device("#prompt:not(.refusal)")).to_contain_text("Add a card")
     device.drag_together("5C", "6S")
     expect(device("#counted .heading b")).to_have_text("2")
-    device.drag_together("6S", "7D")
-    expect(device("#counted .heading b")).to_have_text("6")
-    device.card("7D").drag_to(device("#board"))
-    assert device.cards("#show .raised") == ["4H", "5C", "6S"]
-    device.press("#apart")
+    expect(device("#show .raised")).to_have_count(0)
     device.drag_together("KH", "5C")
-    expect(device("#counted li:not(.heading)")).to_contain_text(["Fifteen", "Run", "Fifteen"])
+    expect(device("#show .raised")).to_have_count(0)
+    device.drag_together("7D", "6S", "5C", "4H")
+    expect(device("#counted li:not(.heading)")).to_contain_text(["Fifteen", "Fifteen", "Run"])
     device.press("#done")
     expect(device("#me .score")).to_have_text("11")
+
+
+def test_a_stack_is_claimed_when_pulling_a_card_out_makes_it_score(device, api):
+    device.sit(at_count(api)[0])
+    device.drag_together("KH", "7D", "5C")
+    expect(device("#prompt")).to_contain_text("22")
+    device.card("7D").drag_to(device("#board"))
+    expect(device("#counted .heading b")).to_have_text("2")
+
+
+@pytest.mark.parametrize(("cards", "score"), [(("KH", "5C"), "5"), (("KH", "4H"), "3")])
+def test_done_takes_the_cards_that_are_chosen_if_they_score(device, api, cards, score):
+    ann, _ = at_count(api, muggins=False)
+    view = device.sit(ann)
+    device.tap_cards(*cards)
+    device.press("#done")
+    expect(device("#counted .heading")).to_contain_text("Bob")
+    expect(device("#me .score")).to_have_text(score)
+    assert device.after(view)["show"]["seat"] == 1
+    expect(device("#prompt.refusal")).to_have_count(0)
+
+
+def test_two_tapped_claims_on_a_slow_connection_stay_apart(device, api):
+    device.sit(at_count(api)[0])
+    held = device.hold_requests("**/claim")
+    for group in (("KH", "5C"), ("4H", "5C", "6S")):
+        device.tap_cards(*group)
+        device.press("#claim")
+    expect(device("#counted .sending")).to_have_count(2)
+    device.tap_cards("7D")
+    device.wait_until(lambda: held)[0].continue_()
+    expect(device("#counted .heading b")).to_have_text("4")
+    assert device.cards("#show .raised") == ["7D"]
+
+
+def test_a_card_played_offline_is_shown_as_taken_and_arrives_once(device, api):
+    ann, _ = at_play(api)
+    view = device.sit(ann)
+    device.go_offline()
+    device.tap_cards("KH", "4H")
+    expect(device("#prompt")).to_have_text("Sending your move…")
+    assert device.cards("#pile .sending") == device.cards("#hand .gone") == ["KH"]
+    device.go_offline(False)
+    assert device.after(view)["pile"] == device.cards("#pile .card:not(.sending)") == ["KH"]
+
+
+@pytest.mark.parametrize(("name", "due"), [("family", 1), ("family_six", 2)])
+def test_a_tap_puts_a_card_in_the_kitty_with_a_moment_to_take_it_back(device, api, name, due):
+    ann, _ = api.create("Ann", "Bob", rules=name, first_dealer=0)
+    view = device.sit(ann)
+    hand = view["you"]["hand"]
+    device.hold(GRACE)
+    device.tap_cards(*hand[:due])
+    assert device.cards("#thrown .card") == hand[:due]
+    device.press("#take-back")
+    device.tap_cards(*hand[:due])
+    device.press("#thrown .card >> nth=-1")
+    assert (device.fire(GRACE), device.cards("#thrown .card"), device.moves) == (0, [], [])
+    device.tap_cards(*hand[-due:])
+    assert device.fire(GRACE) == 1
+    assert device.after(view)["you"]["discards"] == hand[-due:]
+
+
+def test_a_card_in_the_kitty_stays_there_while_the_other_discards(device, api):
+    ann, bob = at_discard(api)
+    device.sit(ann)
+    device.tap_cards("2D")
+    bob.move("discard", cards=["AC", "3D"])
+    view = device.settle()
+    device.tap_cards("9C")
+    assert device.after(view)["you"]["discards"] == ["2D", "9C"]
+
+
+def test_each_players_cards_lie_in_front_of_them_for_the_whole_play(device, api):
+    device.sit(at_play(api, 7)[0])
+    assert device.cards("#me .mini") == ["KH", "4H", "6S", "5C"]
+    assert device.cards("#opponents .mini") == ["TD", "TS"]
+    assert device.cards("#pile .mine") == device.cards("#me .mini:not(.spent)") == ["5C"]
+    expect(device("#pile .card").first).to_have_accessible_name(re.compile("Bob.’s 10 of spades"))
+
+
+def test_a_reload_during_the_computers_count_goes_on_with_it(device, api):
+    [ann] = api.create("Ann", {"bot": "club"}, rules="family_six", setup=SETUP)
+    device.sit(ann)
+    device.play_until(lambda view: view["phase"] == "count")
+    device.hold(GROUP_PAUSE)
+    device.press("#done")
+    expect(device("#counted .heading")).to_contain_text("Club")
+    expect(device("#counted li").nth(1)).to_be_visible()
+    device.context.add_init_script(
+        """window.told = [];
+        new MutationObserver(() => told.push(document.getElementById("commentary")?.textContent))
+          .observe(document, { childList: true, subtree: true })"""
+    )
+    device.page.reload()
+    assert device.settle()["deal_number"] == 2
+    counts = [x["say"] for x in ann.events() if x["type"] == "scored" and x["seat"] == 1][-2:]
+    assert set(counts) <= set(device.page.evaluate("told"))
+
+
+def test_a_refusal_is_in_the_players_words_and_not_the_apis(device, api):
+    ann, _ = at_play(api)
+    device.sit(ann)
+    refusal = {"status": 409, "code": "stale_move", "detail": "seen is 3, but seq is 9"}
+    device.page.route("**/play", lambda route: route.fulfill(status=409, json=refusal))
+    device.tap_cards("KH")
+    expect(device("#prompt.refusal")).to_contain_text("The game has moved on")
 
 
 def test_a_refused_group_says_why_until_it_is_changed(device, api):
@@ -114,13 +223,14 @@ def test_a_move_whose_answer_is_lost_is_made_once_and_the_table_catches_up(devic
     assert device.step(view)["pile"] == ["KH", "TD", "4H"]
 
 
-def test_passing_trouble_at_the_service_does_not_cost_the_seat(device, api):
+@pytest.mark.parametrize("path", ["/v1/games/*", "/v1/bots"])
+def test_passing_trouble_at_the_service_does_not_cost_the_seat(device, api, path):
     ann, _ = at_play(api)
     device.sit(ann)
     device.expected_failures += ["status of 429", "status of 50"]
     statuses = [429, 500, 503]
     device.page.route(
-        f"**{ann.path}", lambda route: route.fulfill(status=statuses.pop(), json={}), times=3
+        f"**{path}", lambda route: route.fulfill(status=statuses.pop(), json={}), times=3
     )
     device.page.reload()
     device.settle()
@@ -129,11 +239,10 @@ def test_passing_trouble_at_the_service_does_not_cost_the_seat(device, api):
 
 def test_moves_made_while_a_claim_is_on_its_way_are_not_lost(device, api):
     device.sit(at_count(api)[0])
-    held = []
-    device.page.route("**/claim", lambda route: held.append(route), times=1)
+    held = device.hold_requests("**/claim")
     device.drag_together("4H", "5C", "6S", "7D")
     device.press("#done")
-    held[0].continue_()
+    device.wait_until(lambda: held)[0].continue_()
     expect(device("#me .score")).to_have_text("9")
 
 

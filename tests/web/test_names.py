@@ -105,11 +105,12 @@ def test_the_wait_and_the_menu_read_in_order(device, api, names):
     device.expected_failures.append("status of 401")
     device.choose("#new-game")
     device.press("[value=leave]")
-    # The host's club has been put in the menu, in a box of its own.
-    expect(device("[name=club]")).to_have_value(names[1])
-    for box in ("player", "club"):
-        is_rtl = device(f"[name={box}]").evaluate("box => box.matches(':dir(rtl)')")
-        assert is_rtl == bool(RIGHT_TO_LEFT.search(names[1]))
+    is_rtl = device("[name=player]").evaluate("box => box.matches(':dir(rtl)')")
+    assert is_rtl == bool(RIGHT_TO_LEFT.search(names[1]))
+    device("[value=join]").check()
+    device("[name=code]").fill(host.view()["code"])
+    expect(device("#whose-game")).not_to_be_empty()
+    check_order(page, at_least=1)
 
 
 @each_pair
@@ -125,6 +126,6 @@ def test_the_table_the_results_and_the_statistics_read_in_order(device, api, nam
     expect(device("#shuffle")).to_be_visible()
     check_order(page, at_least=7)
     device.choose("#open-statistics")
-    expect(device("#record caption")).to_be_visible()
+    expect(device("#rivals caption")).to_be_visible()
     check_order(page, at_least=9)
     assert page.title() == "Muggins: cribbage"

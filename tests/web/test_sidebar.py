@@ -1,6 +1,10 @@
+import pytest
 from playwright.sync_api import expect
 
-from tests.support.deals import SETUP, at_count, at_discard, at_play
+from muggins_engine import card_name
+from tests.support.api import play_until
+from tests.support.deals import HANDS, PLAY, SETUP, at_count, at_discard, at_play
+from tests.web.device import GROUP_PAUSE
 
 
 def test_count_on_shows_and_speaks_each_group_and_then_adds_the_points(device, api):
@@ -15,7 +19,7 @@ def test_count_on_shows_and_speaks_each_group_and_then_adds_the_points(device, a
 
 
 def test_the_computers_count_is_shown_group_by_group(device, api):
-    [ann] = api.create("Ann", {"bot": "expert"}, rules="family_six", setup=SETUP)
+    [ann] = api.create("Ann", {"bot": "club"}, rules="family_six", setup=SETUP)
     device.sit(ann)
     device.play_until(lambda view: view["deal_number"] == 2)
     counts = [each for each in ann.events() if each.get("source") == "hand" and each["seat"] == 1]
@@ -77,7 +81,7 @@ def test_new_game_asks_before_giving_a_game_up(device, api):
     device.choose("#new-game")
     device.press("[value=leave]")
     expect(device("#menu")).to_be_visible()
-    assert ann.view()["result"]["reason"] == "resigned"
+    assert device.wait_until(lambda: ann.view()["result"])["reason"] == "resigned"
 
 
 def test_trivia_that_was_left_for_the_menu_does_not_open_its_game(device):
@@ -89,8 +93,8 @@ def test_trivia_that_was_left_for_the_menu_does_not_open_its_game(device):
     # Ends the trivia, as its timer would.
     device("#trivia").dispatch_event("click")
     device.choose("#open-statistics")
-    expect(device("#record")).not_to_be_empty()
-    assert len(device.operations) == 3, "the bots, the new game and the record"
+    expect(device("#record table, #record p:not(.aside)").first).to_be_visible()
+    assert len(device.operations) == 5, "the bots, the new game and three kinds of result"
     expect(device("#resume")).to_be_visible()
 
 
@@ -99,5 +103,77 @@ def test_a_hint_lights_the_best_cards_and_gives_the_reason(device, api):
     device.sit(ann)
     best = api.get(f"{ann.path}/hint", token=ann.token)["choices"][0]
     device.choose("#sidebar-hint")
-    expect(device("#prompt")).to_have_text(best["reason"])
-    assert sorted(device.cards("#hand .lit")) == sorted(best["cards"])
+    expect(device("#notice-text")).to_have_text(best["reason"])
+    assert all(card_name(card) in best["reason"] for card in best["cards"])
+    device.press("#close-notice")
+    expect(device("#notice-text")).to_be_empty()
+    for marked in ("#hand .lit", "#hand [aria-label$=hinted]"):
+        assert sorted(device.cards(marked)) == sorted(best["cards"])
+
+
+def test_the_instructions_cover_every_option_and_what_follows_a_game(device):
+    device.open()
+    terms = ["Count", "Sound", "Pace", "Hints", "Game statistics", "New Game", "Luck & Skill"]
+    expect(device("#instructions dt")).to_have_text([*terms, "Review the game", "Play Again"])
+
+
+def test_count_switched_off_during_the_computers_count_leaves_the_rest_to_the_player(device, api):
+    # Ann deals, so the computer counts first. Whichever cards it keeps, they score.
+    deal = {"hands": [HANDS[0], ["5D", "5H", "5S", "JD", "JC", "JS"]], "starter": "7D"}
+    setup = {"dealer": 0, "deals": [deal]}
+    [ann] = api.create("Ann", {"bot": "club"}, rules="family_six", setup=setup)
+    play_until([ann], lambda view: view["phase"] == "play" and len(view["you"]["hand"]) == 1)
+    play_until([ann], lambda view: view["you"]["actions"] == ["play"])
+    device.sit(ann)
+    device.choose("#set-count")
+    device.hold(GROUP_PAUSE)
+    device.press("#hand .glow")
+    expect(device("#counted li").nth(1)).to_be_visible()
+    expect(device("#counted .heading")).to_contain_text("Club")
+    device.choose("#set-count")
+    device.press("#board")
+    show = device.settle()["show"]
+    assert (show["seat"], show["source"], show["claimed"]) == (0, "hand", [])
+
+
+@pytest.mark.parametrize("switches", [2, 3])
+def test_count_does_what_its_switch_shows_however_it_was_switched_offline(device, api, switches):
+    ann, bob = at_play(api, len(PLAY) - 1, muggins=False)
+    device.sit(ann)
+    device.go_offline()
+    for _ in range(switches):
+        device.choose("#set-count")
+    bob.move("play", card="8C")
+    device.go_offline(False)
+    is_on = switches % 2 == 1
+    expect(device("#counted .heading")).to_contain_text("Bob" if is_on else "Your hand")
+    assert device.settle()["sides"][0]["score"] == (11 if is_on else 3)
+
+
+def test_a_seat_that_the_service_was_counting_for_obeys_the_switch(device, api):
+    ann, _ = api.create({"name": "Ann", "auto": {"count": True}}, "Bob", setup=SETUP)
+    device.sit(ann)
+    device.wait_until(lambda: not ann.view()["you"]["auto"]["count"])
+
+
+def test_classic_starts_at_a_level_that_calls_muggins_and_each_level_says_if_it_does(device):
+    device.open()
+    expect(device("[value=novice]")).to_be_checked()
+    expect(device("#level-note")).to_contain_text("Keeps the points it can see")
+    device("[value='classic 61']").check()
+    expect(device("[value=club]")).to_be_checked()
+    expect(device("#level-note")).to_contain_text("It calls muggins")
+    device("[value=random]").check()
+    expect(device("#level-note")).to_contain_text("It never calls muggins")
+    device("[value=family]").check()
+    expect(device("[value=novice]")).to_be_checked()
+    device.start("Ann", game="classic 61")
+    assert device.settle()["seats"][1]["bot"] == "random"
+
+
+def test_before_any_tap_the_commentary_does_not_wait_for_speech_that_will_never_come(device, api):
+    ann, bob = at_play(api, 1)
+    device.sit(ann)
+    device.page.evaluate("speechSynthesis.speak = () => { throw new Error('asked to speak') }; 0")
+    bob.move("play", card="TD")
+    assert device.settle()["count"] == 20

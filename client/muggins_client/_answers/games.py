@@ -91,6 +91,7 @@ class You(Answer, frozen=True):
 
 class _ResultKeywords(Answer, frozen=True, kw_only=True):
     by: tuple[int, ...] = if_absent(())
+    counted: bool | None = if_absent(None)
 
 
 class Result(_ResultKeywords, frozen=True):

@@ -1,6 +1,7 @@
 """Records, history and standings. With an app's key, they are those of its guests."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from typing import Any
 
 from .._answers.records import HistoryRow, Record, StandingsRow
 from .._envelopes import History, RecordPage, Standings
@@ -52,14 +53,39 @@ class RecordRoutes(Connection):
         )
 
     def standings(
-        self, *, club: str | None = None, since: Moment | None = None, until: Moment | None = None
+        self,
+        *,
+        club: str | None = None,
+        since: Moment | None = None,
+        until: Moment | None = None,
+        names: Iterable[str] | None = None,
+        verified: bool = False,
     ) -> Iterator[StandingsRow]:
-        """Of a club, of this client's app, or else of registered players; the leader first."""
-        query = {"club": club, "since": since, "until": until}
+        """Of a club, of this client's app, or else of registered players; the leader first.
+
+        `names` keeps only their lines. With no club or app they are guests', unless `verified`.
+        """
+        query = {"club": club, "since": since, "until": until} | _whose_lines(names, verified)
         return every_item(self._transport, Standings, "/v1/standings", self.key, **query)
 
     def standings_csv(
-        self, *, club: str | None = None, since: Moment | None = None, until: Moment | None = None
+        self,
+        *,
+        club: str | None = None,
+        since: Moment | None = None,
+        until: Moment | None = None,
+        names: Iterable[str] | None = None,
+        verified: bool = False,
     ) -> str:
-        query = {"club": club, "since": since, "until": until}
+        query = {"club": club, "since": since, "until": until} | _whose_lines(names, verified)
         return whole_csv(self._transport, "/v1/standings", self.key, **query)
+
+
+def _whose_lines(names: Iterable[str] | None, verified: bool) -> dict[str, Any]:
+    if names is None:
+        return {}
+    listed = [names] if isinstance(names, str) else list(names)
+    if not listed:
+        # A query can't say "nobody": it would be answered with the whole league.
+        raise ValueError("names needs at least one name; leave it out for everyone")
+    return {"name": listed, "verified": verified}

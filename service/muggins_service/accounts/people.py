@@ -29,6 +29,10 @@ class Person(NamedTuple):
         return self.club is not None and (self.account_id or self.app_id) is not None
 
     @property
+    def is_guest_of_no_club(self) -> bool:
+        return not (self.account_id or self.app_id or self.club)
+
+    @property
     def serial(self) -> str:
         """Tells this person from other accounts, or other apps' guests, of the same name."""
         return serial_in(self.account_id or self.app_id or "")

@@ -44,6 +44,7 @@ class BatchItemRequest(ItemAddress):
     position = f.Whole("For `cut`.", most=51)
     entropy = f.text("For `cut`.", 200)
     after = f.Whole("For `events`.")
+    claim_all = f.Flag("For `done`.")
 
 
 ANY_ITEM = f.Request.from_dict({name: fields.Raw() for name in BatchItemRequest().fields})()

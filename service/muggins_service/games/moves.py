@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from muggins_engine import Action, Discard, IllegalMove, Resign, SetAuto, apply
+from muggins_engine import Action, ClaimAll, Discard, IllegalMove, Resign, SetAuto, apply
 
 from ..accounts.callers import Caller
 from ..common.problems import Problem, StoreUnavailable
@@ -15,7 +15,7 @@ from .commit import Change, change_game, commit
 from .limits import MAX_EVENTS, MAX_SEAT_CHANGES
 from .observers import has_caught_up
 from .reading import check_seq, refusal, repeat_of
-from .seating import check_switches
+from .seating import check_auto_count, check_switches
 from .store.games import GameStore, Loaded
 from .table import Table, Update
 
@@ -46,6 +46,8 @@ def make_move(
         if isinstance(action, Switches):
             check_switches(table.options, action.changes)
             action = SetAuto(table.game.autos[number]._replace(**action.changes))
+        elif isinstance(action, ClaimAll):
+            check_auto_count(table.options)
         try:
             game, events = apply(table.game, number, action, seen=seen)
             # A request with an `Idempotency-Key` is stored even so, for the sake of its receipt.

@@ -15,6 +15,19 @@ def should_count(table: Table) -> bool:
     )
 
 
+def has_counted(table: Table) -> bool:
+    if table.is_counted is not None:
+        return table.is_counted
+    # The first release kept only two-seat records, and held nobody to what a clock did for them.
+    has_own_discards = all(seat.bot or seat.has_discarded for seat in table.seats)
+    return len(table.seats) == 2 and has_own_discards and should_count(table)
+
+
+def has_counted_for(table: Table, number: int | None) -> bool:
+    """For that seat, or with None for anyone."""
+    return has_counted(table) and any(number in (None, each) for each, _ in credited(table))
+
+
 def _was_played(table: Table) -> bool:
     """A registered player who chose to sit down answers for what the clock then did for them."""
     registered = [seat for seat in table.seats if seat.player_id]

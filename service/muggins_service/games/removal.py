@@ -96,19 +96,23 @@ def _is(table: Table, seat: Seat, person: Person) -> bool:
 
 
 def _without(table: Table, person: Person) -> Table:
-    erased = Seat(ERASED_NAME, has_left=True, is_erased=True)
     options = table.options
     # A house bot may have taken over from the host.
     host = next((each.seat for each in table.former if each.number == 0), table.seats[0])
     if table.app is None and _is(table, host, person):
         options = replace(options, tag=None, metadata=None, webhook=None)
-    seats = tuple(erased if _is(table, seat, person) else seat for seat in table.seats)
+    seats = tuple(_erased(seat) if _is(table, seat, person) else seat for seat in table.seats)
     former = tuple(
-        replace(each, seat=erased, reason=None) if _is(table, each.seat, person) else each
+        replace(each, seat=_erased(each.seat), reason=None)
+        if _is(table, each.seat, person)
+        else each
         for each in table.former
     )
     if (seats, former) == (table.seats, table.former):
         return table
-    # A game that the first release finished has been counted already, if it was to be.
-    is_counted = bool(table.is_counted) if table.finished_at else None
-    return replace(table, seats=seats, former=former, options=options, is_counted=is_counted)
+    return replace(table, seats=seats, former=former, options=options)
+
+
+def _erased(seat: Seat) -> Seat:
+    # Whether a game of the first release counted is known only from its discards.
+    return Seat(ERASED_NAME, has_discarded=seat.has_discarded, has_left=True, is_erased=True)

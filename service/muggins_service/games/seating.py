@@ -46,7 +46,12 @@ def house_bots_seat(bot: str, others: Iterable[Seat]) -> Seat:
 
 
 def check_switches(options: Options, asked: dict[str, bool]) -> None:
-    if asked.get("count") and not options.allows_auto_count:
+    if asked.get("count"):
+        check_auto_count(options)
+
+
+def check_auto_count(options: Options) -> None:
+    if not options.allows_auto_count:
         raise Problem("not_allowed", "Automatic counting is off in this game; claim your points")
 
 

@@ -11,7 +11,7 @@ from ..common.cpu import paced
 from ..common.names import name_in_text
 from ..common.times import rfc3339
 from .options import Allow, Options
-from .outcome import conceded_by
+from .outcome import conceded_by, has_counted_for
 from .table import APP, Logged, Table, Update
 
 _INVITED_ACTIONS = ("accept", "decline")
@@ -88,7 +88,7 @@ def view_json(table: Table, viewer: int | None) -> Json:
         "finished_at": table.finished_at and rfc3339(table.finished_at),
         "expires_at": rfc3339(table.expires_at),
         "commitment": table.commitment,
-        "result": seen.result and {**seen.result._asdict(), "by": conceded_by(table)},
+        "result": seen.result and _outcome_json(table, viewer),
         "previous_id": table.previous_id,
         "rematch_id": table.rematch_id,
     }
@@ -106,14 +106,19 @@ def _clock_json(options: Options) -> Json:
     return {**clock, "join_seconds": options.join_seconds} if options.join_seconds else clock
 
 
-def result_json(table: Table, log: Iterable[Logged]) -> Json:
+def _outcome_json(table: Table, viewer: int | None) -> Json:
     assert table.game.result is not None
+    counted = has_counted_for(table, None if viewer == APP else viewer)
+    return {**table.game.result._asdict(), "by": conceded_by(table), "counted": counted}
+
+
+def result_json(table: Table, viewer: int | None, log: Iterable[Logged]) -> Json:
     sides = [dict.fromkeys((*SOURCES, "missed"), 0) for _ in table.game.scores]
     for _, event in log:
         if event.seat is not None and event.points and event.type != "claimed":
             heading = "missed" if event.type == "missed" else str(event.source)
             sides[event.seat % len(sides)][heading] += event.points
-    return {**table.game.result._asdict(), "by": conceded_by(table), "sides": sides}
+    return {**_outcome_json(table, viewer), "sides": sides}
 
 
 def combinations_json(combinations: Iterable[Combination]) -> list[Json]:

@@ -18,7 +18,7 @@ from ..service import Service
 from .bodies import json_body
 from .guards import closed, limited_client, needs_credential, shows_credential
 from .parsing import credential, load, read_query, required_credential, seat_header
-from .request_fields import EmptyRequest
+from .request_fields import EmptyRequest, Items
 
 Route = Callable[..., Response]
 
@@ -129,11 +129,13 @@ class Blueprint(flask_smorest.Blueprint):
 def _with_arguments(route: Route, body: type[Schema] | None, query: type[Schema] | None) -> Route:
     body_schema, query_schema = body() if body else None, query() if query else None
     only = query_schema.fields if query_schema and query_schema.unknown == EXCLUDE else None
+    parameters = query_schema.fields if query_schema else {}
+    repeatable = {name for name, field in parameters.items() if isinstance(field, Items)}
 
     def view(**path: str) -> Response:
         environ, arguments = request.environ, []
         if query_schema:
-            arguments.append(load(query_schema, read_query(request, only)))
+            arguments.append(load(query_schema, read_query(request, only, repeatable)))
         elif environ.get("QUERY_STRING") and request.path.startswith("/v1/"):
             load(_NO_FIELDS, read_query(request))
         if body_schema:

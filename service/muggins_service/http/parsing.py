@@ -27,12 +27,14 @@ def load(schema: Schema, data: Any) -> Json:
     return loaded
 
 
-def read_query(req: Request, only: Container[str] | None = None) -> dict[str, str]:
+def read_query(
+    req: Request, only: Container[str] | None = None, repeatable: Container[str] = ()
+) -> dict[str, str | list[str]]:
     given = {name: values for name, values in req.args.lists() if only is None or name in only}
     for name, values in given.items():
-        if len(values) > 1:
+        if len(values) > 1 and name not in repeatable:
             raise Problem.invalid((shorten(name), "is given more than once"))
-    return {name: values[0] for name, values in given.items()}
+    return {name: values if name in repeatable else values[0] for name, values in given.items()}
 
 
 def _field_errors(messages: Any, path: tuple[str, ...]) -> Iterator[tuple[str, str]]:

@@ -36,7 +36,9 @@ def reply_csv(
     csv.writer(text).writerows(map(_cell, row) for row in paced([columns, *rows]))
     response = Response(text.getvalue(), content_type=f"{_CSV}; charset=utf-8")
     if cursor:
-        query = urlencode({**request.args, "cursor": cursor_text(cursor)})
+        query = urlencode(
+            dict(request.args.lists()) | {"cursor": [cursor_text(cursor)]}, doseq=True
+        )
         response.headers["Link"] = f'<{request.path}?{query}>; rel="next"'
     return response
 

@@ -6,7 +6,7 @@ from ..accounts.people import Person
 from ..accounts.store.traces import TraceStore
 from ..common.paging import LAST_PART, Cursor, Page
 from ..games.observers import GameObserver, sync_endings
-from ..games.outcome import as_counted, credited, is_credited, should_count
+from ..games.outcome import as_counted, credited, has_counted, is_credited
 from ..games.table import Seat, Table
 from ..service import Service
 from .store import ERASED, Opponent, RecordStore, Standing
@@ -17,9 +17,7 @@ OWN, RIVALS = "record", "in_record"
 
 class RecordObserver(GameObserver):
     def watches(self, table: Table) -> bool:
-        if table.finished_at is None or len(table.seats) != 2:
-            return False
-        return should_count(table) if table.is_counted is None else table.is_counted
+        return table.finished_at is not None and len(table.seats) == 2 and has_counted(table)
 
     def sync(self, service: Service, table: Table) -> None:
         assert table.game.result is not None

@@ -1,4 +1,4 @@
-"""League tables: for a club, for an app, and for registered players."""
+"""League tables for clubs, apps and registered players, and other guests' own lines."""
 
 from ..service import Feature
 from .counting import StandingsObserver, erase_standings

@@ -1,12 +1,13 @@
 #!lua
 -- Add a game to a league, unless it is there already. store.py describes the keys.
 -- KEYS: people, order, last played, running totals; a marker that lasts as long as the game
--- ARGV: the marker's lifetime; the league's; the game's period; the earliest period to keep; then
---       for each person their id, entrant, folded name, totals, and "won" or "lost"
+-- ARGV: the marker's lifetime; the league's; the game's period; the earliest period to keep;
+--       1 to keep the order and last played, or 0; then for each person their id,
+--       entrant, folded name, totals, and "won" or "lost"
 if not redis.call("SET", KEYS[5], 1, "NX", "PX", ARGV[1]) then
   return
 end
-local period, earliest = ARGV[3], ARGV[4]
+local period, earliest, is_listed = ARGV[3], ARGV[4], ARGV[5] == "1"
 
 local function plus(totals, more)
   local sums = {}
@@ -44,24 +45,31 @@ local function accumulate(series, more)
   end
 end
 
-local numbers = {won = {}, lost = {}}
-for index = 5, #ARGV, 5 do
-  local id, entrant, name, more, outcome = unpack(ARGV, index, index + 4)
-  local number = redis.call("HGET", KEYS[1], id) or redis.call("HINCRBY", KEYS[1], "count", 1)
-  local before, place = unpack(redis.call("HMGET", KEYS[1], "t" .. number, "o" .. number))
-  local totals, sums = plus(before or "", more)
-  if place then
-    redis.call("ZREM", KEYS[2], place)
+local function move_in_order(number, name, sums, old_place)
+  if old_place then
+    redis.call("ZREM", KEYS[2], old_place)
   end
   -- Each is taken from a large number, so that as text the best comes first.
-  place = ""
+  local place = ""
   for rank = 1, 4 do
     place = place .. string.format("%.0f", 5e11 - sums[rank])
   end
   place = place .. name .. "\n" .. number
   redis.call("ZADD", KEYS[2], 0, place)
-  redis.call("HSET", KEYS[1], id, number, "e" .. number, entrant, "t" .. number, totals, "o" .. number, place)
+  redis.call("HSET", KEYS[1], "o" .. number, place)
   redis.call("ZADD", KEYS[3], "GT", period, number)
+end
+
+local numbers = {won = {}, lost = {}}
+for index = 6, #ARGV, 5 do
+  local id, entrant, name, more, outcome = unpack(ARGV, index, index + 4)
+  local number = redis.call("HGET", KEYS[1], id) or redis.call("HINCRBY", KEYS[1], "count", 1)
+  local before, place = unpack(redis.call("HMGET", KEYS[1], "t" .. number, "o" .. number))
+  local totals, sums = plus(before or "", more)
+  redis.call("HSET", KEYS[1], id, number, "e" .. number, entrant, "t" .. number, totals)
+  if is_listed then
+    move_in_order(number, name, sums, place)
+  end
   accumulate(number, more)
   table.insert(numbers[outcome], number)
 end

@@ -13,7 +13,7 @@ from ..games.outcome import credited
 from ..games.store.games import GameStore
 from ..games.table import Table
 from ..service import Service
-from .store import LeagueStore
+from .store import LeagueStore, own_league
 from .totals import totals_for
 
 # The kinds of trace: a league that a person is in, and one that an app owns.
@@ -32,6 +32,8 @@ def leagues_of(table: Table) -> dict[str, list[tuple[int, Person]]]:
             leagues[league_of(table.app.id, club)].append((number, person))
         if not person.app_id and (club or person.account_id):
             leagues[league_of(None, club)].append((number, person))
+        if person.is_guest_of_no_club:
+            leagues[own_league(person)].append((number, person))
     return leagues
 
 
@@ -51,7 +53,9 @@ class StandingsObserver(GameObserver):
                     Person(table.app.name, table.app.id), _OWNER, [league], table.finished_at
                 )
             for _, person in seated:
-                traces.note(person, _MEMBER, [league], table.finished_at)
+                # An erasure can work out a guest's own league, and a trace would outlast it.
+                if not person.is_guest_of_no_club:
+                    traces.note(person, _MEMBER, [league], table.finished_at)
             people = [(person, totals_for(table.game, seat, events)) for seat, person in seated]
             kept_for = service.settings.keep_history_seconds * SECOND
             service.store(LeagueStore).count(league, table, people, kept_for)
@@ -59,6 +63,8 @@ class StandingsObserver(GameObserver):
 
 def erase_standings(service: Service, person: Person) -> Iterator[None]:
     leagues, traces = service.store(LeagueStore), service.store(TraceStore)
+    if person.is_guest_of_no_club:
+        leagues.delete(own_league(person))
     for league in traces.drain(person, _MEMBER):
         leagues.erase(league, person)
         yield

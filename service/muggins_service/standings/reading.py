@@ -1,21 +1,16 @@
 """A page of a league, in a tournament's order."""
 
-from collections import Counter
-from itertools import groupby, permutations
-
 from ..common.cpu import TimeSlice
-from ..common.names import fold_name
 from ..common.paging import LAST_PART, Cursor, Page
 from ..common.times import NEVER
 from ..games.observers import sync_endings
 from ..ratelimits.limits import Limit
 from ..service import Service
 from .counting import StandingsObserver, leagues_of
+from .order import LARGEST_TIE, by_rank, with_ties_broken
 from .store import LeagueStore, Line
 
 PEOPLE_SUMMED = Limit("people in standings between dates", "100000 per minute")
-# A larger tie stays in order of name, so that a page need not read far beyond itself.
-_LARGEST_TIE = 4
 _SUMMED_AT_ONCE = 100
 
 
@@ -30,13 +25,17 @@ def standings_page(
     sync_endings(service, StandingsObserver(), lambda table: league in leagues_of(table))
     start = after.time if after else 0
     # With some on each side of the page, since a tie may reach over its edge.
-    first = max(start - _LARGEST_TIE, 0)
-    count = start - first + limit + _LARGEST_TIE
+    first = max(start - LARGEST_TIE, 0)
+    count = start - first + limit + LARGEST_TIE
     if span == (0, NEVER):
         lines = service.store(LeagueStore).in_order(league, first, count)
     else:
         lines = _in_order_between(service, league, span, client)[first : first + count]
-    lines = _with_ties_broken(service, league, span, lines)[start - first :]
+    return page_from(with_ties_broken(service, league, span, lines)[start - first :], start, limit)
+
+
+def page_from(lines: list[Line], start: int, limit: int) -> Page[Line]:
+    """`lines` begin at the place `start`."""
     return Page(lines[:limit], Cursor(LAST_PART, start + limit, "") if len(lines) > limit else None)
 
 
@@ -51,24 +50,4 @@ def _in_order_between(
     for start in range(0, len(numbers), _SUMMED_AT_ONCE):
         lines += leagues.between(league, numbers[start : start + _SUMMED_AT_ONCE], *span)
         time_slice.yield_if_due()
-    lines.sort(key=lambda line: (fold_name(line.entrant.name), str(line.number)))
-    return sorted(lines, key=lambda line: line.totals.rank, reverse=True)
-
-
-def _with_ties_broken(
-    service: Service, league: str, span: tuple[int, int], lines: list[Line]
-) -> list[Line]:
-    """By wins against the others in the tie."""
-    ties = [list(tied) for _, tied in groupby(lines, lambda line: line.totals.rank)]
-    pairs = [
-        (one.number, other.number)
-        for tied in ties
-        if len(tied) <= _LARGEST_TIE
-        for one, other in permutations(tied, 2)
-    ]
-    wins = Counter[int]()
-    for (winner, _), won in zip(
-        pairs, service.store(LeagueStore).wins(league, pairs, *span), strict=True
-    ):
-        wins[winner] += won
-    return [line for tied in ties for line in sorted(tied, key=lambda line: -wins[line.number])]
+    return by_rank(lines)

@@ -3,9 +3,15 @@ from ..http.answer_fields import Answer, flag, many, number, text, whole
 from ..http.paging import PageQuery
 from ..http.periods import PeriodQuery
 
+MAX_NAMES = 50
+
 
 class StandingsQuery(PageQuery, PeriodQuery):
     club = f.name("The `club` that the games were played in, if any.")
+    name = f.Items(f.name(""), "Only these people's lines. Repeat it for each.", 1, MAX_NAMES)
+    verified = f.Flag(
+        "With `name`: only the registered players of those names.", as_text=True, load_default=False
+    )
 
 
 class StandingsRow(Answer):

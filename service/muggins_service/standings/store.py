@@ -6,6 +6,9 @@
 - running totals: a sorted set of text. A member is a series, a period, and the series' totals up to
   that period's end. So any span of time costs two reads. A series is one person's number, or two
   for the first one's wins against the second.
+
+A guest of no club has a league of their own, which expires as their history does. Nobody lists it,
+so it has no order and no last played.
 """
 
 from collections.abc import Iterable, Sequence
@@ -23,6 +26,9 @@ from .totals import Totals
 
 # Every time zone's midnight is the start of one.
 _PERIOD = 15 * MINUTE
+_OWN = "guest:"
+# A place in the order begins with four numbers of 12 digits, which those in a tie share.
+_RANK_LENGTH = 48
 
 
 class Entrant(NamedTuple):
@@ -41,6 +47,10 @@ _COUNT, _READ_RUNNING = Script(__file__, "count_game"), Script(__file__, "read_r
 _ERASE = Script(__file__, "erase_person")
 
 
+def own_league(guest: Person) -> str:
+    return f"{_OWN}{guest.id}"
+
+
 def _keys(league: str) -> tuple[str, ...]:
     parts = "people", "order", "last_played", "running"
     return tuple(f"{PREFIX}league:{{{league}}}:{part}" for part in parts)
@@ -48,6 +58,10 @@ def _keys(league: str) -> tuple[str, ...]:
 
 def _period(moment: int) -> str:
     return f"{max(moment, 0) // _PERIOD:09}"
+
+
+def _number_in(place: bytes) -> int:
+    return int(place.rpartition(b"\n")[2])
 
 
 def _totals(numbers: Sequence[int]) -> Totals:
@@ -71,13 +85,30 @@ class LeagueStore(Store):
             _COUNT,
             (*_keys(league), f"{PREFIX}league:{{{league}}}:counted:{table.id}"),
             *(max(table.expires_at - now(), 1), kept_for),
-            *(_period(table.finished_at), _period(now() - kept_for), *words),
+            *(_period(table.finished_at), _period(now() - kept_for)),
+            *(int(not league.startswith(_OWN)), *words),
         )
 
     def in_order(self, league: str, first: int, count: int) -> list[Line]:
         """By their totals for all time."""
         places = self._redis.call("ZRANGE", _keys(league)[1], first, first + count - 1)
-        numbers = [int(place.rpartition(b"\n")[2]) for place in places]
+        return self.for_all_time(league, list(map(_number_in, places)))
+
+    def numbers_of(self, league: str, people: Sequence[Person]) -> list[int]:
+        """Of those of them who are in the league."""
+        found = self._fields(league, [f"p{person.id}" for person in people])
+        return [int(number) for number in found if number]
+
+    def tied_with(self, league: str, number: int, most: int) -> list[int]:
+        """Those who have the same rank for all time as this person, who is one of them."""
+        (place,) = self._fields(league, [f"o{number}"])
+        if place is None:
+            return []
+        rank = place[:_RANK_LENGTH]
+        span = b"[" + rank, b"(" + rank + b"\xff", "BYLEX", "LIMIT", 0, most
+        return list(map(_number_in, self._redis.call("ZRANGE", _keys(league)[1], *span)))
+
+    def for_all_time(self, league: str, numbers: Sequence[int]) -> list[Line]:
         stored = self._fields(league, [f"{part}{number}" for number in numbers for part in "et"])
         return [
             Line(number, _ENTRANT.decode(entrant), _totals(list(map(int, totals.split()))))

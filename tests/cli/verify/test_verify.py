@@ -1,6 +1,7 @@
 import copy
 import json
 import subprocess
+from itertools import cycle
 
 import pytest
 from click.testing import CliRunner
@@ -96,6 +97,28 @@ def test_every_shape_of_deal_passes_and_so_does_its_rematch(api, preset, bots):
     for each in (player, following):
         result = verify_saved(saved(each))
         assert result.exit_code == 0, result.output
+
+
+@pytest.mark.parametrize("seats", [2, 3])
+def test_counts_that_the_service_finished_pass_whatever_was_claimed_first(api, seats):
+    players = api.create(*["Ann", "Bob", "Cy"][:seats], rules={"preset": "classic", "target": 121})
+    turns = cycle([(1, True), (0, True), (0, False), (1, True), (99, True), (1, False), (0, True)])
+    was_mixed = False
+    while (view := play_until(players, lambda view: view["show"]))["result"] is None:
+        player, (by_hand, claim_all) = players[view["waiting_on"][0]], next(turns)
+        hand = {"cards": view["show"]["cards"], "starter": view["starter"]}
+        groups = api.post("/v1/score/hand", hand)["combinations"][:by_hand]
+        action = "claim" if view["phase"] == "count" else "muggins"
+        for group in groups:
+            player.send(action, cards=group["cards"], kind=group["kind"])
+        found = player.view()["show"]["points"]
+        first = player.move("done", claim_all=claim_all)["events"][0]
+        was_mixed |= first["type"] == "scored" and 0 < found < first["points"]
+        if was_mixed and view["deal_number"] > 3 and not player.view()["result"]:
+            player.move("resign")
+    assert was_mixed
+    result = verify_saved(saved(players[0]))
+    assert result.exit_code == 0, result.output
 
 
 def test_a_tied_cut_is_followed_to_the_next_deck(api):

@@ -1,10 +1,11 @@
 """A registered player can't keep a game off their record by leaving discards to the clock."""
 
 import pytest
+from msgspec.structs import replace
 
 from muggins_service.app import create_service
 from muggins_service.clocks import deadlines
-from muggins_service.games.commit import change_game
+from muggins_service.games.commit import Change, change_game
 from muggins_service.settings import Settings
 from tests.support.api import unique
 
@@ -80,3 +81,22 @@ def test_a_game_of_guests_that_only_the_clock_played_does_not_count(api, run_out
     ann, _ = api.create(name, "Bob", clock=CLOCK, rules={"target": 61})
     run_out(ann)
     assert games_of(api, name, verified=False) == 0
+
+
+def test_the_result_says_for_whom_the_game_counted(api, run_out):
+    name, key = registered(api)
+    ann, bob = api.create(name, unique("Bob"), token=key, clock=CLOCK, rules={"target": 61})
+    run_out(ann)
+    for token, counted in ((ann.token, True), (bob.token, False), (None, True)):
+        assert api.get(ann.path, token=token)["result"]["counted"] is counted
+        assert api.get(f"{ann.path}/result", token=token)["counted"] is counted
+
+
+def test_the_first_release_counted_no_game_that_the_clock_discarded_in(api, run_out, local_client):
+    name, key = registered(api)
+    (ann,) = api.create(name, {"bot": "random"}, token=key, clock=CLOCK)
+    run_out(ann, 1)
+    assert ann.move("resign")["game"]["result"]["counted"] is True
+    service = local_client.application.extensions["muggins"]
+    change_game(service, ann.game_id, lambda it: Change.of(replace(it.table, is_counted=None)))
+    assert ann.view()["result"]["counted"] is False

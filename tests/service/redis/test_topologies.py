@@ -70,6 +70,8 @@ def test_a_game_on_a_cluster_is_listed_joined_streamed_and_recorded(clustered):
         assert stream.read_to(seq) == ann.events()
     assert clustered.get("/v1/lobby")["items"] == []
     assert clustered.get("/v1/records", name="Ann")["wins"] == 1
+    lines = clustered.get("/v1/standings", name=["Bob", "Ann"])["items"]
+    assert [(line["name"], line["wins"]) for line in lines] == [("Ann", 1), ("Bob", 0)]
 
 
 def test_a_clock_runs_out_on_a_cluster(clustered):

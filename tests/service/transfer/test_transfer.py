@@ -14,6 +14,7 @@ from muggins_service.transfer import store as transfer
 from muggins_service.transfer.archive import Archive, KeyPart, TransferError, write_archive
 from tests.support import keys
 from tests.support.api import play_past_discards, play_until
+from tests.support.hosting import concede
 from tests.support.processes import wait_for
 from tests.support.topologies import RedisCluster
 
@@ -95,6 +96,22 @@ def test_a_service_grows_out_of_the_built_in_store_with_its_tokens_and_keys(
 
     assert "in use" in refused("export", tmp_path / "b", "--redis-url", redis.url)
     assert [path.name for path in tmp_path.iterdir()] == ["a"]
+
+
+def test_guests_lines_move_to_a_cluster_and_go_on_adding_up(start_server, redis, cluster, tmp_path):
+    small, asked = (
+        start_server(redis_url=redis.url),
+        {"name": ["Ann", "Bob"], "since": "2020-01-01"},
+    )
+    concede(small.api.create("Ann", "Bob"))
+    before = small.api.get("/v1/standings", **asked)
+    small.stop()
+    done("export", tmp_path / "a", "--redis-url", redis.url)
+    done("import", tmp_path / "a", "--redis-url", cluster.url)
+    api = start_server(redis_url=cluster.url).api
+    assert api.get("/v1/standings", **asked) == before
+    concede(api.create("Ann", "Bob"))
+    assert [line["games"] for line in api.get("/v1/standings", **asked)["items"]] == [2, 2]
 
 
 def test_values_and_expiry_times_survive_a_trip_through_valkey_and_a_cluster(

@@ -1,7 +1,5 @@
 // Calls to the Muggins API. A request is repeated until it is answered, and acts only once.
 
-import { sleep } from "./dom.js";
-
 const LONGEST_PAUSE = 5000;
 const TIMEOUT = 15000;
 
@@ -10,7 +8,7 @@ export class Problem extends Error {
   constructor(document) {
     super(document.detail);
     this.code = document.code;
-    this.status = document.status;
+    this.field = document.errors?.[0]?.field ?? "";
   }
 }
 
@@ -24,25 +22,36 @@ export function randomText() {
 }
 
 /**
+ * @typedef {object} Options
+ * @property {string} [token]
+ * @property {object} [body]
+ * @property {AbortSignal} [signal]
+ * @property {boolean} [isVital] Whether the table is of no use until it is answered.
+ * @property {number} [wait] The seconds for which the service may hold the request.
+ */
+
+/**
  * @param {string} method
  * @param {string} path
- * @param {{token?: string, body?: object, signal?: AbortSignal, wait?: number}} [options]
+ * @param {Options} [options]
  * @returns {Promise<any>}
  */
-async function request(method, path, { token, body, signal, wait = 0 } = {}) {
+async function request(method, path, { token, body, signal, isVital, wait = 0 } = {}) {
   const headers = new Headers();
   if (token) headers.set("Authorization", `Bearer ${token}`);
   if (body) headers.set("Idempotency-Key", randomText());
+  // What a seat sends is repeated through any passing trouble, which mustn't cost it the game.
+  const passing = token || isVital ? [408, 429, ...(method === "GET" ? [500] : [])] : [408];
 
   for (let pause = 250; ; pause = Math.min(2 * pause, LONGEST_PAUSE)) {
-    const limit = AbortSignal.timeout(TIMEOUT + 1000 * wait);
-    const init = { method, headers, body: JSON.stringify(body), signal: either(limit, signal) };
-    const answer = await answerTo(`v1/${path}`, init);
     signal?.throwIfAborted();
-    connection.dispatchEvent(new Event(answer ? "restored" : "lost"));
+    const init = { method, headers, body: JSON.stringify(body), signal };
+    const answer = await answerTo(`v1/${path}`, init, TIMEOUT + 1000 * wait, passing);
+    signal?.throwIfAborted();
+    noteConnection(Boolean(answer));
     if (answer?.ok) return answer.json;
     if (answer) throw new Problem(answer.json);
-    await sleep(pause);
+    await untilWorthRetrying(pause);
   }
 }
 
@@ -50,26 +59,47 @@ async function request(method, path, { token, body, signal, wait = 0 } = {}) {
  * Null if it is worth asking again.
  * @param {string} url
  * @param {RequestInit} init
+ * @param {number} timeout
+ * @param {number[]} passing
  */
-async function answerTo(url, init) {
+async function answerTo(url, init, timeout, passing) {
+  const attempt = new AbortController();
+  const giveUp = () => attempt.abort();
+  const timer = setTimeout(giveUp, timeout);
+  init.signal?.addEventListener("abort", giveUp);
   try {
-    const response = await fetch(url, init);
-    // A read is repeated through any passing trouble, which mustn't cost a player their seat.
-    const isPassing = init.method === "GET" && [429, 500].includes(response.status);
-    if (isPassing || response.status > 500) return null;
+    const response = await fetch(url, { ...init, signal: attempt.signal });
+    if (passing.includes(response.status) || response.status > 500) return null;
     return { ok: response.ok, json: await response.json() };
   } catch {
     return null;
+  } finally {
+    clearTimeout(timer);
+    init.signal?.removeEventListener("abort", giveUp);
   }
 }
 
+let isConnected = true;
+
+/** @param {boolean} wasAnswered */
+function noteConnection(wasAnswered) {
+  if (wasAnswered === isConnected) return;
+  isConnected = wasAnswered;
+  connection.dispatchEvent(new Event(wasAnswered ? "restored" : "lost"));
+}
+
 /**
- * @param {AbortSignal} first
- * @param {AbortSignal} [second]
+ * When one request gets through, all the others that are waiting try again with it.
+ * @param {number} pause
  */
-function either(first, second) {
-  // Older tablets lack `any`. There an abandoned request runs out, and its answer is dropped.
-  return second && AbortSignal.any ? AbortSignal.any([first, second]) : first;
+async function untilWorthRetrying(pause) {
+  const waiting = new AbortController();
+  await new Promise((retry) => {
+    setTimeout(retry, pause);
+    connection.addEventListener("restored", retry, { signal: waiting.signal });
+    addEventListener("online", retry, { signal: waiting.signal });
+  });
+  waiting.abort();
 }
 
 /** @type {(body: Schemas["CreateGameRequest"]) => Promise<Schemas["CreatedGame"]>} */
@@ -79,10 +109,21 @@ export const createGame = (body) => request("POST", "games", { body });
 export const joinGame = (body) => request("POST", "join", { body });
 
 /** @type {() => Promise<Schemas["Bots"]>} */
-export const listBots = () => request("GET", "bots");
+export const listBots = () => request("GET", "bots", { isVital: true });
 
-/** @type {(query: Record<string, string>) => Promise<Schemas["Record"]>} */
-export const readRecord = (query) => request("GET", `records?${new URLSearchParams(query)}`);
+/** @type {(code: string) => Promise<Schemas["Code"]>} */
+export const lookUpCode = (code) => request("GET", `codes/${encodeURIComponent(code)}`);
+
+/**
+ * @template {"records" | "history" | "standings"} List
+ * @param {List} list
+ * @param {string[][]} query
+ * @param {AbortSignal} signal
+ * @returns {Promise<{records: Schemas["Record"], history: Schemas["History"], standings: Schemas["Standings"]}[List]>}
+ */
+export function readResults(list, query, signal) {
+  return request("GET", `${list}?${new URLSearchParams(query)}`, { signal });
+}
 
 /**
  * @typedef {object} Moves
@@ -92,8 +133,7 @@ export const readRecord = (query) => request("GET", `records?${new URLSearchPara
  * @property {Schemas["MoveRequest"]} go
  * @property {Schemas["ClaimRequest"]} claim
  * @property {Schemas["ClaimRequest"]} muggins
- * @property {Schemas["MoveRequest"]} done
- * @property {Schemas["MoveRequest"]} resign
+ * @property {Schemas["DoneRequest"]} done
  * @property {Schemas["LeaveRequest"]} leave
  * @property {object} rematch
  */
@@ -106,7 +146,7 @@ export class Seat {
   /**
    * @param {string} gameId
    * @param {string} token
-   * @param {AbortSignal} signal Ends every request, when the player leaves the game.
+   * @param {AbortSignal} [signal] Ends every request, when the player leaves the game.
    */
   constructor(gameId, token, signal) {
     this.#path = `games/${encodeURIComponent(gameId)}`;
@@ -137,12 +177,23 @@ export class Seat {
     return request("POST", `${this.#path}/${action}`, { ...this.#access, body });
   }
 
+  /** @returns {Promise<Update>} */
+  stopCounting() {
+    const body = { auto: { count: false } };
+    return request("PATCH", `${this.#path}/seat`, { ...this.#access, body });
+  }
+
   /**
-   * @param {Schemas["AutoRequest"]} auto
-   * @returns {Promise<Update>}
+   * @param {number} seat
+   * @param {Schemas["SeatRequest"]} body
    */
-  setAuto(auto) {
-    return request("PATCH", `${this.#path}/seat`, { ...this.#access, body: { auto } });
+  fill(seat, body) {
+    return request("PUT", `${this.#path}/seats/${seat}`, { ...this.#access, body });
+  }
+
+  /** @returns {Promise<Replay>} */
+  replay() {
+    return request("GET", `${this.#path}/replay`, this.#access);
   }
 
   /** @returns {Promise<Advice>} */

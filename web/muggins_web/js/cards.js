@@ -50,6 +50,17 @@ export function cardFace(card, tag = "span") {
 export const cardBack = () => html("span", { class: "card back" });
 
 /**
+ * A card the size of a thumbnail, with only its rank and suit.
+ * @param {string} card
+ */
+export function miniCard(card) {
+  const { index, symbol, suit, name } = partsOf(card);
+  const marks = [index, symbol].map((mark) => html("span", { "data-mark": mark }));
+  const attributes = { class: `mini ${suit}`, "data-card": card, role: "img", "aria-label": name };
+  return html("span", attributes, ...marks);
+}
+
+/**
  * Cards small enough to stand in a sentence.
  * @param {readonly string[]} cards
  */

@@ -61,6 +61,31 @@ export function setText(id, text) {
 }
 
 /**
+ * A table whose first column heads each row.
+ * @param {string} caption
+ * @param {string[]} headings
+ * @param {(Node | string)[][]} rows
+ */
+export function tableOf(caption, headings, rows) {
+  const body = rows.map(([first = "", ...rest]) =>
+    html(
+      "tr",
+      {},
+      html("th", { scope: "row" }, first),
+      ...rest.map((cell) => html("td", {}, cell)),
+    ),
+  );
+  const head = html("tr", {}, ...headings.map((text) => html("th", { scope: "col" }, text)));
+  return html(
+    "table",
+    {},
+    html("caption", {}, caption),
+    html("thead", {}, head),
+    html("tbody", {}, ...body),
+  );
+}
+
+/**
  * Shows one of the main screens.
  * @param {"menu" | "trivia" | "waiting" | "table" | "results"} name
  */

@@ -1,15 +1,16 @@
-// The player's own cards: in the order they like, with some chosen for the crib.
+// The player's own cards: in the order they like, with a gap where one has gone to the crib.
 
-import { cardsIn, inOrder, layOut } from "./cards.js";
+import { cardName, cardsIn, inOrder, layOut } from "./cards.js";
 import { byId } from "./dom.js";
 import { listenToCards } from "./gestures.js";
+import { cardsBeingPlayed } from "./middle.js";
 import { savedOrder, saveOrder } from "./saved.js";
+import { actionsIn } from "./scene.js";
+import { cribName } from "./words.js";
 
 export class Hand {
   #row = byId("hand");
   #order = savedOrder();
-  /** @type {string[]} */
-  chosen = [];
 
   /**
    * @param {(card: string, isRepeat: boolean) => void} tap
@@ -32,33 +33,32 @@ export class Hand {
   }
 
   /**
-   * Choosing one too many lets go of the earliest.
-   * @param {string} card
-   * @param {number} most
+   * @param {import("./scene.js").Scene} scene
+   * @param {readonly string[]} thrown
+   * @param {readonly string[]} hinted
    */
-  toggle(card, most) {
-    const others = this.chosen.filter((other) => other !== card);
-    this.chosen = this.chosen.includes(card) ? others : [...others, card].slice(-most);
-  }
-
-  /** @param {import("./scene.js").Scene} scene */
-  draw({ view, isLive, lit }) {
-    const { hand = [], playable = [], actions = [] } = view.you ?? {};
+  draw(scene, thrown, hinted) {
+    const { hand = [], playable = [] } = scene.view.you ?? {};
     const isNewDeal = hand.some((card) => !this.#order.includes(card));
     this.#order = isNewDeal ? inOrder(hand) : this.#order.filter((card) => hand.includes(card));
-    this.chosen = this.chosen.filter((card) => !isNewDeal && hand.includes(card));
-    const isDiscarding = isLive && actions.includes("discard");
-    const isPlaying = isLive && view.phase === "play" && actions.length > 0;
+    const actions = actionsIn(scene);
+    const isDiscarding = actions.includes("discard");
+    const isPlaying = scene.view.phase === "play" && actions.length > 0;
+    const gone = [...thrown, ...cardsBeingPlayed(scene)];
 
     for (const [card, element] of layOut(this.#row, this.#order, "button")) {
       const canPlay = isPlaying && playable.includes(card);
       element.classList.toggle("glow", canPlay);
       element.classList.toggle("dim", isPlaying && !canPlay);
-      element.classList.toggle("lit", lit.includes(card));
-      element.classList.toggle("raised", this.chosen.includes(card));
-      element.ariaPressed = isDiscarding ? String(this.chosen.includes(card)) : null;
+      element.classList.toggle("lit", hinted.includes(card));
+      element.classList.toggle("gone", gone.includes(card));
       element.dataset.usable = String(isDiscarding || canPlay);
-      element.setAttribute("aria-description", canPlay ? "can be played" : "");
+      const notes = [
+        thrown.includes(card) && `in the ${cribName(scene.view)}`,
+        canPlay && "can be played",
+        hinted.includes(card) && "hinted",
+      ];
+      element.setAttribute("aria-label", [cardName(card), ...notes].filter(Boolean).join(", "));
     }
   }
 

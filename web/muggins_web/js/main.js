@@ -1,21 +1,21 @@
 // Going from screen to screen: the menu, trivia, the wait for others, the table and the results.
 
-import { connection, Problem, randomText } from "./api.js";
-import { byId, onSingleClick, setText, showScreen } from "./dom.js";
-import { setUpMenu, showMenu, showWaiting } from "./menu.js";
-import { showResults } from "./results.js";
-import { forgetSeat, savedSeat, saveSeat } from "./saved.js";
+import { connection, randomText } from "./api.js";
+import { depart, resumeDepartures } from "./departures.js";
+import { byId, setText, showScreen } from "./dom.js";
+import { codeIn } from "./invitations.js";
+import { setUpMenu, showMenu, typedName } from "./menu.js";
+import { inWords } from "./problems.js";
+import { Results } from "./results.js";
+import { forgetSeat, savedSeat, saveSeat, updateSeat } from "./saved.js";
 import { Session } from "./session.js";
 import { allowCount, confirmLeaving, setUpSidebar } from "./sidebar.js";
 import { hush } from "./sound.js";
+import { showStatistics } from "./statistics.js";
 import { Table } from "./table.js";
 import { showTrivia } from "./trivia.js";
-
-/** @type {Record<number, string>} By the status with which a game was refused. */
-const LOSSES = {
-  401: "You no longer have a seat in that game.",
-  404: "That game has expired, or was deleted.",
-};
+import { showWaiting } from "./waiting.js";
+import { hostName } from "./words.js";
 
 const table = new Table();
 /** @type {Session | undefined} */
@@ -25,15 +25,11 @@ let session;
  * Takes a seat in a game that this device hasn't seen before.
  * @param {Pick<View, "id"> & {commitment?: string | null}} game
  * @param {string} token
+ * @param {string} [code]
  */
-async function sitDown(game, token) {
+async function sitDown({ id, commitment = null }, token, code) {
   standUp();
-  const seat = {
-    gameId: game.id,
-    token,
-    commitment: game.commitment ?? null,
-    entropy: randomText(),
-  };
+  const seat = { gameId: id, token, commitment, entropy: randomText(), code };
   saveSeat(seat);
   history.replaceState(null, "", location.pathname);
   if (await showTrivia()) follow(seat);
@@ -42,41 +38,53 @@ async function sitDown(game, token) {
 /** @param {import("./saved.js").SavedSeat} seat */
 function follow(seat) {
   standUp();
+  history.replaceState(null, "", location.pathname);
+  // A new tab has the device's seat, and must keep it when another tab takes a newer one.
+  updateSeat(seat);
+  /** @type {Results | undefined} */
+  let results;
   const following = new Session(seat, {
-    draw: (scene) => draw(scene, following),
-    lose: (problem) => leave(LOSSES[problem.status] ?? problem.message),
+    draw: (scene) => {
+      const { view, isLive } = scene;
+      remember(seat, view);
+      allowCount(view.allow.auto_count);
+      if (view.phase === "joining") return showWaiting(scene, following.seat);
+      if (!view.result) {
+        showScreen("table");
+        return table.draw(scene);
+      }
+      if (!isLive) return;
+      table.clear();
+      results ??= new Results(view, following, (id) => sitDown({ id }, seat.token, seat.code));
+      results.update(view);
+    },
+    lose: (problem) => {
+      const { view } = following;
+      const wasRemoved = problem.code === "unauthorized" && view?.phase === "joining";
+      backToMenu(
+        wasRemoved ? `${hostName(view)} has taken you out of the game.` : inWords(problem),
+      );
+    },
   });
   session = table.session = following;
   following.follow();
 }
 
 /**
- * @param {import("./scene.js").Scene} scene
- * @param {Session} from
+ * @param {import("./saved.js").SavedSeat} seat
+ * @param {View} view
  */
-function draw(scene, from) {
-  const { view, isLive } = scene;
-  if (!from.saved.commitment) saveSeat(Object.assign(from.saved, { commitment: view.commitment }));
-  allowCount(view.allow.auto_count);
-  if (view.phase === "joining") {
-    showWaiting(view);
-  } else if (!view.result) {
-    showScreen("table");
-    table.draw(scene);
-  } else if (isLive && view.rematch_id) {
-    sitDown({ id: view.rematch_id }, from.saved.token);
-  } else if (isLive) {
-    table.clear();
-    showResults(view, from).catch(tellOnResults);
-  }
+function remember(seat, view) {
+  const known = {
+    commitment: seat.commitment ?? view.commitment,
+    code: view.code ?? seat.code,
+    isOver: Boolean(view.result),
+  };
+  const isNews = Object.entries(known).some(([name, value]) => Reflect.get(seat, name) !== value);
+  if (isNews) updateSeat(Object.assign(seat, known));
 }
 
-/** @param {unknown} error */
-function tellOnResults(error) {
-  if (error instanceof Problem) setText("results-note", error.message);
-  else if (!(error instanceof DOMException)) throw error; // That one is the player leaving.
-}
-
+/** Stops showing the game, but keeps the seat. */
 function standUp() {
   session?.leave();
   session = table.session = undefined;
@@ -85,31 +93,43 @@ function standUp() {
   hush();
 }
 
-function leave(error = "") {
+function backToMenu(error = "") {
   standUp();
   forgetSeat();
   showMenu({ error });
 }
 
-async function newGame() {
-  const playing = session;
-  if (playing?.view && !playing.view.result) {
-    if (!(await confirmLeaving())) return;
-    // The others can go on if the seat opens again, or a house bot takes it over.
-    const mayGoOn = playing.view.phase === "joining" || playing.view.on_leave !== "resign";
-    // If it is refused, the game has just ended anyway.
-    await playing.seat.post(mayGoOn ? "leave" : "resign", {}).catch(() => {});
-  }
-  if (playing) return leave();
-  hush();
-  showMenu();
+/** Resolves to false if the player would rather keep the game that they are in. */
+async function mayLeave() {
+  const seat = session?.saved ?? savedSeat();
+  return !seat || seat.isOver || Boolean(session?.view?.result) || confirmLeaving(session?.view);
 }
 
-/** A link to a game leads to the menu; otherwise the player goes back to where they were. */
-function arrive() {
-  const code = location.hash.slice(1);
+async function newGame() {
+  if (!session) {
+    hush();
+    return showMenu();
+  }
+  const { saved } = session;
+  if (!(await mayLeave())) return;
+  backToMenu();
+  depart(saved);
+}
+
+/**
+ * Goes back to the saved seat, unless this is an invitation to another table.
+ * @param {string} code
+ */
+function resume(code = "") {
   const seat = savedSeat();
-  if (seat && !code) return follow(seat);
+  if (!seat || (code && code !== seat.code)) return false;
+  follow(seat);
+  return true;
+}
+
+function arrive() {
+  const code = codeIn(location.hash);
+  if (resume(code)) return;
   standUp();
   showMenu({ code });
 }
@@ -117,18 +137,23 @@ function arrive() {
 connection.addEventListener("lost", () => setText("connection", "Reconnecting…"));
 connection.addEventListener("restored", () => setText("connection", ""));
 addEventListener("hashchange", arrive);
-// The next game is entered when its event comes, as it is for everyone else at the table.
-onSingleClick(byId("again"), () => session?.seat.post("rematch", {}).catch(tellOnResults));
-byId("to-menu").addEventListener("click", () => leave());
-byId("resume").addEventListener("click", () => {
-  history.replaceState(null, "", location.pathname);
-  arrive();
-});
+byId("to-menu").addEventListener("click", newGame);
+byId("leave-waiting").addEventListener("click", newGame);
+byId("resume").addEventListener("click", () => resume());
 setUpSidebar({
-  onCountSwitch: () => session?.followCountSwitch(),
+  onCountSwitch: () => session?.redraw(),
   onHint: () => table.showHint(),
   onNewGame: newGame,
-  view: () => session?.view,
+  onStatistics: () => showStatistics(typedName(), session?.view),
 });
-await setUpMenu(sitDown);
-arrive();
+resumeDepartures();
+setUpMenu({
+  isOwn: (code) => Boolean(code) && resume(code),
+  mayStart: mayLeave,
+  seat: (game, token, code) => {
+    // The old seat is given up only now, so that a wrong code costs nothing.
+    const old = savedSeat();
+    if (old) depart(old);
+    sitDown(game, token, code);
+  },
+}).then(arrive);

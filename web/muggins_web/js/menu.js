@@ -1,50 +1,65 @@
-// The menu, and the wait for the others to join.
+// The menu: who is playing, with whom, and at what.
 
-import { createGame, joinGame, listBots, Problem } from "./api.js";
+import { createGame, joinGame, Problem } from "./api.js";
 import { cardFace } from "./cards.js";
-import { button, byId, byIdAs, html, setText, showScreen } from "./dom.js";
+import { button, byId, byIdAs, setText, showScreen } from "./dom.js";
+import { codeIn, describeInvitation, SHORTEST_CODE } from "./invitations.js";
+import { describeLevel, levelFor, setUpLevels } from "./levels.js";
+import { inWords } from "./problems.js";
 import { prefer, preferences, savedSeat } from "./saved.js";
-import { plainName } from "./words.js";
 
 const form = byIdAs("menu", HTMLFormElement);
-const FIELDS = /** @type {const} */ (["player", "club", "company", "game", "level", "players"]);
+const FIELDS = /** @type {const} */ (["player", "company", "game", "players"]);
+// Wrong codes are limited, so a code is looked up only once the typing has stopped.
+const TYPING_PAUSE = 700;
+// The Count switch is the table's own, and asks for each count when it is reached.
+const AUTO = { count: false };
+
+/**
+ * @typedef {object} Doorman
+ * @property {(code: string) => boolean} isOwn Goes back to the seat, if the code is its table's.
+ * @property {() => Promise<boolean>} mayStart Asks, if another game would have to be given up.
+ * @property {(game: View, token: string, code: string) => void} seat
+ */
 
 /** @param {string} name */
 const field = (name) => /** @type {HTMLInputElement} */ (form.elements.namedItem(name));
+const hasMuggins = () => field("game").value.startsWith("classic");
 
-/** @param {(game: View, token: string) => void} onSeated */
-export async function setUpMenu(onSeated) {
+/** The name in the menu while it is on screen, whether or not a game has been started with it. */
+export const typedName = () => (form.hidden ? preferences.player : field("player").value.trim());
+
+/** @param {Doorman} doorman */
+export async function setUpMenu(doorman) {
   byId("fan").append(...["5H", "5C", "JS", "5D", "5S"].map((card) => cardFace(card)));
+  byId("levels").addEventListener("change", () =>
+    prefer({ [hasMuggins() ? "classicLevel" : "level"]: field("level").value }),
+  );
   form.addEventListener("change", showFieldsInUse);
+  let typing = 0;
+  field("code").addEventListener("input", () => {
+    if (field("code").value.includes("#")) field("code").value = codeIn(field("code").value);
+    setText("whose-game", "");
+    setText("menu-error", "");
+    clearTimeout(typing);
+    typing = setTimeout(showWhoseGame, TYPING_PAUSE);
+  });
   form.addEventListener("submit", async (event) => {
     event.preventDefault();
-    button("start").disabled = true;
+    clearTimeout(typing);
     prefer(Object.fromEntries(FIELDS.map((name) => [name, field(name).value.trim()])));
+    setText("menu-error", "");
+    button("start").disabled = true;
     try {
-      onSeated(...(await takeSeat()));
+      await (preferences.company === "join" ? join(doorman) : start(doorman));
     } catch (error) {
       if (!(error instanceof Problem)) throw error;
-      setText(
-        "menu-error",
-        error.message
-          .replace(/^(seats\.0\.)?name:/, "Your name")
-          .replace(/^(club|code):/, "The $1"),
-      );
+      setText("menu-error", inWords(error));
     } finally {
       button("start").disabled = false;
     }
   });
-  byId("share").addEventListener("click", shareLink);
-
-  const levels = (await listBots()).bots.map(({ name, description }) =>
-    html(
-      "label",
-      { title: description },
-      html("input", { type: "radio", name: "level", value: name }),
-      name,
-    ),
-  );
-  byId("levels").append(...levels);
+  await setUpLevels();
 }
 
 /** @param {{code?: string, error?: string}} [with_] */
@@ -54,8 +69,10 @@ export function showMenu({ code = "", error = "" } = {}) {
   field("code").value = code;
   byId("resume").hidden = !savedSeat();
   setText("menu-error", error);
+  setText("whose-game", "");
   showFieldsInUse();
   showScreen("menu");
+  showWhoseGame();
 }
 
 function showFieldsInUse() {
@@ -63,63 +80,47 @@ function showFieldsInUse() {
   for (const group of form.querySelectorAll("fieldset")) {
     group.hidden = group.disabled = group.dataset.for?.includes(company) === false;
   }
+  field("level").value = levelFor(hasMuggins());
+  setText("level-note", describeLevel(field("level").value, hasMuggins()));
   setText("start", company === "join" ? "Join" : "Start");
 }
 
-/** @returns {Promise<[View, string]>} */
-async function takeSeat() {
-  const { player: name, club, company, game, level, players, count } = preferences;
-  if (company === "join") {
-    // The game may not allow Count, so it is turned on only once the seat is taken.
-    const joined = await joinGame({ code: field("code").value, name, auto: { count: false } });
-    // The host's family name is the one that this game's record goes under.
-    if (joined.game.club && !club) prefer({ club: joined.game.club });
-    return [joined.game, joined.token];
+async function showWhoseGame() {
+  const code = codeIn(field("code").value);
+  if (code.length < SHORTEST_CODE || code === savedSeat()?.code) return;
+  const { isOpen, words } = await describeInvitation(code);
+  if (code === codeIn(field("code").value)) setText(isOpen ? "whose-game" : "menu-error", words);
+}
+
+/** @param {Doorman} doorman */
+async function join(doorman) {
+  const code = codeIn(field("code").value);
+  if (doorman.isOwn(code) || !(await doorman.mayStart())) return;
+  try {
+    const { game, token } = await joinGame({ code, name: preferences.player, auto: AUTO });
+    doorman.seat(game, token, code);
+  } catch (error) {
+    if (!(error instanceof Problem && error.code === "code_not_found")) throw error;
+    // A join doesn't say whether the code is wrong, or its game full or gone.
+    const { isOpen, words } = await describeInvitation(code);
+    setText("menu-error", isOpen ? "That game was full a moment ago. Try again." : words);
   }
+}
+
+/** @param {Doorman} doorman */
+async function start(doorman) {
+  if (!(await doorman.mayStart())) return;
+  const { player: name, company, game, players } = preferences;
   const [preset, target] = game.split(" ");
-  const other = company === "computer" ? { bot: level } : {};
+  const level = levelFor(hasMuggins());
+  const others = Array(Number(players) - 1).fill(company === "computer" ? { bot: level } : {});
   const created = await createGame(
     /** @type {Schemas["CreateGameRequest"]} */ ({
       rules: { preset, target: target ? Number(target) : undefined },
-      seats: [{ name, auto: { count } }, ...Array(Number(players) - 1).fill(other)],
-      club: club || undefined,
+      seats: [{ name, auto: AUTO }, ...others],
+      // Two can't go on without each other, but three or four can.
+      on_leave: company === "host" && others.length > 1 ? level : "resign",
     }),
   );
-  return [created.game, created.tokens[0] ?? ""];
-}
-
-/** @param {View} view */
-export function showWaiting(view) {
-  const link = byIdAs("link", HTMLAnchorElement);
-  link.href = link.textContent = new URL(`#${view.code}`, location.href).href;
-  byId("local-only").hidden = !["localhost", "127.0.0.1", "[::1]"].includes(location.hostname);
-  // There is no code while every seat is taken or kept for someone who is invited.
-  byId("invitation").hidden = !view.code;
-  setText("waiting-title", view.code ? "Tell the others this code" : "Waiting for the others");
-  setText("code", view.code ?? "");
-  byId("code").classList.toggle("long", view.code_length > 5);
-  setText("share", "share" in navigator ? "Share the link" : "Copy the link");
-  const arrivals = view.seats.map(({ name, invited }) =>
-    html(
-      "li",
-      { class: name && !invited ? "here" : "" },
-      html("bdi", {}, plainName(name ?? "Waiting…")),
-      invited ? " (invited)" : "",
-    ),
-  );
-  byId("arrivals").replaceChildren(...arrivals);
-  showScreen("waiting");
-}
-
-async function shareLink() {
-  const link = byIdAs("link", HTMLAnchorElement);
-  try {
-    if (navigator.share)
-      return await navigator.share({ title: "A game of cribbage", url: link.href });
-    await navigator.clipboard.writeText(link.href);
-    setText("share", "Copied");
-  } catch {
-    // There is no clipboard on plain HTTP, so leave the link ready to be copied by hand.
-    getSelection()?.selectAllChildren(link);
-  }
+  doorman.seat(created.game, created.tokens[0] ?? "", created.game.code ?? "");
 }

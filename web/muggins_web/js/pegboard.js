@@ -26,7 +26,7 @@ export function drawPegboard(view) {
       peg.score = index ? back : score;
       const [x, y] = holeOf(peg.score, number, view, index);
       peg.element.style.transform = `translate(${x}px, ${y}px)`;
-      peg.element.classList.toggle("front", !index);
+      peg.element.classList.toggle("ahead", !index);
     }
   }
   const scores = view.sides.map((side) => side.score).join(" to ");
@@ -78,5 +78,6 @@ function build(view) {
   );
   board.append(...pegs.flat().map((peg) => peg.element));
   byId("board").replaceChildren(board);
+  byId("board").style.setProperty("--shape", String(WIDTH / height));
   built = { key: view.id, pegs };
 }

@@ -1,7 +1,7 @@
 // Showing events one at a time, at the player's pace, and then the position they led to.
 
-import { setText, sleep } from "./dom.js";
-import { preferences } from "./saved.js";
+import { sleep } from "./dom.js";
+import { preferences, saveTelling } from "./saved.js";
 import { groupsToShow, withCounted, withEvent } from "./scene.js";
 import { effect, hush, speak } from "./sound.js";
 
@@ -30,49 +30,67 @@ const SOUNDS = {
   claimed: "found",
   finished: "end",
 };
-// After a long absence the player wants the position, not the story.
-const LONGEST_STORY = 40;
+// After a long absence the player hears only the end of the story.
+const LONGEST_STORY = 30;
+
+/** @param {View} view */
+const decisionIn = (view) => [view.deal_number, view.phase, view.show?.cards].join(" ");
 
 export class Playback {
   /** @type {Update[]} */
   #queue = [];
-  #view;
-  #draw;
+  #redraw;
   #signal;
+  #isPlaying = false;
   #isHurried = false;
   #skipPause = () => {};
-  isPlaying = false;
+  /** @type {import("./scene.js").Moment} */
+  moment;
 
   /**
    * @param {View} view
-   * @param {(scene: import("./scene.js").Scene) => void} draw
+   * @param {() => void} redraw
    * @param {AbortSignal} signal
    */
-  constructor(view, draw, signal) {
-    this.#view = view;
-    this.#draw = draw;
+  constructor(view, redraw, signal) {
+    this.moment = { view, isLive: false, lit: [], words: "", departures: [] };
+    this.#redraw = redraw;
     this.#signal = signal;
   }
 
   /** @param {Update} update */
   async add(update) {
     this.#queue.push(update);
-    if (this.isPlaying) return;
-    this.isPlaying = true;
+    if (this.#isPlaying) return;
+    this.#isPlaying = true;
     for (let next = this.#queue.shift(); next; next = this.#queue.shift()) {
-      const events = next.events.length > LONGEST_STORY ? [] : next.events;
-      for (const event of events) await this.#tell(event, next.game);
-      this.#view = next.game;
+      for (const event of next.events) {
+        if (this.#signal.aborted) return;
+        await this.#tell(event, next.game);
+        if (!this.moment.isLive) this.#remember();
+      }
+      this.#change({ view: next.game });
     }
-    this.isPlaying = this.#isHurried = false;
-    this.#show([]);
+    this.#isPlaying = this.#isHurried = false;
+    this.#change({ isLive: true, lit: [] });
+    this.#remember();
+    this.#redraw();
   }
 
   hurry() {
-    if (!this.isPlaying) return;
+    if (!this.#isPlaying) return;
     this.#isHurried = true;
     this.#skipPause();
     hush();
+  }
+
+  /** @param {Partial<import("./scene.js").Moment>} changes */
+  #change(changes) {
+    this.moment = { ...this.moment, ...changes };
+  }
+
+  #remember() {
+    if (!this.#signal.aborted) saveTelling(this.moment.view);
   }
 
   /**
@@ -80,54 +98,55 @@ export class Playback {
    * @param {View} latest
    */
   async #tell(event, latest) {
-    const groups = groupsToShow(this.#view, event);
-    for (const group of groups) {
-      this.#view = withCounted(this.#view, [group]);
-      effect("found");
-      await this.#beat(group.say ?? "", group.cards, PAUSES.group, true);
-    }
-
-    this.#view = withEvent(this.#view, event, latest);
-    const sound = event.type === "scored" && event.points ? "peg" : SOUNDS[event.type];
-    if (sound && !this.#isHurried) effect(sound);
-    const lit = event.type === "scored" && this.#view.show ? [] : (event.combinations ?? []);
+    const { view, departures } = this.moment;
+    const isLongAgo = latest.seq - event.seq >= LONGEST_STORY;
     // Nothing should hold up a player who is in the middle of a decision.
     const isAside =
       ["claimed", "discarded"].includes(event.type) &&
-      latest.you?.actions.length &&
-      event.seq === latest.seq;
-    const isSpoken = !UNSPOKEN.includes(event.type) && !groups.length;
-    const pause = isAside ? 0 : (PAUSES[event.type] ?? USUAL_PAUSE);
+      Boolean(latest.you?.actions.length) &&
+      decisionIn(latest) === decisionIn(view);
+
+    const groups = isLongAgo ? [] : groupsToShow(view, event);
+    for (const group of groups) {
+      this.#change({ view: withCounted(this.moment.view, [group]) });
+      if (!this.#isHurried) effect("found");
+      await this.#beat(group.say ?? "", group.cards, PAUSES.group, true);
+    }
+    this.#change({ view: withEvent(this.moment.view, event, latest) });
+    if (event.type === "left" && view.phase !== "joining") {
+      this.#change({ departures: [...departures, event] });
+    }
+    if (isLongAgo) return this.#change({ isLive: false });
+
+    const sound = event.type === "scored" && event.points ? "peg" : SOUNDS[event.type];
+    if (sound && !this.#isHurried) effect(sound);
+    const lit = event.type === "scored" && view.show ? [] : (event.combinations ?? []);
     await this.#beat(
       event.say,
       lit.flatMap((each) => each.cards),
-      pause,
-      isSpoken,
+      isAside || view.result ? 0 : (PAUSES[event.type] ?? USUAL_PAUSE),
+      !UNSPOKEN.includes(event.type) && !groups.length,
     );
   }
 
   /**
    * @param {string} words
    * @param {readonly string[]} lit
-   * @param {number | undefined} pause
+   * @param {number} pause
    * @param {boolean} isSpoken
    */
   async #beat(words, lit, pause, isSpoken) {
     if (this.#signal.aborted) return;
-    setText("commentary", words);
+    this.#change({ words });
     const speech = isSpoken && !this.#isHurried ? speak(words) : null;
     if (!pause) return;
-    this.#show(lit);
+    this.#change({ lit, isLive: false });
+    this.#redraw();
     if (this.#isHurried) return;
     const rest = sleep(pause * (preferences.pace === "quick" ? QUICK : 1));
     await new Promise((resume) => {
       this.#skipPause = () => resume(null);
       Promise.all([rest, speech]).then(resume);
     });
-  }
-
-  /** @param {readonly string[]} lit */
-  #show(lit) {
-    if (!this.#signal.aborted) this.#draw({ view: this.#view, isLive: !this.isPlaying, lit });
   }
 }

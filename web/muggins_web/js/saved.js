@@ -2,19 +2,30 @@
 
 const defaults = {
   player: "",
+  /** Family names that results were once kept under, one to a line. */
   club: "",
   company: "computer",
   game: "family",
   level: "novice",
+  classicLevel: "",
   players: "2",
   count: false,
   sound: true,
   pace: "normal",
 };
 
+const MOST_DEPARTURES = 20;
+
 /**
- * `commitment` is as first seen, and `entropy` is what this device adds to the shuffle.
- * @typedef {{gameId: string, token: string, commitment: string | null, entropy: string}} SavedSeat
+ * @typedef {object} SavedSeat
+ * @property {string} gameId
+ * @property {string} token
+ * @property {string | null} commitment As first seen.
+ * @property {string} entropy What this device adds to the shuffle.
+ * @property {string} [code] The one in this table's invitation.
+ * @property {boolean} [isOver]
+ *
+ * @typedef {Pick<SavedSeat, "gameId" | "token">} Departure
  */
 
 /**
@@ -57,13 +68,16 @@ export function prefer(changes) {
 }
 
 /**
- * This tab's seat, so that two tabs can play each other; or else the device's latest.
+ * This tab's seat, or else the device's latest.
  * @returns {SavedSeat | null}
  */
 export function savedSeat() {
   const seat = read("sessionStorage", "seat") ?? read("localStorage", "seat");
-  return typeof seat?.gameId === "string" && /^[\w-]+$/.test(seat.token) ? seat : null;
+  return isSeat(seat) ? seat : null;
 }
+
+/** @param {any} seat */
+const isSeat = (seat) => typeof seat?.gameId === "string" && /^[\w-]+$/.test(seat.token);
 
 /** @param {SavedSeat} seat */
 export function saveSeat(seat) {
@@ -71,10 +85,45 @@ export function saveSeat(seat) {
   write("localStorage", "seat", seat);
 }
 
+/**
+ * Another tab may have taken a newer seat since, which stays the device's latest.
+ * @param {SavedSeat} seat
+ */
+export function updateSeat(seat) {
+  write("sessionStorage", "seat", seat);
+  const latest = read("localStorage", "seat");
+  const isLatest = latest?.gameId === seat.gameId && latest.token === seat.token;
+  if (isLatest) write("localStorage", "seat", seat);
+}
+
 export function forgetSeat() {
   const isLatest = read("localStorage", "seat")?.token === savedSeat()?.token;
   write("sessionStorage", "seat", {});
   if (isLatest) write("localStorage", "seat", null);
+}
+
+/**
+ * The table as it was last shown, if that was to the same seat of the same game.
+ * @param {View} view
+ * @returns {View | null}
+ */
+export function savedTelling(view) {
+  const told = read("sessionStorage", "told");
+  return told?.id === view.id && told.you?.seat === view.you?.seat ? told : null;
+}
+
+/** @param {View} view */
+export const saveTelling = (view) => write("sessionStorage", "told", view);
+
+/** @returns {Departure[]} Seats that were left, of which the service has yet to hear. */
+export function savedDepartures() {
+  const departures = read("localStorage", "departures");
+  return Array.isArray(departures) ? departures.filter(isSeat) : [];
+}
+
+/** @param {Departure[]} departures */
+export function saveDepartures(departures) {
+  write("localStorage", "departures", departures.slice(-MOST_DEPARTURES));
 }
 
 /**

@@ -2,11 +2,40 @@
 // its last event, so the steps between are made by applying each event to the view before.
 
 /**
- * @typedef {object} Scene
+ * @typedef {object} Moment How far the story has got.
  * @property {View} view
  * @property {boolean} isLive Whether this is the present position, in which the player may act.
  * @property {readonly string[]} lit Cards being pointed out.
+ * @property {string} words The latest commentary.
+ * @property {GameEvent[]} departures Those who have left while this page was open.
+ *
+ * @typedef {{action: string, body: object}} Pending A move that the service has yet to answer.
+ * @typedef {Moment & {pending: readonly Pending[]}} Scene
  */
+
+const CLAIMS = ["claim", "muggins"];
+const SEAT_CHANGES = ["joined", "invited", "declined", "left", "removed"];
+
+/**
+ * What the player may do now. Claims can follow each other, but any other move must be answered.
+ * @param {Scene} scene
+ */
+export function actionsIn({ view, isLive, pending }) {
+  const isFree = isLive && pending.every(({ action }) => CLAIMS.includes(action));
+  return isFree ? (view.you?.actions ?? []) : [];
+}
+
+/**
+ * The cards of each pending move of these kinds.
+ * @param {Scene} scene
+ * @param {string[]} actions
+ * @returns {string[][]}
+ */
+export function pendingCards(scene, actions) {
+  return scene.pending
+    .filter(({ action }) => actions.includes(action))
+    .map(({ body }) => Reflect.get(body, "cards") ?? [Reflect.get(body, "card")]);
+}
 
 /**
  * @param {View} before
@@ -14,7 +43,7 @@
  * @param {View} latest
  */
 export function withEvent(before, event, latest) {
-  const view = structuredClone(before);
+  const view = { ...structuredClone(before), seq: event.seq };
   const { seat: number = -1, cards = [], combinations = [] } = event;
   const seat = view.seats[number];
   const you = view.you?.seat === number ? view.you : null;
@@ -29,12 +58,12 @@ export function withEvent(before, event, latest) {
   }
   if (!seat) return view;
 
+  if (view.phase === "joining" && SEAT_CHANGES.includes(event.type)) {
+    const seats = latest.seats.map((each) => ({ ...each, cut: null, cards_left: 0, played: [] }));
+    return { ...view, seats, code: latest.code };
+  }
+
   switch (event.type) {
-    case "joined":
-      return {
-        ...view,
-        seats: latest.seats.map((each) => ({ ...each, cut: null, cards_left: 0 })),
-      };
     case "took_over":
       seat.name = event.name ?? seat.name;
       return view;
@@ -44,7 +73,14 @@ export function withEvent(before, event, latest) {
     case "dealt":
       for (const each of view.seats) Object.assign(each, { cards_left: cards.length, played: [] });
       if (view.you) Object.assign(view.you, { hand: cards, discards: [] });
-      return { ...view, phase: "discard", dealer: number, starter: null, crib_size: 0 };
+      return {
+        ...view,
+        phase: "discard",
+        dealer: number,
+        starter: null,
+        crib_size: 0,
+        deal_number: event.deal_number ?? 0,
+      };
     case "discarded":
       seat.cards_left -= view.you?.discard_count ?? 0;
       return { ...view, crib_size: view.crib_size + (view.you?.discard_count ?? 0) };
@@ -52,6 +88,7 @@ export function withEvent(before, event, latest) {
       return { ...view, phase: "play", starter: cards[0] ?? null };
     case "played":
       seat.cards_left -= 1;
+      seat.played.push(...cards);
       return { ...view, pile: [...view.pile, ...cards], count: event.count ?? 0 };
     case "go":
       seat.said_go = true;

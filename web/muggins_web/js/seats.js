@@ -1,8 +1,8 @@
-// Each player's name plate, with their score and the backs of their cards.
+// Each player's name plate, and in front of it the cards that they have played and still hold.
 
-import { cardBack } from "./cards.js";
+import { cardBack, miniCard } from "./cards.js";
 import { byId, html } from "./dom.js";
-import { plainName } from "./words.js";
+import { nameParts } from "./words.js";
 
 /** @param {View} view */
 export function drawSeats(view) {
@@ -15,6 +15,16 @@ export function drawSeats(view) {
 }
 
 /**
+ * A name that shrinks to fit, and stays unlike the others.
+ * @param {View} view
+ * @param {number} seat
+ */
+export function nameTag(view, seat) {
+  const parts = nameParts(view, seat).filter(Boolean);
+  return html("bdi", { class: "name" }, ...parts.map((part) => html("span", {}, part)));
+}
+
+/**
  * @param {View} view
  * @param {number} number
  */
@@ -23,25 +33,31 @@ function seatOf(view, number) {
   if (!seat) return "";
   const isMe = number === view.you?.seat;
   const isPartner = !isMe && seat.side === view.seats[view.you?.seat ?? 0]?.side;
-  const notes = [seat.said_go && "Go", view.dealer === number && "Dealer", isPartner && "Partner"];
+  const notes = [seat.said_go && "Go", isPartner && "Partner", view.dealer === number && "Dealer"];
   const plate = html(
     "div",
     { class: `plate side-${seat.side}` },
-    html(
-      "span",
-      { class: "who" },
-      html("bdi", {}, plainName(seat.name ?? "")),
-      html("small", {}, notes.filter(Boolean).join(" · ")),
-    ),
+    nameTag(view, number),
+    html("small", {}, notes.filter(Boolean).join(" · ")),
     html("b", { class: "score" }, String(view.sides[seat.side]?.score)),
   );
   plate.classList.toggle("to-move", view.waiting_on.includes(number));
 
+  const played = seat.played.map((card) => {
+    const face = miniCard(card);
+    face.classList.toggle("spent", !view.pile.includes(card));
+    return face;
+  });
   const backs = Array.from({ length: isMe ? 0 : seat.cards_left }, cardBack);
-  const held = html(
+  const front = html(
     "div",
-    { class: "held", role: "img", "aria-label": `${backs.length} cards` },
-    ...backs,
+    { class: "front" },
+    played.length
+      ? html("span", { class: "played", role: "group", "aria-label": "Played" }, ...played)
+      : "",
+    backs.length
+      ? html("span", { class: "held", role: "img", "aria-label": `${backs.length} held` }, ...backs)
+      : "",
   );
-  return html("div", { class: "seat" }, plate, isMe ? "" : held);
+  return html("div", { class: "seat" }, plate, front);
 }

@@ -1,8 +1,10 @@
 // One seat's connection to one game: it hears every event once, in order, and makes the moves.
+// All that the table draws comes from here: what has been told so far, and the moves on their way.
 
 import { Problem, Seat } from "./api.js";
 import { Playback } from "./playback.js";
-import { preferences } from "./saved.js";
+import { preferences, savedTelling } from "./saved.js";
+import { actionsIn } from "./scene.js";
 
 const LONG_POLL_SECONDS = 25;
 
@@ -19,10 +21,12 @@ export class Session {
   playback;
   /** @type {View | undefined} The latest, which may be ahead of what the table shows. */
   view;
-  /** The `seq` from which a decision has been sent and not yet answered. */
-  #decidedAt = -1;
+  /** @type {import("./scene.js").Pending[]} Moves that have yet to be answered, oldest first. */
+  #outbox = [];
   /** @type {Promise<unknown>} */
   #lastMove = Promise.resolve();
+  /** So that a count which was refused isn't asked for again and again. */
+  #countedAt = "";
 
   /**
    * @param {import("./saved.js").SavedSeat} saved
@@ -30,21 +34,27 @@ export class Session {
    */
   constructor(saved, audience) {
     this.saved = saved;
-    this.seat = new Seat(saved.gameId, saved.token, this.#leaving.signal);
+    this.signal = this.#leaving.signal;
+    this.seat = new Seat(saved.gameId, saved.token, this.signal);
     this.#audience = audience;
   }
 
   /** Follows the game until `leave`. Long-polling needs no ticket and resumes by itself. */
   async follow() {
-    const { signal } = this.#leaving;
     try {
-      this.view = await this.seat.view();
-      this.playback = new Playback(this.view, this.#audience.draw, signal);
-      this.playback.add({ game: this.view, events: [] });
-      await this.followCountSwitch();
+      const present = await this.seat.view();
+      // After a reload the story goes on from where it had got to.
+      const told = savedTelling(present);
+      const isBehind = told && told.seq < present.seq;
+      const first = isBehind ? await this.seat.events(told.seq) : { game: present, events: [] };
+      this.view = first.game;
+      this.playback = new Playback(isBehind ? told : present, () => this.redraw(), this.signal);
+      this.playback.add(first);
+      // The service would count ahead of what the table has shown, so the table asks each time.
+      if (present.you?.auto.count && !present.result) await this.#ask(this.seat.stopCounting());
       for (;;) await this.#hear(await this.seat.events(this.view.seq, LONG_POLL_SECONDS));
     } catch (error) {
-      if (signal.aborted) return;
+      if (this.signal.aborted) return;
       if (!(error instanceof Problem)) throw error;
       // A store that was restored from a backup may be behind what this page has seen.
       if (error.code === "seq_ahead") this.follow();
@@ -56,6 +66,20 @@ export class Session {
     this.#leaving.abort();
   }
 
+  redraw() {
+    if (!this.playback || this.signal.aborted) return;
+    const scene = { ...this.playback.moment, pending: this.#outbox };
+    const { view } = scene;
+    const count = `${view.seq} ${view.phase}`;
+    const isWanted = preferences.count && view.allow.auto_count && count !== this.#countedAt;
+    if (isWanted && actionsIn(scene).includes("done")) {
+      this.#countedAt = count;
+      this.move("done", { claim_all: true });
+    } else {
+      this.#audience.draw(scene);
+    }
+  }
+
   /**
    * Resolves to why the move was refused, if it was. Moves go one at a time and in order, so on a
    * slow network a claim isn't lost behind the one before.
@@ -65,22 +89,18 @@ export class Session {
    * @returns {Promise<Problem | undefined>}
    */
   async move(action, body) {
-    const seen = this.view?.seq ?? 0;
-    if (this.#decidedAt === seen || this.playback?.isPlaying) return;
-    const isDecision = action !== "claim" && action !== "muggins";
-    if (isDecision) this.#decidedAt = seen;
+    const seen = this.playback?.moment.view.seq;
+    const pending = { action, body };
     const answer = this.#lastMove.then(() => this.#ask(this.seat.post(action, { ...body, seen })));
     this.#lastMove = answer.catch(() => {});
+    this.#outbox = [...this.#outbox, pending];
+    this.redraw();
     try {
       return await answer;
     } finally {
-      if (isDecision && this.#decidedAt === seen) this.#decidedAt = -1;
+      this.#outbox = this.#outbox.filter((other) => other !== pending);
+      this.redraw();
     }
-  }
-
-  async followCountSwitch() {
-    if (!this.view || this.view.result) return;
-    await this.#ask(this.seat.setAuto({ count: preferences.count && this.view.allow.auto_count }));
   }
 
   /** @param {Promise<Update>} request */
@@ -89,7 +109,7 @@ export class Session {
       await this.#hear(await request);
     } catch (error) {
       if (error instanceof Problem) return error;
-      if (!this.#leaving.signal.aborted) throw error;
+      if (!this.signal.aborted) throw error;
     }
     return undefined;
   }

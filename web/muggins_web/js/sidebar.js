@@ -1,15 +1,14 @@
 // The options beside the table, and the dialogs that they open. The game goes on behind those.
 
-import { Problem, readRecord } from "./api.js";
-import { button, byId, byIdAs, html } from "./dom.js";
+import { button, byId, byIdAs, setText } from "./dom.js";
 import { prefer, preferences } from "./saved.js";
 import { hush } from "./sound.js";
-import { plainName } from "./words.js";
+import { isHost } from "./words.js";
 
 /** @param {string} id */
 const dialog = (id) => byIdAs(id, HTMLDialogElement);
 
-/** @param {{onCountSwitch: () => void, onHint: () => void, onNewGame: () => void, view: () => View | undefined}} game */
+/** @param {Record<"onCountSwitch" | "onHint" | "onNewGame" | "onStatistics", () => void>} game */
 export function setUpSidebar(game) {
   setUpSwitch("count", game.onCountSwitch);
   setUpSwitch("sound", hush);
@@ -23,7 +22,7 @@ export function setUpSidebar(game) {
     "sidebar-hint": game.onHint,
     "new-game": game.onNewGame,
     "open-instructions": () => dialog("instructions").showModal(),
-    "open-statistics": () => showStatistics(game.view()),
+    "open-statistics": game.onStatistics,
   };
   for (const [id, act] of Object.entries(actions)) {
     byId(id).addEventListener("click", () => {
@@ -49,9 +48,27 @@ export function allowCount(isAllowed) {
   button("set-count").ariaChecked = String(isAllowed && preferences.count);
 }
 
-/** Resolves to whether the player wants to give the game up. */
-export function confirmLeaving() {
+/** @param {View} [view] */
+function whatLeavingDoes(view) {
+  if (!view) return "You are still in another game. Leaving gives it up, and may count as a loss.";
+  if (view.phase === "joining") {
+    return isHost(view)
+      ? "This calls the game off for everyone."
+      : "Your seat will be open for someone else.";
+  }
+  return view.on_leave === "resign"
+    ? "It isn’t over yet. Leaving gives it up, and may count as a loss."
+    : "The computer will take over your cards, and if it loses, that may count against you.";
+}
+
+/**
+ * Resolves to whether the player wants to give the game up.
+ * @param {View} [view]
+ * @returns {Promise<boolean>}
+ */
+export function confirmLeaving(view) {
   const asking = dialog("abandon");
+  setText("abandon-text", whatLeavingDoes(view));
   asking.returnValue = "";
   asking.showModal();
   return new Promise((answer) => {
@@ -80,70 +97,4 @@ function setUpSwitch(name, onChange) {
     control.ariaChecked = String(preferences[name]);
     onChange();
   });
-}
-
-/** @param {View} [view] */
-async function showStatistics(view) {
-  const name = view?.seats[view.you?.seat ?? 0]?.name ?? preferences.player;
-  const club = view ? view.club : preferences.club;
-  byId("record").replaceChildren();
-  dialog("statistics").showModal();
-  // The guests of an app's private game are the app's, and only it can read their records.
-  if (view?.app && !view.public) {
-    const keeper = html("bdi", {}, plainName(view.app));
-    return byId("record").replaceChildren(html("p", {}, keeper, " keeps this game’s statistics."));
-  }
-  try {
-    const rivals = name ? await everyRival(club ? { name, club } : { name }) : [];
-    byId("record").replaceChildren(
-      rivals.length
-        ? recordTable(name, rivals)
-        : html("p", {}, "No two-player games have been finished yet."),
-    );
-  } catch (error) {
-    if (!(error instanceof Problem)) throw error;
-    byId("record").replaceChildren(html("p", { class: "error" }, error.message));
-  }
-}
-
-/**
- * @param {Record<string, string>} query
- * @returns {Promise<Schemas["Rivalry"][]>}
- */
-async function everyRival(query) {
-  const { items, next_cursor: cursor } = await readRecord(query);
-  return cursor ? [...items, ...(await everyRival({ ...query, cursor }))] : items;
-}
-
-/**
- * @param {string} name
- * @param {Schemas["Rivalry"][]} rivals
- */
-function recordTable(name, rivals) {
-  const headings = ["Against", "Won", "Lost", "With lurches"].map((text) =>
-    html("th", { scope: "col" }, text),
-  );
-  const rows = rivals.map((rival) =>
-    html(
-      "tr",
-      {},
-      html(
-        "th",
-        { scope: "row" },
-        html("bdi", {}, plainName(rival.name)),
-        rival.bot ? " (computer)" : "",
-      ),
-      ...[rival.wins, rival.losses, `${rival.games_won}–${rival.games_lost}`].map((figure) =>
-        html("td", {}, String(figure)),
-      ),
-    ),
-  );
-  const caption = html("caption", {}, html("bdi", {}, plainName(name)), "’s record");
-  return html(
-    "table",
-    {},
-    caption,
-    html("thead", {}, html("tr", {}, ...headings)),
-    html("tbody", {}, ...rows),
-  );
 }

@@ -28,13 +28,26 @@ const EFFECTS = {
 /** @type {AudioContext | undefined} */
 let audio;
 
-// Browsers allow sound only once the player has touched the page.
-for (const gesture of ["pointerup", "keydown"]) {
-  addEventListener(gesture, () => {
-    if (!preferences.sound) return;
-    audio ??= new AudioContext();
-    audio.resume();
-  });
+let maySpeak = false;
+
+// Browsers allow sound only once the player has touched the page. iOS goes further, and drops every
+// line without a word of warning until one has been asked for inside a tap.
+for (const gesture of ["click", "touchend", "keydown"]) {
+  addEventListener(
+    gesture,
+    (event) => {
+      if (!event.isTrusted) return;
+      if (!maySpeak && "speechSynthesis" in window) {
+        speechSynthesis.speak(new SpeechSynthesisUtterance(""));
+        // A touch that ends a drag or a scroll may not have counted as a tap.
+        maySpeak = gesture !== "touchend";
+      }
+      if (!preferences.sound) return;
+      audio ??= new AudioContext();
+      audio.resume();
+    },
+    { capture: true },
+  );
 }
 
 /** @param {keyof typeof EFFECTS} name */
@@ -60,7 +73,7 @@ export function effect(name) {
  * @returns {Promise<unknown>}
  */
 export async function speak(text) {
-  if (!preferences.sound || !("speechSynthesis" in window)) return;
+  if (!preferences.sound || !maySpeak) return;
   const utterance = new SpeechSynthesisUtterance(text);
   utterance.lang = "en";
   utterance.rate = preferences.pace === "quick" ? 1.5 : 1.05;

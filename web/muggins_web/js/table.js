@@ -1,46 +1,80 @@
 // The table: it draws a scene, and turns taps into moves. The view says what may be done.
 
 import { Problem } from "./api.js";
-import { layOut, stackBacks, withSuits } from "./cards.js";
 import { Counting } from "./counting.js";
+import { Discarding } from "./discarding.js";
 import { button, byId, onSingleClick, setText } from "./dom.js";
 import { Hand } from "./hand.js";
+import { drawMiddle } from "./middle.js";
 import { drawPegboard } from "./pegboard.js";
+import { inWords } from "./problems.js";
+import { promptFor } from "./prompts.js";
+import { actionsIn } from "./scene.js";
 import { drawSeats } from "./seats.js";
 import { effect } from "./sound.js";
-import { cribName, nameOf, points, whose } from "./words.js";
+import { isolated, withShortNames } from "./words.js";
 
 const GROUP_REFUSALS = ["no_score", "run_not_longest", "already_claimed"];
+const STALLED_AFTER = 60_000;
 
 export class Table {
   /** @type {import("./session.js").Session | undefined} */
   session;
   /** @type {import("./scene.js").Scene | undefined} */
   #scene;
-  /** A refusal or a hint. It stands in for the prompt until the game moves on. */
-  #note = { seq: -1, text: "", isRefusal: false, cards: /** @type {string[]} */ ([]) };
+  /** @type {{seq: number, text: string, isMistake: boolean} | undefined} In the prompt's place. */
+  #refusal;
+  /** @type {{seq: number, text: string, cards: string[]} | undefined} */
+  #hint;
+  #departuresRead = 0;
+  #stall = { seq: -1, timer: 0, isLong: false };
   #hand = new Hand(
     (card, isRepeat) => this.#tapCard(card, isRepeat),
     () => this.#redraw(),
   );
+  #discarding = new Discarding((cards) => this.#move("discard", { cards }));
   #counting = new Counting(
-    () => this.#claim(true),
-    () => this.#regroup(),
+    (cards, mayGrow) => {
+      const action = this.#actions.includes("muggins") ? "muggins" : "claim";
+      return this.#move(action, { cards }, mayGrow);
+    },
+    () => this.#redraw(),
   );
 
   constructor() {
     onSingleClick(byId("deck"), () => this.#cut());
-    onSingleClick(byId("discard"), () => this.#move("discard", { cards: this.#hand.chosen }));
-    onSingleClick(byId("go"), () => this.#move("go", {}));
-    onSingleClick(byId("done"), () => this.#move("done", {}));
-    onSingleClick(byId("claim"), async () => {
-      const { group } = this.#counting;
-      if ((await this.#claim(false)) && group === this.#counting.group) this.#pullApart();
+    onSingleClick(byId("go"), () => this.#actions.length && this.#move("go", {}));
+    onSingleClick(byId("claim"), () => this.#counting.claimGroup());
+    onSingleClick(byId("apart"), () => this.#counting.pullApart());
+    onSingleClick(byId("done"), () => {
+      if (!this.#actions.length) return;
+      this.#counting.claimWhatIsLeft();
+      this.#move("done", {});
     });
-    onSingleClick(byId("apart"), () => this.#pullApart());
+    for (const id of ["take-back", "thrown"]) {
+      onSingleClick(byId(id), () => {
+        this.#discarding.takeBack();
+        this.#redraw();
+      });
+    }
+    onSingleClick(byId("close-notice"), () => {
+      if (this.#hint?.text) this.#hint.text = "";
+      else this.#departuresRead = this.#scene?.departures.length ?? 0;
+      this.#redraw();
+    });
     onSingleClick(byId("table"), ({ target }) => {
-      if (target instanceof Element && !target.closest("button")) this.session?.playback?.hurry();
+      if (!(target instanceof Element) || target.closest("button")) return;
+      this.session?.playback?.hurry();
+      this.#discarding.sendIfReady(this.#discardsDue);
     });
+    // What was said of one group doesn't hold for the next.
+    for (const touched of [byId("show"), byId("apart")]) {
+      for (const type of ["pointerdown", "keydown"]) {
+        touched.addEventListener(type, () => {
+          this.#refusal = undefined;
+        });
+      }
+    }
     // Focus moves on by itself, so a key that is held down would play card after card.
     byId("table").addEventListener("keydown", (event) => {
       if (event.repeat && event.key === "Enter") event.preventDefault();
@@ -51,20 +85,25 @@ export class Table {
   draw(scene) {
     this.#scene = scene;
     const { view, isLive } = scene;
-    const note = isLive && this.#note.seq === view.seq ? this.#note : null;
-    const shown = { ...scene, lit: note?.cards ?? scene.lit };
+    if (this.#hint?.seq !== view.seq) this.#hint = undefined;
+    if (this.#refusal?.seq !== view.seq) this.#refusal = undefined;
+    this.#watchForStall(view.seq);
+    const [thrown, hinted] = [this.#discarding.thrown(scene), this.#hint?.cards ?? []];
+
     drawSeats(view);
     drawPegboard(view);
-    this.#drawMiddle(shown);
-    this.#hand.draw(shown);
-    this.#counting.draw(shown);
+    drawMiddle(scene, thrown);
+    this.#hand.draw(scene, thrown, hinted);
+    this.#counting.draw(scene, hinted);
     this.#drawButtons(view);
-    setText("prompt", note?.text ?? (isLive ? promptFor(view) : ""));
-    byId("prompt").classList.toggle("refusal", Boolean(note?.isRefusal));
+    this.#drawNotice(scene);
+    setText("commentary", withShortNames(view, scene.words));
+    setText("prompt", this.#refusal?.text ?? promptFor(scene, thrown.length, this.#stall.isLong));
+    byId("prompt").classList.toggle("refusal", Boolean(this.#refusal?.isMistake));
     Object.assign(byId("table").dataset, {
       phase: view.phase,
       actions: this.#actions.join(" "),
-      seq: view.seq,
+      seq: isLive && !scene.pending.length ? view.seq : "",
     });
     this.#keepFocusInPlay();
   }
@@ -73,76 +112,71 @@ export class Table {
     const seq = this.#scene?.view.seq ?? -1;
     try {
       const best = (await this.session?.seat.hint())?.choices[0];
-      if (best)
-        this.#note = { seq, text: withSuits(best.reason), isRefusal: false, cards: best.cards };
+      if (best) this.#hint = { seq, text: best.reason, cards: best.cards };
     } catch (error) {
-      if (error instanceof Problem)
-        this.#note = { seq, text: error.message, isRefusal: true, cards: [] };
+      if (error instanceof Problem) this.#refusal = { seq, text: inWords(error), isMistake: true };
     }
     this.#redraw();
   }
 
   /** Starts afresh for another game. */
   clear() {
-    this.#scene = undefined;
-    this.#note.seq = -1;
-    setText("commentary", "");
+    this.#scene = this.#refusal = this.#hint = undefined;
+    this.#departuresRead = 0;
+    this.#discarding.takeBack();
+    this.#watchForStall(-1);
     byId("hint").hidden = button("sidebar-hint").disabled = true;
   }
 
   get #actions() {
-    return this.#scene?.isLive ? (this.#scene.view.you?.actions ?? []) : [];
+    return this.#scene ? actionsIn(this.#scene) : [];
+  }
+
+  get #discardsDue() {
+    return this.#scene?.view.you?.discard_count ?? 1;
   }
 
   #redraw() {
     if (this.#scene) this.draw(this.#scene);
   }
 
-  /** @param {import("./scene.js").Scene} scene */
-  #drawMiddle({ view, lit }) {
-    const canCut = this.#actions.includes("cut");
-    const isForDeal = view.dealer === null;
-    byId("deck").classList.toggle("glow", canCut);
-    byId("deck").ariaLabel = canCut ? "Cut the deck" : "The deck";
-    button("deck").disabled = !canCut;
-    layOut(byId("starter"), view.starter ? [view.starter] : []);
-    setText("deck-label", canCut ? "Tap to cut" : view.starter ? "Starter" : "Deck");
-
-    // After a tie two seats may show the same card, each from a fresh deck.
-    const cuts = [...new Set(view.seats.flatMap((seat) => seat.cut ?? []))];
-    for (const [card, element] of layOut(byId("pile"), isForDeal ? cuts : view.pile)) {
-      element.classList.toggle("lit", lit.includes(card));
-      element.dataset.by = isForDeal
-        ? nameOf(
-            view,
-            view.seats.findIndex((seat) => seat.cut === card),
-          )
-        : "";
-    }
-    byId("pile").classList.toggle("cuts", isForDeal);
-    byId("pile").hidden = Boolean(view.show);
-    byId("count").hidden = view.phase !== "play";
-    setText("count", `Count ${view.count}`);
-
-    const size = view.show?.source === "crib" ? 0 : view.crib_size;
-    const owner = view.dealer === null ? "The" : whose(view, view.dealer);
-    stackBacks(byId("crib"), size);
-    byId("crib").ariaLabel = `${size} cards`;
-    setText("crib-label", `${owner} ${cribName(view)}`);
+  /** @param {number} seq */
+  #watchForStall(seq) {
+    if (seq === this.#stall.seq) return;
+    clearTimeout(this.#stall.timer);
+    const giveUpHope = () => {
+      this.#stall.isLong = true;
+      this.#redraw();
+    };
+    this.#stall = { seq, timer: setTimeout(giveUpHope, STALLED_AFTER), isLong: false };
   }
 
   /** @param {View} view */
   #drawButtons(view) {
     const actions = this.#actions;
     const isCalling = actions.includes("muggins");
-    for (const id of ["discard", "go", "done"]) byId(id).hidden = !actions.includes(id);
+    const hasGroup = this.#counting.group.length > 0;
+    for (const id of ["go", "done"]) byId(id).hidden = !actions.includes(id);
+    byId("take-back").hidden = !this.#discarding.chosen.length;
     byId("claim").hidden = byId("apart").hidden = !actions.includes("done");
-    button("claim").disabled = button("apart").disabled = !this.#counting.group.length;
-    button("discard").disabled = this.#hand.chosen.length !== view.you?.discard_count;
-    setText("discard", `Send to the ${cribName(view)}`);
+    button("claim").disabled = button("apart").disabled = !hasGroup;
     setText("claim", isCalling ? "Muggins!" : "Claim");
-    setText("done", isCalling && !view.show?.points ? "Nothing to call" : "Done — Take My Points");
+    const hasNothing = isCalling && !view.show?.points && !hasGroup && !this.#scene?.pending.length;
+    setText("done", hasNothing ? "Nothing to call" : "Done — Take My Points");
     byId("hint").hidden = button("sidebar-hint").disabled = !(actions.length && view.allow.hints);
+  }
+
+  /**
+   * What is too long for the prompt, or mustn't be missed: a hint, or who has left.
+   * @param {import("./scene.js").Scene} scene
+   */
+  #drawNotice({ view, departures }) {
+    const left = departures.slice(this.#departuresRead).map(({ name }) => isolated(name ?? ""));
+    const sequel = view.on_leave === "resign" ? "" : " The computer is playing their cards.";
+    const text = this.#hint?.text || left.map((name) => `${name} has left.${sequel}`).join(" ");
+    setText("notice-text", text);
+    byId("close-notice").hidden = !text;
+    byId("notice").classList.toggle("open", Boolean(text));
   }
 
   /** A control that is used often vanishes, and would send a keyboard back to the page's top. */
@@ -160,8 +194,12 @@ export class Table {
    * @param {boolean} isRepeat
    */
   #tapCard(card, isRepeat) {
-    if (this.#actions.includes("discard")) {
-      this.#hand.toggle(card, this.#scene?.view.you?.discard_count ?? 1);
+    // Two cards side by side can be tapped fast enough to pass for a double click.
+    if (
+      this.#actions.includes("discard") &&
+      !(isRepeat && this.#discarding.chosen.includes(card))
+    ) {
+      this.#discarding.tap(card, this.#discardsDue);
       this.#redraw();
     } else if (!isRepeat && this.#actions.some((action) => ["play", "go"].includes(action))) {
       this.#move("play", { card });
@@ -170,27 +208,10 @@ export class Table {
 
   #cut() {
     const view = this.#scene?.view;
-    const isFirst = view?.dealer === null && !view.seats[view.you?.seat ?? 0]?.cut;
+    if (!view || !this.#actions.includes("cut")) return;
+    const isFirst = view.dealer === null && !view.seats[view.you?.seat ?? 0]?.cut;
     const position = Math.floor(52 * Math.random());
     this.#move("cut", isFirst ? { position, entropy: this.session?.saved.entropy } : { position });
-  }
-
-  /** @param {boolean} isDragged */
-  #claim(isDragged) {
-    const cards = this.#counting.group;
-    const action = this.#actions.includes("muggins") ? "muggins" : "claim";
-    return this.#move(action, { cards }, isDragged && cards.length < 5);
-  }
-
-  #pullApart() {
-    this.#counting.group = [];
-    this.#regroup();
-  }
-
-  /** What was said of one group doesn't hold for the next. A hint stays. */
-  #regroup() {
-    if (!this.#note.cards.length) this.#note.seq = -1;
-    this.#redraw();
   }
 
   /**
@@ -201,44 +222,20 @@ export class Table {
    * @param {boolean} mayGrow A group is dragged together card by card, which is no mistake.
    */
   async #move(action, body, mayGrow = false) {
-    const refusal = this.#actions.length ? await this.session?.move(action, body) : undefined;
+    this.#refusal = undefined;
+    const refusal = await this.session?.move(action, body);
     if (!refusal) return true;
-    const why = withSuits(refusal.message).replace(/[^.!?]$/, "$&.");
     const isUnfinished = mayGrow && GROUP_REFUSALS.includes(refusal.code);
-    this.#note = {
+    // Once Done has been pressed there is nothing to add.
+    if (isUnfinished && !this.#actions.length) return false;
+    const why = inWords(refusal);
+    this.#refusal = {
       seq: this.#scene?.view.seq ?? -1,
-      text: isUnfinished ? `${why} Add a card, or pull apart.` : why,
-      isRefusal: !isUnfinished,
-      cards: [],
+      text: isUnfinished ? `${why.split(/[;.]/)[0]}. Add a card, or pull apart.` : why,
+      isMistake: !isUnfinished,
     };
     if (!isUnfinished) effect("refused");
     this.#redraw();
     return false;
-  }
-}
-
-/** @param {View} view */
-function promptFor(view) {
-  const { actions = [], discard_count: discards = 0 } = view.you ?? {};
-  const crib =
-    view.dealer === null
-      ? ""
-      : `${whose(view, view.dealer).replace("Your", "your")} ${cribName(view)}`;
-  const found = view.show?.points ? `${points(view.show.points)} so far. ` : "";
-  switch (actions[0]) {
-    case "cut":
-      return view.dealer === null ? "Cut for deal. The lowest card deals." : "Cut the starter.";
-    case "discard":
-      return `Choose ${discards === 1 ? "one card" : "two cards"} for ${crib}.`;
-    case "play":
-      return "Your turn. Play a card.";
-    case "go":
-      return "None of your cards fits. Say go.";
-    case "claim":
-      return `${found}Drag together, or tap, cards that score.`;
-    case "muggins":
-      return `${found}Was anything missed? Choose the cards and call it.`;
-    default:
-      return `Waiting for ${view.waiting_on.map((seat) => nameOf(view, seat)).join(" and ")}…`;
   }
 }

@@ -83,5 +83,5 @@ def get_result(game_id: str) -> Response:
 
     Also tells where each side's points came from.
     """
-    table, _, log = reading.read_finished_game(service(), game_id, caller())
-    return reply(result_json(table, log))
+    table, viewer, log = reading.read_finished_game(service(), game_id, caller())
+    return reply(result_json(table, viewer, log))

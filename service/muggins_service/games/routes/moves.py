@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from flask import Response
 
-from muggins_engine import Action, Claim, Cut, Discard, Done, Go, Muggins, Play, Resign
+from muggins_engine import Action, Claim, ClaimAll, Cut, Discard, Done, Go, Muggins, Play, Resign
 
 from ...common import Json
 from ...http.blueprint import Access, Blueprint, required_caller, service
@@ -76,11 +76,11 @@ MOVES = {
     ),
     "done": MoveRoute(
         "end_count",
-        "End a count or a muggins turn\n\nPegs the points found, and only those. Send `seen`, "
-        "so that a second click doesn't end the count of your crib too.",
-        requests.MoveRequest,
-        lambda body: Done(),
-        _OUT_OF_TURN,
+        "End a count or a muggins turn\n\nPegs the points found, and without `claim_all` only "
+        "those. Send `seen`, so that a second click doesn't end the count of your crib too.",
+        requests.DoneRequest,
+        lambda body: ClaimAll() if body.get("claim_all") else Done(),
+        (*_OUT_OF_TURN, "not_allowed"),
     ),
     "resign": MoveRoute(
         "resign_game",

@@ -125,6 +125,10 @@ class Result(Answer):
     games_won = whole("What the win is worth.")
     seed = text("The secret behind every shuffle. Its SHA-256 is the game's `commitment`.")
     entropy = text("What the seats added to the shuffle, joined by commas.")
+    counted = flag(
+        "Whether the game went into the viewer's results: record, history and standings. For a "
+        "spectator, or an app that names no seat, whether it went into anyone's."
+    )
 
 
 class View(Answer):

@@ -206,5 +206,12 @@ class ClaimRequest(MoveRequest):
     kind = f.choice("Earn this kind alone.", HAND_KINDS)
 
 
+class DoneRequest(MoveRequest):
+    claim_all = f.Flag(
+        "Have the service find all that is left in this count or muggins turn, and peg that too. "
+        "The seat's `auto.count` stays as it is."
+    )
+
+
 class SeatChangeRequest(MoveRequest):
     auto = f.nested(AutoRequest, required=True)

@@ -1,0 +1,50 @@
+"""Learning from a finished game."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.support.api import play_until
+
+
+def finished(api, bots=1):
+    """Ann always takes the first choice offered, and claims nothing."""
+    [ann] = api.create(
+        "Ann", *[{"bot": "club"}] * bots, rules={"preset": "family_six", "target": 61}
+    )
+    play_until([ann])
+    decisions = api.get(f"{ann.path}/analysis")["seats"][0]["decisions"]
+    return ann, [each for each in decisions if each["cost"] >= 0.25]
+
+
+def test_a_costly_decision_has_its_position_and_reason_and_opens_in_the_review(device, api):
+    ann, mistakes = finished(api)
+    worst = max(mistakes, key=lambda each: each["cost"])
+    device.sit(ann)
+    slip = device(".ratings li").first
+    expect(slip.locator(".reason")).to_contain_text(worst["reason"])
+    score = "–".join(map(str, worst["scores"]))
+    expect(slip.locator(".position")).to_contain_text(f"Deal {worst['deal_number']}, at {score}")
+    device.press(slip.locator("button"))
+    expect(device("#review-verdict")).to_contain_text(worst["reason"])
+
+
+@pytest.mark.parametrize(("bots", "unit"), [(1, "Chance of winning"), (3, "Points")])
+def test_the_review_shows_every_card_and_jumps_from_mistake_to_mistake(device, api, bots, unit):
+    ann, mistakes = finished(api, bots)
+    first = api.get(f"{ann.path}/replay")["deals"][0]
+    device.sit(ann)
+    device.press("#open-review")
+    dealt = [card for hand in first["hands"] for card in hand]
+    assert sorted(device.cards("#review .line .card")) == sorted(dealt)
+    expect(device("#review figcaption")).to_contain_text(unit)
+    expect(device("#review circle")).to_have_count(len(mistakes))
+    for mistake in mistakes[:6]:
+        device.press("#review-later")
+        expect(device("#review-verdict")).to_contain_text(mistake["reason"])
+        assert set(device.cards("#review .lit")) == set(mistake["best"])
+    device.press("#review-on")
+    device.press("#review-earlier")
+    expect(device("#review-verdict")).to_contain_text(mistake["reason"])
+    device("#review-step").press("End")
+    expect(device("#review-words")).to_contain_text(ann.events()[-1]["say"])
+    expect(device("#review-on")).to_be_disabled()

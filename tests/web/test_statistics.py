@@ -1,0 +1,96 @@
+"""The same name on any device shows its whole record."""
+
+import json
+
+from playwright.sync_api import expect
+
+from tests.support.api import play_past_discards, play_until, unique
+
+
+def beat(winner, loser):
+    play_past_discards(sorted([winner, loser], key=lambda player: player.view()["you"]["seat"]))
+    loser.move("resign")
+
+
+def look_up(device, name):
+    device("[name=player]").fill(name)
+    device.choose("#open-statistics")
+
+
+def test_two_households_who_each_hosted_a_game_both_see_one_all_anywhere(new_device):
+    ann, bob = unique("Ann"), unique("Bob")
+    devices = {ann: new_device(), bob: new_device()}
+    for host, guest in ((ann, bob), (bob, ann)):
+        home, away = devices[host], devices[guest]
+        home.start(host, company="host")
+        away.start(guest, home("#code").inner_text(), company="join")
+        beat(away.player, home.player)
+        for device in (home, away):
+            device.press("#to-menu")
+    # Each looks on the other's device.
+    for name, other in ((ann, bob), (f" {bob.upper()} ", ann)):
+        look_up(device := devices[other], name)
+        expect(device("#rivals tbody th")).to_contain_text([other])
+        expect(device("#rivals td")).to_have_text(["1", "1", "1–1"])
+        expect(device("#recent tbody tr")).to_have_count(2)
+
+
+def test_a_shared_device_shows_the_name_that_is_typed_and_not_the_last_players(device, api):
+    ann, bob = unique("Ann"), unique("Bob")
+    beat(*api.create(ann, bob))
+    device.start(ann)
+    device.settle()
+    device.choose("#new-game")
+    device.press("[value=leave]")
+    expect(device("#menu")).to_be_visible()
+    look_up(device, bob)
+    expect(device("#rivals td")).to_have_text(["0", "1", "0–1"])
+    device("#whose-statistics").fill(nobody := unique("Cy"))
+    expect(device("#record")).to_contain_text(
+        f"No finished games are kept under the name \u2068{nobody}"
+    )
+
+
+def test_games_kept_under_family_names_still_show_and_are_added_up(device, api):
+    ann, bob, ours, theirs = map(unique, ("Ann", "Bob", "Ours", "Theirs"))
+    beat(*api.create(ann, bob, club=ours))
+    beat(*api.create(bob, ann, club=theirs))
+    beat(*api.create(ann, bob))
+    device.open()
+    saved = json.dumps({"player": ann, "club": ours})
+    device.page.evaluate("saved => { localStorage['muggins.preferences'] = saved }", saved)
+    device.open()
+    device.choose("#open-statistics")
+    expect(device("#rivals td")).to_have_text(["2", "0", "2–0"])
+    device.press("#statistics summary")
+    device("#family-names").fill(f"{ours}\n{theirs}\n{ours.upper()}\n")
+    expect(device("#rivals td")).to_have_text(["2", "1", "2–1"])
+
+
+def test_the_means_and_the_familys_standings_are_the_services(device, api):
+    ann, bob, cy = map(unique, ("Ann", "Bob", "Cy"))
+    play_until(api.create(ann, bob, rules={"target": 61}))
+    beat(*api.create(cy, ann))
+    device.open()
+    look_up(device, ann)
+    lines = api.get("/v1/standings", name=[ann, bob, cy])["items"]
+    expect(device("#standings tbody th")).to_contain_text([line["name"] for line in lines])
+    [own] = [line for line in lines if line["name"] == ann]
+    expect(device("#means dd")).to_have_count(3)
+    for shown, mean in zip(
+        device("#means dd").all_inner_texts(), ("hand", "crib", "pegging"), strict=True
+    ):
+        assert abs(float(shown) - own[mean]) < 0.051
+    expect(device("#recent tbody tr").first).to_contain_text("Lost by resignation")
+
+
+def test_a_game_given_up_too_early_to_count_says_why(device, api):
+    ann, bob = api.create(unique("Ann"), unique("Bob"), first_dealer=0)
+    bob.move("resign")
+    device.sit(ann)
+    expect(device("#uncounted")).to_contain_text("before everyone had discarded")
+    again = ann.move("rematch")["game"]["id"]
+    device.skip_trivia()
+    beat(ann.in_game(again), bob.in_game(again))
+    expect(device("#series")).to_contain_text(": 2")
+    expect(device("#uncounted")).to_be_empty()

@@ -1,0 +1,46 @@
+// What to tell a player when the service refuses something. Its own wording is for programmers.
+
+import { withSuits } from "./cards.js";
+
+// These refusals come from the rules of the game, and already speak of the player's cards.
+const OF_THE_RULES = ["over_31", "must_play", "already_claimed", "run_not_longest", "no_score"];
+const MOVED_ON = "The game has moved on. Have another look at the table.";
+const ONLY_THE_HOST = "Only the player who started the game can do that.";
+
+/** @type {Record<string, string>} By the problem's code. */
+const SENTENCES = {
+  unauthorized: "You no longer have a seat in that game.",
+  game_not_found: "That game has expired, or was deleted.",
+  code_not_found: "No game has that code. Check the letters with whoever sent it.",
+  name_taken:
+    "Someone at that table has your name. If it is you, go back to the browser that you joined in. If not, add your surname.",
+  seat_taken: "Someone has just taken that seat.",
+  host_only: ONLY_THE_HOST,
+  forbidden: ONLY_THE_HOST,
+  not_allowed: "That is turned off in this game.",
+  game_finished: "The game is over.",
+  stale_move: MOVED_ON,
+  wrong_phase: MOVED_ON,
+  not_your_turn: MOVED_ON,
+  card_not_held: MOVED_ON,
+  seq_ahead: MOVED_ON,
+  limit_reached: "This table can’t go on any longer. Start a new game.",
+  rate_limited: "That was a lot of tries in a short time. Wait a few minutes, and try again.",
+};
+
+/** @type {Record<string, string>} By the last part of the field that was at fault. */
+const FIELDS = {
+  name: "That name can’t be used. Give 1 to 40 letters, numbers or symbols.",
+  club: "That family name can’t be used. Give 1 to 40 letters, numbers or symbols.",
+  code: "That isn’t a code. A code is four or more letters, with no vowels.",
+};
+
+/** @param {import("./api.js").Problem} problem */
+export function inWords({ code, message, field }) {
+  if (OF_THE_RULES.includes(code)) return `${withSuits(message)}.`;
+  return (
+    FIELDS[field.split(".").at(-1) ?? ""] ??
+    SENTENCES[code] ??
+    "Something went wrong at the other end. Please try again."
+  );
+}

@@ -1,0 +1,82 @@
+// Under the result: how luck and skill went, the race, and the check of the shuffle.
+
+import { raceChart } from "./charts.js";
+import { isMistake, positionOf, reasonFor, whatWasDone } from "./decisions.js";
+import { html } from "./dom.js";
+import { faultInShuffle } from "./shuffle.js";
+import { nameOf } from "./words.js";
+
+const COSTLIEST = 3;
+
+/** @typedef {(seat: number, seq: number) => void} OpenReview */
+
+/**
+ * @param {View} view
+ * @param {GameEvent[]} events
+ * @param {Analysis} analysis
+ * @param {import("./saved.js").SavedSeat} saved
+ * @param {OpenReview} openReview
+ */
+export function reportOn(view, events, analysis, saved, openReview) {
+  const fault = faultInShuffle(view, events, saved);
+  const deals = `${view.deal_number} ${view.deal_number === 1 ? "deal" : "deals"}`;
+  const checked = `Checked on this device: the cards of ${deals} follow from a seed that was fixed before play.`;
+  const ratings = analysis.seats.map((seat, number) => ratingsOf(view, number, seat, openReview));
+  return [
+    html("h3", {}, "Luck & Skill"),
+    html(
+      "p",
+      { class: "aside" },
+      "Two separate estimates, out of 100. They are not shares of the win.",
+    ),
+    html("div", { class: "ratings" }, ...ratings),
+    html("h3", {}, "The race"),
+    raceChart(view, events).figure,
+    html("h3", {}, "The shuffle"),
+    html("p", { id: "shuffle", class: fault ? "error" : "checked" }, fault ?? checked),
+    fault && view.practice ? html("p", {}, "A practice game’s cards may have been chosen.") : "",
+    html("p", { class: "aside seed" }, `Seed ${view.result?.seed}`),
+  ];
+}
+
+/**
+ * @param {View} view
+ * @param {number} number
+ * @param {Schemas["SeatAnalysis"]} seat
+ * @param {OpenReview} openReview
+ */
+function ratingsOf(view, number, seat, openReview) {
+  const costly = seat.decisions.filter(isMistake).sort((a, b) => b.cost - a.cost);
+  const slips = costly.slice(0, COSTLIEST).map((decision) => {
+    const open = html("button", { type: "button", class: "link" }, "See it on the table");
+    open.addEventListener("click", () => openReview(number, decision.seq));
+    const parts = [positionOf(view, number, decision), whatWasDone(decision), reasonFor(decision)];
+    return html("li", {}, ...parts, open);
+  });
+  return html(
+    "article",
+    { class: `side-${view.seats[number]?.side}` },
+    html("h4", {}, nameOf(view, number)),
+    gauge("Luck", seat.luck),
+    html("p", {}, seat.luck_explanation),
+    gauge("Skill", seat.skill),
+    html("p", {}, seat.skill_explanation),
+    ...(slips.length ? [html("h5", {}, "Costliest decisions"), html("ul", {}, ...slips)] : []),
+  );
+}
+
+/**
+ * @param {string} name
+ * @param {number} value
+ */
+function gauge(name, value) {
+  const level = html("span", { class: "level" });
+  level.style.width = `${value}%`;
+  return html(
+    "div",
+    { class: "gauge" },
+    html("span", {}, name),
+    html("span", { class: "track" }, level),
+    html("b", {}, String(value)),
+  );
+}

@@ -1,0 +1,133 @@
+// Game statistics: a name's record, means and recent games, and the family's standings.
+
+import { Problem } from "./api.js";
+import { byId, byIdAs, html, tableOf } from "./dom.js";
+import { inWords } from "./problems.js";
+import { folded, resultsOf } from "./records.js";
+import { prefer, preferences } from "./saved.js";
+import { isolated, listed } from "./words.js";
+
+const MOST_FAMILY_NAMES = 5;
+const TYPING_PAUSE = 500;
+const nameBox = byIdAs("whose-statistics", HTMLInputElement);
+const clubsBox = byIdAs("family-names", HTMLTextAreaElement);
+
+/** @type {View | undefined} */
+let game;
+let reading = new AbortController();
+let typing = 0;
+
+byId("statistics").addEventListener("input", () => {
+  prefer({ club: clubsBox.value });
+  clearTimeout(typing);
+  typing = setTimeout(read, TYPING_PAUSE);
+});
+byId("statistics").addEventListener("close", () => reading.abort());
+
+/**
+ * @param {string} name Whose to show, unless the player is seated in `view`.
+ * @param {View} [view]
+ */
+export function showStatistics(name, view) {
+  game = view;
+  nameBox.value = ownSeat()?.name ?? name;
+  clubsBox.value = preferences.club;
+  byIdAs("statistics", HTMLDialogElement).showModal();
+  read();
+}
+
+const ownSeat = () => game?.seats[game.you?.seat ?? 0];
+
+/** @param {(Node | string)[]} content */
+const show = (...content) => byId("record").replaceChildren(...content);
+
+async function read() {
+  reading.abort();
+  reading = new AbortController();
+  const name = nameBox.value.trim();
+  if (!name) return show(html("p", {}, "Type a name to see its games."));
+  const isSeated = folded(name) === folded(ownSeat()?.name ?? "");
+  const clubs = clubsBox.value.split("\n").filter((line) => line.trim());
+  const person = {
+    name,
+    verified: isSeated && Boolean(ownSeat()?.verified),
+    clubs: [...clubs.slice(0, MOST_FAMILY_NAMES), ...(game?.club ? [game.club] : [])],
+  };
+  // The guests of an app's private game are the app's, and only it can read their results.
+  const elsewhere =
+    game?.app && !game.public && `${isolated(game.app)} keeps this game’s statistics.`;
+  show(html("p", { class: "aside" }, "Looking…"));
+  try {
+    const { rivals, games, family } = await resultsOf(person, reading.signal);
+    const own = family.find((line) => folded(line.name) === folded(name));
+    const isNew = !rivals.length && !games.length;
+    show(
+      elsewhere ? html("p", {}, elsewhere) : "",
+      isNew ? html("p", {}, `No finished games are kept under the name ${isolated(name)}.`) : "",
+      own ? meansOf(own) : "",
+      rivals.length ? recordOf(name, rivals) : "",
+      games.length ? recentGames(games) : "",
+      family.length > 1 ? standingsOf(family) : "",
+    );
+  } catch (error) {
+    if (error instanceof Problem) show(html("p", { class: "error" }, inWords(error)));
+    else if (!(error instanceof DOMException)) throw error; // That one is a newer reading.
+  }
+}
+
+/** @param {Schemas["StandingsRow"]} line */
+function meansOf({ hand, crib, pegging }) {
+  const means = { "Average hand": hand, "Average crib": crib, "Pegged a deal": pegging };
+  const tiles = Object.entries(means).map(([what, mean]) =>
+    html("div", {}, html("dt", {}, what), html("dd", {}, mean?.toFixed(1) ?? "–")),
+  );
+  return html("dl", { id: "means", class: "tiles" }, ...tiles);
+}
+
+/**
+ * @param {string} name
+ * @param {Schemas["Rivalry"][]} rivals
+ */
+function recordOf(name, rivals) {
+  const rows = rivals.map((rival) => [
+    isolated(rival.name) + (rival.bot ? " (computer)" : ""),
+    ...[rival.wins, rival.losses, `${rival.games_won}–${rival.games_lost}`].map(String),
+  ]);
+  const caption = `${isolated(name)}’s record in games of two`;
+  return html(
+    "div",
+    { id: "rivals" },
+    tableOf(caption, ["Against", "Won", "Lost", "With lurches"], rows),
+  );
+}
+
+/** @param {Schemas["HistoryRow"][]} games */
+function recentGames(games) {
+  const rows = games.map(({ names, seat, scores, winner, reason, finished_at: at }) => {
+    const side = seat % scores.length;
+    const against = names.filter((_, other) => other % scores.length !== side).map(isolated);
+    const figures = [scores[side], ...scores.filter((_, other) => other !== side)].join("–");
+    const day = new Date(at).toLocaleDateString("en-GB", { day: "numeric", month: "short" });
+    const how = reason === "target" ? figures : reason === "timeout" ? "on time" : "by resignation";
+    return [listed(against), `${winner === side ? "Won" : "Lost"} ${how}`, day];
+  });
+  return html(
+    "div",
+    { id: "recent" },
+    tableOf("Recent games", ["Against", "Result", "Date"], rows),
+  );
+}
+
+/** @param {Schemas["StandingsRow"][]} family */
+function standingsOf(family) {
+  const rows = family.map((line) => [
+    isolated(line.name),
+    ...[line.games, line.wins, line.game_points].map(String),
+  ]);
+  return html(
+    "div",
+    { id: "standings" },
+    tableOf("Family standings", ["Player", "Games", "Won", "Points"], rows),
+    html("small", {}, "From all their games. A win is 2 points, and a win by 31 or more is 3."),
+  );
+}
