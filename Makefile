@@ -45,7 +45,7 @@ generators: $(VENV)/generator.installed node_modules ## Install what tests/gener
 COMPILE := uv pip compile --quiet --universal --python-version 3.11 --generate-hashes --no-header
 
 lock: ## Resolve the lock files again after a change to pyproject.toml. Needs uv.
-	$(COMPILE) pyproject.toml --group build --group dev -o requirements/dev.lock
+	$(COMPILE) pyproject.toml --all-extras --group build --group dev -o requirements/dev.lock
 	$(COMPILE) pyproject.toml --group build -c requirements/dev.lock --no-annotate -o requirements/run.lock
 	$(COMPILE) --group generator --no-annotate -o requirements/generator.lock
 

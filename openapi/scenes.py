@@ -157,6 +157,10 @@ def a_batch(api: Recorder) -> None:
     cards = created["game"]["you"]["hand"][:2]
     items = [{**seat, "action": "go"}, {**seat, "action": "discard", "cards": cards}]
     api.send("POST", "/v1/batch", {"items": items})
+    games = [
+        {"seats": [{"name": "Ann"}, {"bot": bot}], "omit": "events"} for bot in ("club", "pub")
+    ]
+    api.send("POST", "/v1/batch/games", {"items": games})
 
 
 def reference(api: Recorder) -> None:

@@ -75,12 +75,12 @@ def muggins(
         command = [MUGGINS, "serve", "--port", str(port), "--data-dir", str(folder)]
         command += ["--workers", str(workers)] if workers else []
         with _running(
-            command, port, **variables, **(_code_of(checkout) if checkout else {})
+            command, port, **variables, **(code_of(checkout) if checkout else {})
         ) as process:
             yield process, port, folder
 
 
-def _code_of(checkout: Path) -> dict[str, str]:
+def code_of(checkout: Path) -> dict[str, str]:
     folders = [str(package.parent) for package in checkout.resolve().glob("*/muggins_*")]
     if not folders:
         raise SystemExit(f"{checkout} is not a checkout of Muggins")

@@ -1,7 +1,5 @@
 """Answers that the client unwraps for its caller."""
 
-from typing import Any
-
 from msgspec import Struct
 
 from ._answers.accounts import RegisteredPlayer
@@ -74,12 +72,3 @@ class Presets(Struct):
 
 class Bots(Struct):
     bots: tuple[HouseBot, ...]
-
-
-class BatchResult(Struct):
-    update: Update | None = None
-    problem: dict[str, Any] | None = None
-
-
-class BatchResults(Struct):
-    results: tuple[BatchResult, ...]

@@ -1,6 +1,6 @@
 """One game, as a seat, its app or a spectator has it."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator
 from typing import Any, TypeVar
 from urllib.parse import quote
 
@@ -9,7 +9,7 @@ from ._answers.games import GameResult, Result, Update, View, You
 from ._answers.replays import Replay
 from ._envelopes import Advice, Analysis, FilledSeat, JoinedGame, Ticket
 from ._errors import Problem, Unreachable
-from ._moves import Bot, Move, as_player, fields_of
+from ._moves import AnyMove, Bot, Move, as_player, fields_of
 from ._transport import Backoff, Credential, Guest, Json, NoContent, TransientFailure, Transport
 
 T = TypeVar("T")
@@ -54,7 +54,7 @@ class Game:
     def __repr__(self) -> str:
         return f"<Game {self.id} {self.view.phase} seq={self.view.seq}>"
 
-    def move(self, move: Move | Mapping[str, Any]) -> Update:
+    def move(self, move: AnyMove) -> Update:
         fields = fields_of(move)
         action = fields.pop("action")
         if action in ("accept", "decline") and not fields:
@@ -89,9 +89,15 @@ class Game:
         return self.move(Move("resign"))
 
     def set_auto(
-        self, *, cut: bool | None = None, go: bool | None = None, count: bool | None = None
+        self,
+        *,
+        cut: bool | None = None,
+        go: bool | None = None,
+        count: bool | None = None,
+        play: bool | None = None,
     ) -> Update:
-        body = {"auto": {"cut": cut, "go": go, "count": count}}
+        switches = {"cut": cut, "go": go, "count": count, "play": play}
+        body = {"auto": {name: value for name, value in switches.items() if value is not None}}
         path = f"{self._path}/seat"
         return self._take(self._transport.send(Update, "PATCH", path, self._credential, body=body))
 

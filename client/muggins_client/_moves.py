@@ -5,6 +5,8 @@ from typing import Any, Self, TypeAlias
 
 import msgspec
 
+import muggins_engine as engine
+
 from ._answers.advice import Choice
 from ._answers.games import PlayerView, View
 
@@ -37,14 +39,30 @@ class Move(msgspec.Struct, frozen=True, omit_defaults=True, forbid_unknown_field
         return cls(choice.action, cards=cards or None)
 
 
-# It may also return a move's JSON, such as {"action": "play", "card": "5H"}.
-Bot: TypeAlias = Callable[[PlayerView], Move | Mapping[str, Any]]
+# A move may also be its JSON, such as {"action": "play", "card": "5H"}, or the engine's action.
+AnyMove: TypeAlias = Move | Mapping[str, Any] | engine.Action
+Bot: TypeAlias = Callable[[PlayerView], AnyMove]
+
+_NAMES = {
+    engine.Cut: "cut",
+    engine.Discard: "discard",
+    engine.Play: "play",
+    engine.Go: "go",
+    engine.Claim: "claim",
+    engine.Muggins: "muggins",
+    engine.Done: "done",
+    engine.Resign: "resign",
+}
 
 
-def fields_of(move: Move | Mapping[str, Any]) -> dict[str, Any]:
+def fields_of(move: AnyMove) -> dict[str, Any]:
     """The move as JSON. Raises ValueError if it doesn't have the shape of one."""
+    if isinstance(move, engine.ClaimAll):
+        return {"action": "done", "claim_all": True}
     try:
         plain = msgspec.to_builtins(move, enc_hook=_as_builtin)
+        if name := _NAMES.get(type(move)):
+            plain["action"] = name
         fields: dict[str, Any] = msgspec.to_builtins(msgspec.convert(plain, Move))
     except (TypeError, msgspec.ValidationError) as error:
         raise ValueError(f"{move!r:.200} is not a move: {error}") from None

@@ -87,6 +87,11 @@ class Transport:
         self.patience = patience
         self._timeout = timeout
 
+    def another(self) -> "Transport":
+        """To the same service, over connections of its own."""
+        api_key = self.http.headers.get("X-Api-Key")
+        return Transport(str(self.http.base_url), self._timeout, self.patience, api_key)
+
     def get(self, answer: type[T], path: str, credential: Credential = None, **query: Any) -> T:
         return self.send(answer, "GET", path, credential, query=query)
 

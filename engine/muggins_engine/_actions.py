@@ -1,9 +1,10 @@
 """What a seat can ask of a game."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import TypeAlias
+from typing import Any, Protocol, TypeAlias
 
-from ._cards import Card, check_cards
+from ._cards import RANK, Card, check_cards, parse_card
 from ._rules import Auto
 from ._scoring import HAND_KINDS
 from ._shuffle import check_utf8
@@ -34,7 +35,8 @@ class Play:
     card: Card
 
     def __post_init__(self) -> None:
-        check_cards((self.card,))
+        if self.card not in RANK:
+            check_cards((self.card,))
 
 
 @dataclass(frozen=True, slots=True)
@@ -95,3 +97,37 @@ class Join:
 Action: TypeAlias = (
     Cut | Discard | Play | Go | Claim | Muggins | Done | ClaimAll | Resign | SetAuto | Join
 )
+
+
+class NamedMove(Protocol):
+    """Such as the client's `Move`."""
+
+    @property
+    def action(self) -> str: ...
+
+
+def action_of(move: object) -> Action:
+    """The action for a move of the API: its JSON, or an object with those fields."""
+
+    def field(name: str) -> Any:
+        return move.get(name) if isinstance(move, Mapping) else getattr(move, name, None)
+
+    cards = tuple(map(parse_card, field("cards") or ()))
+    match field("action"):
+        case "cut":
+            return Cut(field("position") or 0, field("entropy"))
+        case "discard":
+            return Discard(cards)
+        case "play":
+            return Play(parse_card(field("card") or ""))
+        case "go":
+            return Go()
+        case "claim":
+            return Claim(cards, field("kind"))
+        case "muggins":
+            return Muggins(cards, field("kind"))
+        case "done":
+            return ClaimAll() if field("claim_all") else Done()
+        case "resign":
+            return Resign()
+    raise TypeError(f"{move!r:.200} is not an action, or a move as the API takes it")

@@ -1,6 +1,6 @@
 """A game, and the functions that lead from one position to the next."""
 
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -15,9 +15,11 @@ from ._actions import (
     Go,
     Join,
     Muggins,
+    NamedMove,
     Play,
     Resign,
     SetAuto,
+    action_of,
 )
 from ._errors import IllegalMove
 from ._events import SEAT_CHANGES, Event
@@ -135,14 +137,23 @@ def new_game(
     return _settle(step)
 
 
-def apply(game: Game, seat: int, action: Action, *, seen: int | None = None) -> Outcome:
+def apply(
+    game: Game,
+    seat: int,
+    action: Action | NamedMove | Mapping[str, Any],
+    *,
+    seen: int | None = None,
+) -> Outcome:
     """Make a move, and the automatic moves that follow. Raises IllegalMove if it is refused.
 
     `seen` is the `seq` that the move was chosen at. If the seat's present decision opened after
-    that, the move was meant for an earlier one and is refused.
+    that, the move was meant for an earlier one and is refused. `action` may also be a move of the
+    API: the client's `Move`, or its JSON.
     """
+    if type(action) not in _MOVES:
+        action = action_of(action)
     state = game._state
-    check_seat(seat, state.players)
+    check_seat(seat, len(state.hands))
     _check_unfinished(state)
     if seen is not None and seat in state.waiting_on and seen < state.opened:
         raise IllegalMove(
@@ -255,11 +266,11 @@ def _automatic_move(state: State) -> tuple[int, Action] | None:
         auto = state.autos[seat]
         if phase is PLAYING:
             if auto.go and not _play.cards_that_fit(state, seat):
-                return seat, Go()
+                return seat, _GO
         elif auto.cut and phase in CUTTING:
-            return seat, Cut()
+            return seat, _CUT
         elif auto.count and phase in COUNTING:
-            return seat, ClaimAll()
+            return seat, _CLAIM_ALL
     return None
 
 
@@ -271,6 +282,7 @@ def _set_auto(step: Step, seat: int, action: SetAuto) -> None:
     step.state.autos = with_item(step.state.autos, seat, action.auto)
 
 
+_GO, _CUT, _CLAIM_ALL = Go(), Cut(), ClaimAll()
 _ANY_TIME = tuple(Phase)
 _MOVES: dict[type, tuple[tuple[Phase, ...], Callable[[Step, int, Any], None]]] = {
     Cut: (CUTTING, _deal.cut),

@@ -84,9 +84,10 @@ def hand_combinations(
 def rank_combinations(ranks: tuple[int, ...]) -> tuple[tuple[str, _Pick, int], ...]:
     """The kind, cards and points of what five sorted ranks score. There are 6,175 of them."""
     fifteens, pairs, runs = [], [], []
+    values = tuple(min(rank, 10) for rank in ranks)
     for pick in _GROUPS:
         group = pick(ranks)
-        if sum(min(rank, 10) for rank in group) == 15:
+        if sum(pick(values)) == 15:
             fifteens.append(("fifteen", pick, 2))
         if len(group) == 2 and group[0] == group[1]:
             pairs.append(("pair", pick, 2))
@@ -101,6 +102,10 @@ def play_combinations(pile: tuple[Card, ...], count: int) -> tuple[Combination, 
         found = (Combination("fifteen", pile, 2),)
     elif count == MAX_COUNT:
         found = (Combination("thirty_one", pile, 2),)
+
+    # Most cards are too far in rank from the one below to be in a pair or a run with it.
+    if len(pile) == 1 or abs(RANK[pile[-1]] - RANK[pile[-2]]) >= len(pile):
+        return found
 
     alike = 1
     while alike < len(pile) and pile[-alike - 1][0] == pile[-1][0]:

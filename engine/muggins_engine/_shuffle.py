@@ -22,6 +22,10 @@ def commitment(seed: str) -> str:
 
 def shuffled_deck(seed: str, entropy: str, label: str) -> tuple[Card, ...]:
     """The 52 cards in rising order of SHA-256 of `{seed}:{entropy}:{label}:{card}`."""
-    prefix = f"{seed}:{entropy}:{label}:".encode()
-    by_digest = {sha256(prefix + encoded).digest(): card for encoded, card in _ENCODED}
+    # Copying a hash that has been begun is quicker than beginning another.
+    begun, by_digest = sha256(f"{seed}:{entropy}:{label}:".encode()), {}
+    for encoded, card in _ENCODED:
+        finished = begun.copy()
+        finished.update(encoded)
+        by_digest[finished.digest()] = card
     return tuple(map(by_digest.__getitem__, sorted(by_digest)))

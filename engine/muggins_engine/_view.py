@@ -1,5 +1,6 @@
 """What one viewer may know of a position, built up from nothing."""
 
+from functools import lru_cache
 from typing import NamedTuple
 
 from ._cards import Card
@@ -81,7 +82,7 @@ def view(game: Game, viewer: int | None) -> View:
         state.phase,
         state.rules,
         _seat_views(state),
-        tuple(map(SideView, state.scores, state.back_pegs)),
+        _side_views(state.scores, state.back_pegs),
         state.deal_number,
         state.dealer if state.deal_number else None,
         state.starter,
@@ -95,14 +96,18 @@ def view(game: Game, viewer: int | None) -> View:
     )
 
 
+# Most moves leave the scores as they were.
+@lru_cache(maxsize=1024)
+def _side_views(scores: tuple[int, ...], back_pegs: tuple[int, ...]) -> tuple[SideView, ...]:
+    return tuple(map(SideView, scores, back_pegs))
+
+
 def _seat_views(state: State) -> tuple[SeatView, ...]:
-    cuts, played, said_go = state.cuts, state.played, state.said_go
-    return tuple(
-        [
-            SeatView(state.side_of(seat), cuts[seat], len(hand), played[seat], seat in said_go)
-            for seat, hand in enumerate(state.hands)
-        ]
-    )
+    seats, sides = [], len(state.scores)
+    for seat, hand in enumerate(state.hands):
+        cut, played, said_go = state.cuts[seat], state.played[seat], seat in state.said_go
+        seats.append(SeatView(seat % sides, cut, len(hand), played, said_go))
+    return tuple(seats)
 
 
 def _show_view(state: State) -> ShowView:
@@ -112,7 +117,7 @@ def _show_view(state: State) -> ShowView:
 
 
 def _own_view(state: State, seat: int) -> OwnView:
-    players = state.players
+    players = len(state.hands)
     check_seat(seat, players)
     actions: tuple[str, ...] = ()
     playable: Cards = ()
@@ -138,4 +143,6 @@ def unclaimed(seen: View) -> tuple[Combination, ...]:
     if seen.show is None or seen.starter is None:
         return ()
     flush = shortest_flush(seen.rules, crib=seen.show.source == "crib")
-    return Tally(seen.show.cards, seen.starter, flush, seen.show.claimed).unclaimed()
+    # By their fields, so that the client's view will do too.
+    claimed = tuple(Combination(each.kind, each.cards, each.points) for each in seen.show.claimed)
+    return Tally(seen.show.cards, seen.starter, flush, claimed).unclaimed()

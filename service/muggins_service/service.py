@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 
 from .jobs.store import Job, JobStore, Queue
 from .redis.connection import Connection, Store
+from .redis.together import pooled
 from .settings import Settings
 
 if TYPE_CHECKING:
@@ -58,7 +59,7 @@ class Service:
         self._redis = Connection(settings.redis_url, settings.wait_for_replicas)
         self._stores: dict[type[Store], Any] = {}
         self.jobs = JobStore(self._redis, {name: kind.queue for name, kind in self._kinds.items()})
-        self.together = self._redis.together
+        self.together, self.pooled = self._redis.together, pooled
 
     def store(self, kind: type[S]) -> S:
         """The worker's one store of this class. There is no other way to Redis."""

@@ -1,4 +1,4 @@
-"""The house bots. Internal to Muggins: reach them through the HTTP API or the command."""
+"""The house bots. Internal to Muggins: their public face is `muggins_bots`."""
 
 import os
 

@@ -1,10 +1,11 @@
 """Luck & Skill for each seat of a finished game, in figures and in words."""
 
 from collections.abc import Callable, Iterable, Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from muggins_engine import Event, Rules
+from muggins_engine import Event, Rules, count_of
 
+from .advice import rounded
 from .deals import deals_in
 from .decisions import Decision
 from .luck import Luck, rate_luck
@@ -27,6 +28,24 @@ class SeatAnalysis(NamedTuple):
     luck_explanation: str
     skill_explanation: str
     decisions: list[Decision]
+
+    def as_json(self) -> dict[str, Any]:
+        return {
+            "luck": self.luck.rating,
+            "skill": self.skill,
+            "explanation": f"{self.luck_explanation} {self.skill_explanation}",
+            "luck_explanation": self.luck_explanation,
+            "skill_explanation": self.skill_explanation,
+            "luck_points": rounded(self.luck.points._asdict()),
+            "decisions": [_decision_json(decision) for decision in self.decisions],
+        }
+
+
+def _decision_json(decision: Decision) -> dict[str, Any]:
+    fields = decision._asdict()
+    del fields["seat"], fields["stake"]
+    missed = [each._asdict() for each in decision.missed]
+    return rounded(fields) | {"count": count_of(decision.pile), "missed": missed}
 
 
 def analyse(

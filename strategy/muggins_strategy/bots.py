@@ -1,7 +1,7 @@
 """The house bots. Each is handed its seat's view and can reach nothing else."""
 
 import json
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cache
 from hashlib import sha256
@@ -36,6 +36,8 @@ class Bot:
     calls_muggins: bool
     discard: Callable[[View, int], tuple[Card, ...]]
     play: Callable[[View, int], Card]
+    # Makes the same choices for many views that are `alike`, at less cost.
+    in_bulk: Callable[[Sequence[View]], list[Action]] | None = None
 
     def choose(self, view: View, seed: str) -> Action:
         """The move for the seat's present decision: the same one for the same view and seed."""
@@ -116,6 +118,7 @@ BOTS = {
             calls_muggins=True,
             discard=skilled.discard_to_win,
             play=skilled.peg_to_win,
+            in_bulk=skilled.choose_to_win,
         ),
     )
 }

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field
+from typing import Any
 
 from muggins_engine import Card, Event
 
@@ -22,6 +23,16 @@ class Deal:
 
     def kept(self, seat: int) -> Cards:
         return tuple(card for card in self.hands[seat] if card not in self.discards[seat])
+
+    def as_json(self) -> dict[str, Any]:
+        thrown = (card for cards in self.discards.values() for card in cards)
+        return {
+            "dealer": self.dealer,
+            "hands": self.hands,
+            "discards": [self.discards.get(seat, ()) for seat in range(len(self.hands))],
+            "crib": [*self.from_deck, *thrown],
+            "starter": self.starter,
+        }
 
 
 def deals_in(log: Iterable[Event]) -> list[Deal]:

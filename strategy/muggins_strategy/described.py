@@ -19,6 +19,9 @@ _CANNOT_FOLLOW = "can't follow from these cards with you to play; check played a
 class Impossible(ValueError):
     """Its arguments are a field and what is wrong with it."""
 
+    def __str__(self) -> str:
+        return ": ".join(self.args)
+
 
 def discarding(
     rules: Rules, hand: Sequence[Written], dealer: bool, players: int, scores: Sequence[int] = ()

@@ -1,5 +1,7 @@
 """The expert's discards: every way to keep four, weighed by hand, crib, pegging and the score."""
 
+from collections.abc import Sequence
+from itertools import repeat
 from math import perm
 from typing import NamedTuple
 
@@ -9,9 +11,9 @@ from .cribs import Company
 from .forecasts import DISCARDING, upright
 from .groups import POINTS, counts_of, keys_of, raise_by, spreads_of
 from .hands import Splits, splits_of
-from .keeps import weigh_keeps
+from .keeps import Keeps, weigh_keeps
 from .lookups import lookups_for
-from .network import CORRECTION, MY_PEGS, THEIR_PEGS, VALUE, Array
+from .network import CORRECTION, MY_PEGS, THEIR_PEGS, Array
 from .positions import Cards, DiscardPosition, Seating
 from .ranks import JACK
 from .stakes import POINT_VALUE
@@ -29,35 +31,57 @@ class DiscardChoice(NamedTuple):
     win_chance: float | None
 
 
+class _Weighed(NamedTuple):
+    """Arrays by position and by split."""
+
+    splits: list[Splits]
+    hands: Array
+    cribs: Array
+    keeps: Keeps
+
+
 def rank_discards(position: DiscardPosition) -> list[DiscardChoice]:
     """Best first."""
     seating = position.seating
-    splits, lookups = splits_of(position.hand, suited=seating.suited), lookups_for(seating.variant)
-    needs = np.array([seating.needs]) if seating.needs and lookups.chances else None
-    hands = spreads_of(splits.points) / len(splits.starters)
-    cribs = _crib_spreads(seating, splits, lookups.company)
-    kept, thrown = counts_of(splits.kept >> 2), counts_of(splits.thrown >> 2)
-    keeps = weigh_keeps(
-        lookups, seating.place, needs, kept[None], thrown[None], hands[None], cribs[None]
-    )
-
+    (splits,), hands, cribs, keeps = _weigh([position])
     worth, scale, outputs = keeps.worth[0], keeps.stakes.scale[0], keeps.outputs[0]
-    hand, crib = hands @ POINTS, cribs @ POINTS
     pegging = outputs[:, MY_PEGS] - outputs[:, THEIR_PEGS] / (seating.variant.sides - 1)
-    if needs is None:
-        pegging = outputs[:, VALUE]
     points, best = keeps.show[0] + pegging, worth.argmax()
     values = points.mean() + (worth - worth.mean()) / scale.mean()
     wins: list[float | None] = [None] * len(values)
+    lookups = lookups_for(seating.variant)
     if seating.needs and lookups.chances:
         chances = worth - POINT_VALUE * points + scale[best] * outputs[best, CORRECTION]
         wins = [*upright(chances.tolist(), lookups.leans[DISCARDING, seating.place], seating.needs)]
 
-    rows = np.array([values, hand, crib, pegging]).T.tolist()
+    rows = np.array([values, hands[0] @ POINTS, cribs[0] @ POINTS, pegging]).T.tolist()
     return [
         DiscardChoice(splits.discards(index), *rows[index], wins[index])  # type: ignore[call-arg]
-        for index in np.argsort(-values, kind="stable").tolist()
+        for index in np.argsort(-worth, kind="stable").tolist()
     ]
+
+
+def best_discards(positions: Sequence[DiscardPosition]) -> list[Cards]:
+    """For many at less cost. They share a variant and a place, and all or none have a score."""
+    splits, _, _, keeps = _weigh(positions)
+    return [*map(Splits.discards, splits, keeps.worth.argmax(axis=1).tolist())]
+
+
+def _has_score(seating: Seating) -> bool:
+    return seating.needs is not None and lookups_for(seating.variant).chances is not None
+
+
+def _weigh(positions: Sequence[DiscardPosition]) -> _Weighed:
+    seatings = [each.seating for each in positions]
+    lookups = lookups_for(seatings[0].variant)
+    splits = [splits_of(hand, suited=seating.suited) for seating, hand in positions]
+    needs = np.array([each.needs for each in seatings]) if _has_score(seatings[0]) else None
+    hands = np.array([spreads_of(each.points) / len(each.starters) for each in splits])
+    cribs = np.array([*map(_crib_spreads, seatings, splits, repeat(lookups.company))])
+    kept = counts_of(np.array([each.kept for each in splits]) >> 2)
+    thrown = counts_of(np.array([each.thrown for each in splits]) >> 2)
+    keeps = weigh_keeps(lookups, seatings[0].place, needs, kept, thrown, hands, cribs)
+    return _Weighed(splits, hands, cribs, keeps)
 
 
 def _crib_spreads(seating: Seating, splits: Splits, company: Company) -> Array:

@@ -18,7 +18,6 @@ from .ranks import FOR_POINTS
 from .reading import history_inputs
 from .sight import RANK, SIGHT, Sight, sight_of
 from .stakes import MOST_NEEDED, POINT_VALUE
-from .survey import Survey
 
 # However unlike a good player a holding is, it keeps a share of this much chance.
 _DOUBT = 0.02
@@ -57,13 +56,15 @@ class Estimate(NamedTuple):
 
 
 def search(
-    position: PlayPosition, sight: Sight, survey: Survey, lookups: Lookups
+    position: PlayPosition, sight: Sight, by_ranks: Array, scale: float, lookups: Lookups
 ) -> dict[int, Estimate]:
-    """By rank. Both of the seat's cards must fit, and differ in rank."""
+    """By rank. Both of the seat's cards must fit, and differ in rank.
+
+    `by_ranks` is the chance of each group of ranks in the other's hand; `scale` is as in `Stakes`.
+    """
     ranks = np.array([RANK[card] for card in position.hand])
-    holdings, chances = _holdings(position, sight, survey)
+    holdings, chances = _holdings(position, sight, by_ranks)
     show = _Show(sight, lookups)
-    scale = float(survey.stakes.scale[0, 0])
     if sight.next_left == 2:
         # By the seat's card, the other's first and second, and any last card that it might fear.
         every = play_out(
@@ -90,7 +91,7 @@ def search(
     return dict(zip(ranks.tolist(), found, strict=True))
 
 
-def _holdings(position: PlayPosition, sight: Sight, survey: Survey) -> tuple[Array, Array]:
+def _holdings(position: PlayPosition, sight: Sight, by_ranks: Array) -> tuple[Array, Array]:
     """Every way that the other's cards could be, in each order, and its chance."""
     if not sight.next_left:
         return np.zeros((1, 0), int), np.ones(1)
@@ -100,7 +101,6 @@ def _holdings(position: PlayPosition, sight: Sight, survey: Survey) -> tuple[Arr
     if sight.next_left == 2:
         holdings = unseen[np.argwhere(holdings != unseen)]
     groups = ROW_OF[keys_of(np.sort(holdings >> 2))]
-    by_ranks = survey.reading.holdings[sight.next_left][0]
     chances = by_ranks[groups] / np.bincount(groups)[groups]
     if position.seating.suited:
         chances[is_flush(_whole_hands(position, holdings))] *= _FLUSH_ODDS

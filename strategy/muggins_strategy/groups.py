@@ -53,8 +53,17 @@ def spreads_of(points: Array, weights: Array | None = None) -> Array:
 
 def sum_of(first: Array, second: Array) -> Array:
     """The spread of the sum of two independent scores: a convolution."""
-    product = np.fft.rfft(first, 64) * np.fft.rfft(second, 64)
-    return np.fft.irfft(product)[..., :SCORES]
+    padded = np.zeros((*second.shape[:-1], 2 * SCORES - 1), np.float32)
+    padded[..., SCORES - 1 :] = second
+    return shifted_means(padded, np.ascontiguousarray(first[..., ::-1]), SCORES)
+
+
+def shifted_means(by_score: Array, spread: Array, shifts: int) -> Array:
+    """The mean of `by_score` over a spread, with 0, 1, 2 and so on added to each score."""
+    shape, strides = (*by_score.shape[:-1], shifts, SCORES), (*by_score.strides, by_score.itemsize)
+    shifted = np.ndarray(shape, by_score.dtype, by_score, strides=strides)
+    means: Array = np.vecdot(shifted, spread[..., None, :])
+    return means
 
 
 def raise_by(spreads: Array, fraction: Array) -> None:

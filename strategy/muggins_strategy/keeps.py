@@ -44,7 +44,7 @@ def weigh_keeps(
         stakes = lookups.chances.stakes(np.full(number, place), needs, hands, theirs, cribs)
     places = _PLACE[np.full((number, splits), place)]
     inputs = side_by_side(kept > 0, np.maximum(kept - 1, 0), thrown, places, stakes.inputs())
-    outputs = run(lookups.keeping, inputs.reshape(number * splits, -1)).reshape(number, splits, -1)
+    outputs = run(lookups.keeping, inputs)
     show = (hands + lookups.variant.crib_share(place) * cribs) @ POINTS
     worth = stakes.now + POINT_VALUE * show + stakes.scale * outputs[..., VALUE]
     return Keeps(stakes, inputs, outputs, show, worth)

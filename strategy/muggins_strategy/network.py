@@ -19,6 +19,10 @@ OUTPUTS = 4
 
 
 def run(layers: Layers, inputs: Array) -> Array:
+    """Give a matrix for each decision, and each is multiplied on its own.
+
+    In one matrix, the rounding would depend on which other decisions came with it.
+    """
     for index in range(0, len(layers) - 2, 2):
         inputs = inputs @ layers[index]
         inputs += layers[index + 1]

@@ -11,16 +11,18 @@ from .endings import Ending, Estimate, search
 from .features import ALL_RISK, CARD_WIDTH, POINTS_NOW, Outlook, describe_card
 from .forecasts import PEGGING, upright
 from .hands import NUMBER
-from .lookups import Lookups, lookups_for
-from .network import CORRECTION, MY_PEGS, THEIR_PEGS, VALUE, Array, run, side_by_side
+from .lookups import lookups_for
+from .network import CORRECTION, MY_PEGS, THEIR_PEGS, VALUE, Array, run
 from .positions import PlayPosition
 from .ranks import FOR_POINTS, MAX_COUNT, WORTH
 from .sight import RANK, SIGHT, Sight, sight_of
 from .stakes import POINT_VALUE
-from .survey import Survey, finish_estimates, survey
+from .survey import PEGGING_WIDTH, Survey, finish_estimates, survey
 
 # Two cards against two are searched once a side is this near the end, counting the seat's hand.
 _ENDING = 30
+# By each rank that fits, its numbers for the network.
+Rows = dict[int, list[float]]
 
 
 class PlayChoice(NamedTuple):
@@ -44,15 +46,39 @@ class PlayChoice(NamedTuple):
 
 def rank_plays(position: PlayPosition, *, searching: bool = True) -> list[PlayChoice]:
     """Best first. Cards of one rank are alike."""
-    seating, sight = position.seating, sight_of(position)
-    lookups = lookups_for(seating.variant)
-    surveyed = survey(lookups, np.array([sight], SIGHT))
-    rows = describe(sight, surveyed)
-    if searching and _can_search(position, sight, len(rows)):
-        estimates = search(position, sight, surveyed, lookups)
-    else:
-        estimates = dict(zip(rows, _estimate(sight, surveyed, rows, lookups), strict=True))
+    return rank_plays_in([position], searching=searching)[0]
 
+
+def rank_plays_in(
+    positions: Sequence[PlayPosition], *, searching: bool = True
+) -> list[list[PlayChoice]]:
+    """The same for many at less cost. They are of one variant, and all have a score or none has."""
+    lookups, sights = lookups_for(positions[0].seating.variant), [*map(sight_of, positions)]
+    surveyed = survey(lookups, np.array(sights, SIGHT))
+    rows = describe(sights, surveyed)
+    holdings = {hidden: iter(each) for hidden, each in surveyed.reading.holdings.items()}
+    nows, scales = surveyed.stakes.now[:, 0].tolist(), surveyed.stakes.scale[:, 0].tolist()
+    inputs = network_rows(surveyed, rows)
+    outputs = finish_estimates(inputs, run(lookups.pegging, inputs)).tolist()
+
+    ranked = []
+    for position, sight, cards, out, now, scale in zip(
+        positions, sights, rows, outputs, nows, scales, strict=True
+    ):
+        by_ranks = next(holdings[sight.next_left])
+        if searching and _can_search(position, sight, len(cards)):
+            estimates = search(position, sight, by_ranks, scale, lookups)
+        else:
+            found = _estimates(sight, out[: len(cards)], now, scale, lookups.leans)
+            estimates = dict(zip(cards, found, strict=True))
+        ranked.append(_in_order(position, cards, estimates))
+    return ranked
+
+
+def _in_order(
+    position: PlayPosition, rows: Rows, estimates: dict[int, Estimate]
+) -> list[PlayChoice]:
+    seating = position.seating
     rivals = seating.variant.sides - 1
     level = sum(each.mine - each.theirs / rivals - each.value for each in estimates.values())
     level /= len(estimates)
@@ -68,17 +94,16 @@ def rank_plays(position: PlayPosition, *, searching: bool = True) -> list[PlayCh
     return sorted(choices, key=lambda choice: (-choice.value, NUMBER[choice.card]))
 
 
-def describe(sight: Sight, surveyed: Survey) -> dict[int, list[float]]:
-    """The numbers of each rank that fits."""
-    by_rank, stakes = surveyed.reading.by_rank[0].tolist(), surveyed.stakes
-    worths = stakes.gains[0, 0].tolist(), stakes.losses[0, 0].tolist()
-    outlook = Outlook(
-        sight.hand, sight.pile, sight.pile_count, by_rank[:13], by_rank[26:], *worths, *sight.needs
-    )
-    return describe_cards(outlook)
+def describe(sights: Sequence[Sight], surveyed: Survey) -> list[Rows]:
+    by_rank, stakes = surveyed.reading.by_rank, surveyed.stakes
+    figures = by_rank[:, :13], by_rank[:, 26:], stakes.gains[:, 0], stakes.losses[:, 0]
+    return [
+        describe_cards(Outlook(sight.hand, sight.pile, sight.pile_count, *own, *sight.needs))
+        for sight, *own in zip(sights, *(each.tolist() for each in figures), strict=True)
+    ]
 
 
-def describe_cards(outlook: Outlook) -> dict[int, list[float]]:
+def describe_cards(outlook: Outlook) -> Rows:
     rows = {}
     for rank in range(13):
         if outlook.hand[rank] and outlook.pile_count + WORTH[rank] <= MAX_COUNT:
@@ -94,16 +119,18 @@ def _can_search(position: PlayPosition, sight: Sight, choices: int) -> bool:
     return sight.next_left <= 1 + is_near_the_end
 
 
-def network_rows(surveyed: Survey, rows: dict[int, list[float]]) -> Array:
-    return side_by_side(np.array([*rows.values()]), surveyed.inputs.repeat(len(rows), axis=0))
+def network_rows(surveyed: Survey, rows: Sequence[Rows]) -> Array:
+    """By decision, and by each rank that fits. Zeros stand for the rest of four."""
+    inputs = np.zeros((len(rows), 4, PEGGING_WIDTH), np.float32)
+    inputs[:, :, CARD_WIDTH:] = surveyed.inputs[:, None]
+    for index, cards in enumerate(rows):
+        inputs[index, : len(cards), :CARD_WIDTH] = [*cards.values()]
+    return inputs
 
 
-def _estimate(
-    sight: Sight, surveyed: Survey, rows: dict[int, list[float]], lookups: Lookups
+def _estimates(
+    sight: Sight, outputs: list[list[float]], now: float, scale: float, leans: Array
 ) -> list[Estimate]:
-    inputs = network_rows(surveyed, rows)
-    outputs = finish_estimates(inputs, run(lookups.pegging, inputs)).tolist()
-    now, scale = surveyed.stakes.now.item(), surveyed.stakes.scale.item()
     now += scale * max(outputs, key=lambda out: out[VALUE])[CORRECTION]
 
     wins: Sequence[float | None] = [None] * len(outputs)
@@ -111,7 +138,7 @@ def _estimate(
         chances = [
             now + scale * x[VALUE] - POINT_VALUE * (x[MY_PEGS] - x[THEIR_PEGS]) for x in outputs
         ]
-        wins = upright(chances, lookups.leans[PEGGING, sight.place], sight.needs)
+        wins = upright(chances, leans[PEGGING, sight.place], sight.needs)
     return [
         Estimate(out[VALUE], out[MY_PEGS], out[THEIR_PEGS], win)
         for out, win in zip(outputs, wins, strict=True)

@@ -76,7 +76,7 @@ class Holdings:
         weights[:, :26] += outputs[:, :26]
         odds: Array = self.keeps[sights["next_place"], ROW_OF[sights["next_key"]]]
         odds *= 1 + outputs[:, 26:AIMS]
-        odds += weights @ self._at_least
+        odds += np.vecmat(weights, self._at_least)
         if sights["needs"][0, 0] != FOR_POINTS:
             by_points = np.vecmat(outputs[:, AIMS:], aims_of(sights))
             odds += by_points[np.arange(len(sights))[:, None], self.points(sights)]
@@ -87,7 +87,7 @@ class Holdings:
         return odds
 
     def summary(self, chances: Array) -> Array:
-        by_rank: Array = chances @ self._summary
+        by_rank: Array = np.vecmat(chances, self._summary)
         return by_rank
 
     def points(self, sights: Array) -> Array:

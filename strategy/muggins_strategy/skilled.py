@@ -1,12 +1,14 @@
 """How `club` and `expert` choose. Neither has any use for chance."""
 
-from muggins_engine import Card, View
+from collections.abc import Hashable, Sequence
 
-from .discarding import rank_discards
+from muggins_engine import Action, Card, Discard, Phase, Play, View
+
+from .discarding import best_discards
 from .features import Outlook, one_exchange_ahead
 from .hands import best_hand
 from .lookups import tendencies_for
-from .pegging import describe_cards, rank_plays
+from .pegging import describe_cards, rank_plays, rank_plays_in
 from .positions import discard_position, play_position
 from .ranks import FOR_POINTS, MOST_PEGGED
 from .sight import RANK, sight_of
@@ -39,8 +41,24 @@ def peg_by_habit(view: View, roll: int) -> Card:
 
 
 def discard_to_win(view: View, roll: int) -> tuple[Card, ...]:
-    return rank_discards(discard_position(view))[0].cards
+    return best_discards([discard_position(view)])[0]
 
 
 def peg_to_win(view: View, roll: int) -> Card:
     return rank_plays(play_position(view))[0].card
+
+
+def choose_to_win(views: Sequence[View]) -> list[Action]:
+    """Just what those two would choose, for decisions that are `alike`."""
+    if views[0].phase is Phase.DISCARD:
+        return [*map(Discard, best_discards([*map(discard_position, views)]))]
+    return [Play(ranked[0].card) for ranked in rank_plays_in([*map(play_position, views)])]
+
+
+def alike(view: View) -> Hashable | None:
+    """The same for decisions that can be made together. None for one that needs no thought."""
+    assert view.you is not None
+    if view.phase is Phase.DISCARD:
+        seating = discard_position(view).seating
+        return seating.variant.name, seating.place
+    return (view.rules.deal, len(view.seats), "play") if len(view.you.playable) > 1 else None

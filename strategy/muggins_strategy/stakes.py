@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 
-from .groups import SCORES, sum_of
+from .groups import SCORES, shifted_means, sum_of
 from .network import Array, side_by_side
 from .ranks import FOR_POINTS, MOST_PEGGED
 
@@ -90,8 +90,8 @@ class Chances:
         mine, theirs = np.where(deals, with_crib, mine), np.where(deals, theirs, with_crib)
 
         window = self.window(place, needs)
-        ahead = _by_pegs(theirs @ window[:, :, :SCORES].swapaxes(1, 2), mine)
-        behind = _by_pegs(mine @ window[:, :SCORES], theirs)
+        ahead = shifted_means(theirs @ window[:, :, :SCORES].swapaxes(1, 2), mine, len(_PEGS))
+        behind = shifted_means(mine @ window[:, :SCORES], theirs, len(_PEGS))
         now = ahead[..., :1]
         # Pegging out wins before anything is counted.
         pegs_out = needs[:, None, :, None] <= _PEGS
@@ -101,12 +101,3 @@ class Chances:
         return Stakes(
             now[..., 0], scale, gains / scale[..., None], losses / scale[..., None], needs
         )
-
-
-def _by_pegs(by_total: Array, spread: Array) -> Array:
-    """The mean of `by_total` over a side's spread, for each number of points pegged on top."""
-    shape = (*by_total.shape[:2], len(_PEGS), SCORES)
-    strides = (*by_total.strides, by_total.itemsize)
-    shifted = np.ndarray(shape, by_total.dtype, by_total, strides=strides)
-    means: Array = np.vecdot(shifted, spread[:, :, None])
-    return means

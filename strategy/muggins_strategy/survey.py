@@ -31,7 +31,7 @@ def survey(lookups: Lookups, sights: Array) -> Survey:
     """Either every one of `sights` is played for points, or none is."""
     place, needs = sights["place"], sights["needs"]
     chances = None if needs[0, 0] == FOR_POINTS else lookups.chances
-    outputs = run(lookups.reading, history_inputs(sights))
+    outputs = run(lookups.reading, history_inputs(sights)[:, None])[:, 0]
     reading = read(lookups.holdings, sights, outputs, with_hand=chances is not None)
     if chances:
         mine, crib = _SCORE[sights["hand_points"]], crib_spreads(lookups, sights)
@@ -60,7 +60,7 @@ def crib_spreads(lookups: Lookups, sights: Array) -> Array:
 
 def finish_estimates(rows: Array, outputs: Array) -> Array:
     """The network leaves out what a card pegs at once, and a card that wins needs no estimate."""
-    outputs *= 1 - rows[:, WINS_NOW, None] * _FORESEEN
-    outputs[:, VALUE] += 2 * rows[:, WORTH_NOW]
-    outputs[:, MY_PEGS] += 2 * rows[:, POINTS_NOW]
+    outputs *= 1 - rows[..., WINS_NOW, None] * _FORESEEN
+    outputs[..., VALUE] += 2 * rows[..., WORTH_NOW]
+    outputs[..., MY_PEGS] += 2 * rows[..., POINTS_NOW]
     return outputs

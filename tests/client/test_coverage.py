@@ -33,7 +33,10 @@ TYPES = {
     if isinstance(kind, type) and kind.__module__ == module.__name__
     if name[0] != "_" and name not in DERIVED
 }
-UNWRAPPED = {"PlayerKey": {"name", "kind"}, "Presets": {"default"}, "BatchResult": {"status"}}
+UNWRAPPED = {
+    "PlayerKey": {"name", "kind"},
+    "Presets": {"default"},
+}
 # Copied from the answer around it, and inherited.
 NOT_IN_SCHEMA = {("Choice", "note"), ("PlayScore", "mean")}
 # Always sent today, but None from the first release.
@@ -74,6 +77,7 @@ def use_everything(client):
         player.updates()
         player.go() if card == "go" else player.play(card)
     client.batch([(ann, None)])
+    assert client.create_games([{"seats": ["Ann", "Bob"]}])[0].you.seat == 0
     assert ann.claim(["5C", "KH"], "fifteen").events[0].points == 2
     ann.done()
     assert next(bob.stream()).game.phase == "muggins"
@@ -165,6 +169,8 @@ def test_every_operation_is_used_with_every_field_of_its_request(client):
         unused = wanted - sent[operation["operationId"]] - {"limit", "cursor", "ticket"}
         if operation["operationId"] in ("resign_game", "change_seat"):
             unused -= {"seen"}
+        # A game's `events` are whole, so only a batch leaves anything out.
+        unused -= {"omit"}
         assert not unused, operation["operationId"]
 
 
@@ -215,7 +221,11 @@ def test_an_answers_type_has_the_fields_of_its_schema(name):
 
 def test_every_answer_in_the_spec_has_a_type():
     answers = json.dumps([operation["responses"] for _, _, operation in OPERATIONS])
-    assert set(re.findall(r'schemas/(\w+)"', answers)) - set(TYPES) == {"Health", "Problem"}
+    assert set(re.findall(r'schemas/(\w+)"', answers)) - set(TYPES) == {
+        *("Health", "Problem"),
+        # Their items are unwrapped as they are read.
+        *("BatchResults", "BatchGameResults"),
+    }
 
 
 def test_a_field_added_to_an_answer_is_ignored():

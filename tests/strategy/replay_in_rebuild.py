@@ -40,11 +40,13 @@ def compare(turns):
         position = play_position(seen)
         sight, lookups = sight_of(position), lookups_for(position.seating.variant)
         surveyed = survey(lookups, np.array([sight], SIGHT))
-        if len(rows := describe(sight, surveyed)) > 1:
+        if len(rows := describe([sight], surveyed)[0]) > 1:
             choices = simulator.next_choices(plays, lookups)
             assert choices.sights[0] == np.array(sight, SIGHT)
             assert choices.ranks.tolist() == list(rows)
-            np.testing.assert_allclose(choices.rows, network_rows(surveyed, rows), atol=1e-4)
+            np.testing.assert_allclose(
+                choices.rows, network_rows(surveyed, [rows])[0, : len(rows)], atol=1e-4
+            )
             simulator.lay_each(plays, [rank_of(action.card) - 1])
             compared += 1
     return compared

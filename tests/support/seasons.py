@@ -24,6 +24,6 @@ def add_result(client, club, winner, loser, margin=10, at=None):
     seats = tuple(Seat(name, has_discarded=True) for name in (winner, loser))
     table = Table(new_id(), game, seats, Options(club=club), "", now(), 1, now() + DAY)
     table = replace(table, finished_at=at or now(), is_counted=True)
-    service.store(GameStore).commit(table, None, [], b"", (), [])
+    service.store(GameStore).commit(table, None, [], b"", (), [], b"")
     notify_all(service, table)
     return table

@@ -90,7 +90,7 @@ def fill(api, receiver):
     bob.move("resign")
     rematch_id = ann.move("rematch")["game"]["id"]
     games["rematch"] = [ann.in_game(rematch_id), bob.in_game(rematch_id)]
-    games["rematch"][1].move("seat", auto={"go": False})
+    games["rematch"][1].move("seat", auto={"go": False, "play": True})
 
     clock = {"seconds": 600, "on_timeout": "forfeit"}
     games["clock"] = api.create("Di", "Bob", rules=SHORT, clock=clock)

@@ -1,1 +1,1 @@
-"""`muggins match`: many games between two bots."""
+"""`muggins match`: many games between bots."""

@@ -32,17 +32,19 @@ def verify(
       http://127.0.0.1:8000/v1/games/ID   the game's URL
       ID                                  its id, with --url
       game.json                           a saved answer of GET /v1/games/ID/events
-      -                                   the same, on standard input
+      games.jsonl                         all that `muggins match --out` wrote
+      -                                   either of those, on standard input
 
     Exits with 0 if all matches, 1 if the service fails or has no such game, 2 for a mistake in the
     command or an unreadable file, 3 if something does not match, 4 if the game can't be checked
     (it is unfinished or for practice), and 130 if interrupted.
     """
+    from muggins_client import Update
     from muggins_service.common.names import name_in_text
 
     from .audit import audit
     from .findings import Mismatch, Uncheckable
-    from .source import load_game
+    from .source import opened
 
     if commitment is not None:
         commitment = commitment.strip().lower()
@@ -50,12 +52,21 @@ def verify(
             raise click.BadParameter("must be 64 hexadecimal digits", param_hint="--commitment")
     terminal = Terminal()
     try:
-        record = load_game(game, url, token)
-        names = ", ".join(name_in_text(seat.name or "an open seat") for seat in record.game.seats)
-        terminal.paragraph(f"Game {record.game.id}: {names}")
-        for is_checked, finding in audit(record, commitment, entropy):
-            mark = terminal.styled("ok  ", fg="green") if is_checked else "note"
-            terminal.paragraph(finding, f"  {mark}  ")
+        with opened(game, url, token) as record:
+            if isinstance(record, Update):
+                seats = record.game.seats
+                names = ", ".join(name_in_text(seat.name or "an open seat") for seat in seats)
+                terminal.paragraph(f"Game {record.game.id}: {names}")
+                findings = audit(record, commitment, entropy)
+            elif commitment or entropy:
+                raise click.UsageError("a match's games have no commitment or entropy to check")
+            else:
+                from .matches import audit_match
+
+                findings = audit_match(record)
+            for is_checked, finding in findings:
+                mark = terminal.styled("ok  ", fg="green") if is_checked else "note"
+                terminal.paragraph(finding, f"  {mark}  ")
     except Mismatch as mismatch:
         terminal.paragraph(f"FAILED: {mismatch}.", fg="red", bold=True)
         raise SystemExit(DOES_NOT_MATCH) from None

@@ -1,8 +1,12 @@
-"""Getting a game's events for `muggins verify`, from a service or from a saved answer."""
+"""Getting a game's events for `muggins verify`, from a service or from a file."""
 
 import json
 import os
 import re
+from collections.abc import Iterable, Iterator
+from contextlib import ExitStack, contextmanager
+from functools import partial
+from itertools import chain
 from typing import Any
 
 import click
@@ -14,11 +18,37 @@ from ..connecting import connect
 from ..terminal import one_line
 
 _GAME_URL = re.compile(r"(https?://.+?)/v1/games/([\w-]+)(?:[/?#].*)?", re.IGNORECASE)
+_GAME_OF_A_MATCH = re.compile(rb'[^{]{0,3}\{ ?"game": ?\d+,')
 _LARGEST_FILE = 16 * 2**20
 _WHAT_TO_SAVE = "save the answer of GET /v1/games/ID/events"
 
 
-def load_game(source: str, url: str | None, token: str | None) -> Update:
+@contextmanager
+def opened(source: str, url: str | None, token: str | None) -> Iterator[Update | Iterable[bytes]]:
+    """One game, or the lines of a match's file."""
+    if game := _from_service(source, url, token):
+        yield game
+        return
+    if token:
+        raise click.UsageError(
+            "--token is for a service; a file has your hands if it was fetched with your token"
+        )
+    with ExitStack() as stack:
+        found: Update | Iterable[bytes]
+        try:
+            file = stack.enter_context(click.open_file(source, "rb"))
+            if _GAME_OF_A_MATCH.match(first := file.readline(_LARGEST_FILE + 1)):
+                found = chain([first], iter(partial(file.readline, _LARGEST_FILE), b""))
+            else:
+                found = _parse(first + file.read(_LARGEST_FILE + 1))
+        except (OSError, ValueError) as error:
+            reason = error.strerror if isinstance(error, OSError) else error
+            name = "standard input" if source == "-" else source
+            raise click.UsageError(one_line(f"can't read {name}: {reason}")) from None
+        yield found
+
+
+def _from_service(source: str, url: str | None, token: str | None) -> Update | None:
     if re.match("https?://", source, re.IGNORECASE):
         if not (found := _GAME_URL.fullmatch(source.strip())):
             raise click.UsageError("a game's URL looks like http://127.0.0.1:8000/v1/games/ID")
@@ -28,17 +58,7 @@ def load_game(source: str, url: str | None, token: str | None) -> Update:
         if url is None:
             raise click.UsageError(f"there is no file {source}; if that is a game's id, add --url")
         return _fetch(url, source, token)
-    if token:
-        raise click.UsageError(
-            "--token is for a service; a file has your hands if it was fetched with your token"
-        )
-    try:
-        with click.open_file(source, "rb") as file:
-            return _parse(file.read(_LARGEST_FILE + 1))
-    except (OSError, ValueError) as error:
-        reason = error.strerror if isinstance(error, OSError) else error
-        name = "standard input" if source == "-" else source
-        raise click.UsageError(one_line(f"can't read {name}: {reason}")) from None
+    return None
 
 
 def _fetch(url: str, game_id: str, token: str | None) -> Update:

@@ -24,6 +24,7 @@ class Auto(Answer, frozen=True):
     cut: bool
     go: bool
     count: bool
+    play: bool = if_absent(False)
 
 
 class Combination(Answer, frozen=True):

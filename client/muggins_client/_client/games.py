@@ -1,18 +1,17 @@
 """Starting, finding and joining games, and moving in many at once."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from typing import Any
 from urllib.parse import quote
 
 from .. import _envelopes as envelopes
 from .._answers.games import Code, Update
+from .._batches import send_items
 from .._errors import Problem
 from .._game import Game, open_game, seat_json
-from .._moves import Move, fields_of
-from .._transport import Backoff, Json, TransientFailure, is_transient, new_idempotency_key
+from .._moves import AnyMove, fields_of
+from .._transport import Json, new_idempotency_key
 from .connection import Connection, rules_json
-
-_MAX_BATCH = 200
 
 
 class GameRoutes(Connection):
@@ -58,6 +57,27 @@ class GameRoutes(Connection):
             on_leave=on_leave,
             code_length=code_length,
         )
+        return self._hosted(created, key)
+
+    def create_games(self, games: Iterable[Json]) -> list[Game | Problem]:
+        """Start many in few requests. Each is the arguments of `create_game`, by name.
+
+        Refusals are returned.
+        """
+        key = self.key
+        items = [
+            {
+                **game,
+                "seats": [seat_json(seat) for seat in game.get("seats", ())],
+                "rules": rules_json(game.get("rules")),
+                "idempotency_key": new_idempotency_key(),
+            }
+            for game in games
+        ]
+        results = send_items(self._transport, envelopes.CreatedGame, "/v1/batch/games", items, key)
+        return [each if isinstance(each, Problem) else self._hosted(each, key) for each in results]
+
+    def _hosted(self, created: envelopes.CreatedGame, key: str | None) -> Game:
         token = key if created.game.app else created.tokens[0]
         return Game(self._transport, created, token, created.tokens)
 
@@ -83,15 +103,20 @@ class GameRoutes(Connection):
             token = self.key
         return open_game(self._transport, game_id, token, seat)
 
-    def batch(self, items: Iterable[tuple[Game, Move | Json | None]]) -> list[Update | Problem]:
+    def batch(
+        self, items: Iterable[tuple[Game, AnyMove | None]], *, omit: str | None = None
+    ) -> list[Update | Problem]:
         """Make many moves in few requests; None catches up on a game. Refusals are returned.
 
         Each `Game` is brought up to date. Only its first move here is sent with `seen`.
+        `omit` is "say" or "events", to have those left empty.
         """
         pairs, moved = list(items), set()
         bodies = []
         for game, move in pairs:
             body: dict[str, Any] = {"game_id": game.id, "token": game.token}
+            if omit:
+                body["omit"] = omit
             if game._guest is not None:
                 body["seat"] = game._guest
             if move is None:
@@ -102,30 +127,11 @@ class GameRoutes(Connection):
                     body["seen"] = game.view.seq
                 moved.add(game)
             bodies.append(body)
-        results: list[Update | Problem] = []
-        for start in range(0, len(bodies), _MAX_BATCH):
-            part = slice(start, start + _MAX_BATCH)
-            results += self._send_batch([game for game, _ in pairs[part]], bodies[part])
-        return results
-
-    def _send_batch(self, games: Sequence[Game], items: Sequence[Json]) -> list[Update | Problem]:
-        backoff = Backoff(self._transport.patience)
-        settled: dict[int, Update | Problem] = {}
-        while due := [index for index in range(len(items)) if index not in settled]:
-            sent = [items[index] for index in due]
-            answer = self._transport.post(envelopes.BatchResults, "/v1/batch", items=sent)
-            transient = None
-            for index, result in zip(due, answer.results, strict=True):
-                if result.update:
-                    settled[index] = games[index]._take(result.update)
-                elif is_transient(problem := Problem(result.problem or {})):
-                    transient = problem
-                else:
-                    settled[index] = problem
-            if transient:
-                # The service held back what followed in those games, so the order is kept.
-                backoff.pause_after(TransientFailure(transient, retry_after=1))
-        return [settled[index] for index in range(len(items))]
+        results = send_items(self._transport, Update, "/v1/batch", bodies)
+        return [
+            result if isinstance(result, Problem) else game._take(result)
+            for (game, _), result in zip(pairs, results, strict=True)
+        ]
 
     def lobby(self) -> Iterator[Game]:
         """Public games with an open seat, as a spectator sees them. Join one by `view.code`."""

@@ -2,10 +2,9 @@ from collections.abc import Callable, Iterable
 
 from flask import Response
 
-from muggins_engine import IllegalMove, Rules, count_of, view
+from muggins_engine import IllegalMove, Rules, view
 from muggins_strategy import advice, described, written_advice
-from muggins_strategy.analysis import SeatAnalysis, analyse
-from muggins_strategy.decisions import Decision
+from muggins_strategy.analysis import analyse
 
 from ..common import Json
 from ..common.cpu import TimeSlice
@@ -65,7 +64,7 @@ def get_analysis(game_id: str) -> Response:
     scores = table.starting_scores or (0,) * len(game.scores)
     pause = TimeSlice().yield_if_due
     seats = analyse(game.rules, game.players, scores, events, pause)
-    return reply({"seats": [_seat_json(seat) for seat in seats]})
+    return reply({"seats": [seat.as_json() for seat in seats]})
 
 
 @routes.post(
@@ -92,26 +91,3 @@ def _advise(advise: Callable[..., written_advice.Advice], rules: Rules, body: Js
 
 def _reply_choices(choices: Iterable[advice.Choice]) -> Response:
     return reply({"choices": [advice.rounded(choice._asdict()) for choice in choices]})
-
-
-def _seat_json(seat: SeatAnalysis) -> Json:
-    return {
-        "luck": seat.luck.rating,
-        "skill": seat.skill,
-        "explanation": f"{seat.luck_explanation} {seat.skill_explanation}",
-        "luck_explanation": seat.luck_explanation,
-        "skill_explanation": seat.skill_explanation,
-        "luck_points": advice.rounded(seat.luck.points._asdict()),
-        "decisions": [_decision_json(decision) for decision in seat.decisions],
-    }
-
-
-_DECISION_FIELDS = tuple(schemas.Decision().fields)
-
-
-def _decision_json(decision: Decision) -> Json:
-    fields = decision._asdict() | {
-        "count": count_of(decision.pile),
-        "missed": [each._asdict() for each in decision.missed],
-    }
-    return advice.rounded({name: fields[name] for name in _DECISION_FIELDS})

@@ -1,6 +1,7 @@
 from collections import defaultdict
+from collections.abc import Callable
 from functools import partial
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
 from flask import Response
 from msgspec import Raw
@@ -9,14 +10,16 @@ from ..accounts.callers import Caller, identify
 from ..common import Json
 from ..common.ids import digest
 from ..common.problems import Problem
+from ..games.create import create_game
 from ..games.limits import UNSENT_EVENTS
 from ..games.moves import make_move
 from ..games.reading import read_game
-from ..games.routes import GAME_ID, hold_events
+from ..games.routes import GAME_ID, hold_events, secret_idempotency
 from ..games.routes.moves import MOVES
+from ..games.schemas.requests import rules_from
 from ..games.table import Update
 from ..games.views import update_json
-from ..http.blueprint import Access, Blueprint, client, count_if_wrong_credential, service
+from ..http.blueprint import Access, Blueprint, account, client, count_if_wrong_credential, service
 from ..http.errors import as_problem
 from ..http.guards import closed, needs_credential
 from ..http.parsing import credential, idempotency, load, parse_idempotency, seat_header
@@ -26,6 +29,8 @@ from ..ratelimits.shares import Hold
 from ..service import Service
 from . import schemas
 
+T = TypeVar("T")
+
 routes = Blueprint("batch", "For scripts that play many games at once.")
 
 BATCH_ITEMS = Limit("batch items", "30000 per minute")
@@ -34,7 +39,7 @@ _TRY_AGAIN = 503
 _LIMITED_GAMES_AT_ONCE = 25
 _ITEMS = {name: schemas.item_with(route.body) for name, route in MOVES.items()}
 _ITEMS["events"] = schemas.item_with(schemas.EventsItem)
-_ADDRESS = schemas.ItemAddress()
+_ADDRESS, _GAME = schemas.ItemAddress(), schemas.BatchGameRequest()
 
 
 @routes.post(
@@ -78,11 +83,51 @@ def run_batch(body: Json) -> Response:
             # An item that is to be sent again holds back the rest, or they would overtake it.
             held_back = result if result["status"] == _TRY_AGAIN else None
 
-    games = [partial(run_in_order, each) for each in by_game.values()]
-    at_once = _LIMITED_GAMES_AT_ONCE if batch.client else schemas.MAX_ITEMS
-    for start in range(0, len(games), at_once):
-        batch.service.together(games[start : start + at_once])
+    _side_by_side([partial(run_in_order, each) for each in by_game.values()])
     return reply({"results": results})
+
+
+@routes.post(
+    "/v1/batch/games",
+    body=schemas.BatchGamesRequest,
+    answer=schemas.BatchGameResults,
+    access=Access.OPTIONAL,
+    idempotent=True,
+)
+def create_games(body: Json) -> Response:
+    """Start up to 200 games
+
+    Each item is a body of `POST /v1/games`, counts against its limits, and has a result of its own
+    in the same place. To make this safe to repeat, give every item an `idempotency_key`, or the
+    request an `Idempotency-Key`: that keys each item by its place, so send them all again.
+    """
+    items, creator, hosting, address = body["items"], account(), service(), client()
+    sent = secret_idempotency("create_games", None, creator)
+    BATCH_ITEMS.spend(hosting, address, len(items))
+
+    def create(place: int, item: Any) -> Raw:
+        try:
+            game = load(_GAME, item)
+            omit, key = game.pop("omit", None), game.pop("idempotency_key", None)
+            key = key or (sent and f"batch:{digest(sent.key).hex()}:{place}")
+            asked = secret_idempotency("create", game, creator, key) if key else None
+            update, tokens = create_game(hosting, rules_from(game), game, creator, address, asked)
+            result = {"status": 201, "created": update_json(update, omit) | {"tokens": tokens}}
+        except Exception as error:
+            result = _refusal(as_problem(error))
+        return Raw(encode(result))
+
+    return reply({"results": _side_by_side([partial(create, *each) for each in enumerate(items)])})
+
+
+def _side_by_side(tasks: list[Callable[[], T]]) -> list[T]:
+    at_once = _LIMITED_GAMES_AT_ONCE if client() else schemas.MAX_ITEMS
+    parts = (tasks[start : start + at_once] for start in range(0, len(tasks), at_once))
+    return [result for part in parts for result in service().together(part)]
+
+
+def _refusal(problem: Problem) -> Json:
+    return {"status": problem.status, "problem": problem_json(problem)}
 
 
 def _field(item: Any, name: str) -> str | None:
@@ -102,13 +147,14 @@ class _Batch(NamedTuple):
 
     def result_of(self, item: Any, key: str | None) -> Json:
         try:
-            return {"status": 200, "update": update_json(self._perform(item, key))}
+            body = _load_item(item)
+            omit = body.pop("omit", None)
+            return {"status": 200, "update": update_json(self._perform(body, key), omit)}
         except Exception as error:
-            problem = count_if_wrong_credential(self.service, self.client, as_problem(error))
-            return {"status": problem.status, "problem": problem_json(problem)}
+            return _refusal(count_if_wrong_credential(self.service, self.client, as_problem(error)))
 
-    def _perform(self, item: Any, key: str | None) -> Update:
-        body, service = _load_item(item), self.service
+    def _perform(self, body: Json, key: str | None) -> Update:
+        service = self.service
         game_id, action = body.pop("game_id"), body.pop("action")
         token, key = body.pop("token", self.token), body.pop("idempotency_key", key)
         if token is None and self.is_closed:

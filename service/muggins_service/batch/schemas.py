@@ -6,7 +6,8 @@ from marshmallow import Schema, fields
 
 from muggins_engine import HAND_KINDS
 
-from ..games.schemas.answers import Update
+from ..games.schemas.answers import CreatedGame, Update
+from ..games.schemas.requests import CreateGameRequest, OmitRequest
 from ..http import request_fields as f
 from ..http.answer_fields import ACTIONS, Answer, Problem, many, one, whole
 
@@ -24,7 +25,7 @@ class ItemAddress(f.Request):
     idempotency_key = f.text("As the `Idempotency-Key` header of the move's own route.", 255)
 
 
-class EventsItem(f.Request):
+class EventsItem(OmitRequest, f.PlainRequest):
     after = f.Whole("For `events`: the last `seq` that you have.", load_default=0)
 
 
@@ -34,7 +35,7 @@ def item_with(body: type[Schema]) -> Schema:
     return schema
 
 
-class BatchItemRequest(ItemAddress):
+class BatchItemRequest(OmitRequest, ItemAddress):
     """Besides its address, an item has the fields that its action's own route takes."""
 
     seen = f.Whole("For any move.")
@@ -69,3 +70,21 @@ class BatchResult(Answer):
 
 class BatchResults(Answer):
     results = many(BatchResult, "In the order of the items.")
+
+
+class BatchGameRequest(OmitRequest, CreateGameRequest):
+    idempotency_key = f.text("As the `Idempotency-Key` header of `POST /v1/games`.", 255)
+
+
+class BatchGamesRequest(f.Request):
+    items = f.Items(_CheckedLater(BatchGameRequest), "", 0, MAX_ITEMS, required=True)
+
+
+class BatchGameResult(Answer):
+    status = whole("What `POST /v1/games` would have answered.")
+    created = one(CreatedGame, "With status 201.", optional=True)
+    problem = one(Problem, "With any other.", optional=True)
+
+
+class BatchGameResults(Answer):
+    results = many(BatchGameResult, "In the order of the items.")

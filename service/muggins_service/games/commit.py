@@ -7,22 +7,22 @@ from typing import NamedTuple
 from msgspec.structs import replace
 from prometheus_client import Counter
 
-from muggins_engine import Event, Game, Phase, apply, view
-from muggins_strategy.bots import BOTS
+from muggins_engine import Event, Game, Phase
 
-from ..common.cpu import TimeSlice
 from ..common.problems import Problem, StoreUnavailable
 from ..common.times import MINUTE, SECOND, now
 from ..idempotency import Idempotency, request_digest
 from ..jobs.store import Job
+from ..listening.store import Subscriptions
 from ..service import Service
 from ..settings import Settings
 from .observers import NOTIFY, NOTIFY_END, is_new_decision
 from .options import Options
 from .outcome import should_count
 from .reading import load_game
+from .replies import with_replies
 from .store.codes import EXPIRED, FULL, CodeStore
-from .store.games import GameStore, Loaded
+from .store.games import GameStore, Loaded, game_keys
 from .table import Deadline, Logged, Receipt, Table, Update
 
 # Each lost race means that another request got through, so this is only reached under a flood.
@@ -32,7 +32,6 @@ HEAD_START = 2 * SECOND
 
 # How long a game outlasts its `join_seconds`, so that a job can end it and its host be told.
 _TIME_TO_ABANDON = MINUTE
-_A_LONG_REPLY = 20
 _STARTED = Counter("muggins_games_started", "Games created, rematches included.")
 _FINISHED = Counter("muggins_games_finished", "Games ended.", ["reason"])
 
@@ -84,7 +83,7 @@ def commit(
     `loaded` is what the change was decided from, unless the game is new.
     """
     receipts = loaded.receipts if loaded else ()
-    game, events = _let_bots_reply(change)
+    game, events = with_replies(service, change.table, change.game, change.events)
     before, moment = loaded.table if loaded else change.table, now()
     table = _next_revision(change.table, game, moment, service.settings)
     logged = [Logged(moment, event) for event in events]
@@ -106,9 +105,16 @@ def commit(
     ):
         service.jobs.add(notice, moment + HEAD_START)
 
-    request = request_digest(idempotency)
-    if not service.store(GameStore).commit(table, loaded, logged, request, receipts, messages):
-        return None
+    request, listeners, news = request_digest(idempotency), service.store(Subscriptions), None
+    try:
+        written = table, loaded, logged, request, receipts, messages, listeners.own_mark
+        if not service.store(GameStore).commit(*written):
+            return None
+        news = Update(table, None, logged)
+    finally:
+        # With no news if the reply was lost, since the write may have happened all the same.
+        if logged:
+            listeners.tell(game_keys(table.id).game, news)
     if before.revision == 0:
         _STARTED.inc()
     if game.result and has_ended:
@@ -149,22 +155,6 @@ def joining_lifetime(options: Options, settings: Settings) -> int:
     if options.join_seconds:
         return options.join_seconds * SECOND + _TIME_TO_ABANDON
     return settings.keep_unfilled_seconds * SECOND
-
-
-def _let_bots_reply(change: Change) -> tuple[Game, list[Event]]:
-    table, _, game, events = change
-    log, time_slice = list(events), None
-    while True:
-        # Where only bots are left, they play the whole game here.
-        if len(log) > _A_LONG_REPLY:
-            (time_slice := time_slice or TimeSlice()).yield_if_due()
-        for seat in game.waiting_on:
-            if bot := table.seats[seat].bot:
-                game, events = apply(game, seat, BOTS[bot].choose(view(game, seat), table.seed))
-                log += events
-                break
-        else:
-            return game, log
 
 
 def _next_revision(before: Table, game: Game, moment: int, settings: Settings) -> Table:

@@ -110,7 +110,9 @@ def _new_game(
     ]
     return NewGame(
         rules,
-        seats,
+        tuple(
+            map(seating.with_play_switch, seats, [each.get("auto", {}) for each in body["seats"]])
+        ),
         autos,
         options,
         App(creator.id, creator.name) if creator and creator.is_app else None,

@@ -43,10 +43,11 @@ def join_game(
         number = _open_seat(table, body.get("seat"))
         seat = _seat_for(table, player, name, seat_token(secret, table.id, number))
         seating.check_may_sit(table, name)
-        auto = seating.switches(table.game.rules, table.options, body.get("auto", {}))
+        seat, auto = table.taking_part(seat), body.get("auto", {})
+        change = seating.sit_person(Change.of(table, number), number, seat, auto)
         if request:
             service.store(RequestStore).note(request, Destination(table.id, now()))
-        return seating.sit(Change.of(table, number), number, table.taking_part(seat), auto)
+        return change
 
     def take_seat() -> Update:
         table = table_with_code(service, code)

@@ -58,9 +58,16 @@ def check_auto_count(options: Options) -> None:
 def switches(rules: Rules, options: Options, asked: dict[str, bool]) -> Auto:
     """A person's: the preset's as far as the game allows them, with those that were asked for."""
     check_switches(options, asked)
-    return rules.auto._replace(count=rules.auto.count and options.allows_auto_count)._replace(
-        **asked
-    )
+    usual = rules.auto._replace(count=rules.auto.count and options.allows_auto_count)
+    return switched(usual, asked)
+
+
+def switched(auto: Auto, asked: dict[str, bool]) -> Auto:
+    return Auto(*map(asked.get, Auto._fields, auto))
+
+
+def with_play_switch(seat: Seat, asked: dict[str, bool]) -> Seat:
+    return replace(seat, plays_forced=asked.get("play", seat.plays_forced))
 
 
 def check_may_sit(table: Table, name: str | None) -> None:
@@ -78,6 +85,12 @@ def sit(change: Change, number: int, seat: Seat, auto: Auto) -> Change:
     if change.game.phase is Phase.JOINING:
         return _apply(change, number, Join(auto))
     return _apply(_announce(change, number, "took_over"), number, SetAuto(auto))
+
+
+def sit_person(change: Change, number: int, seat: Seat, asked: dict[str, bool]) -> Change:
+    """With the switches that they asked for."""
+    auto = switches(change.game.rules, change.table.options, asked)
+    return sit(change, number, with_play_switch(seat, asked), auto)
 
 
 def sit_house_bot(change: Change, number: int, bot: str, instead_of: Seat) -> Change:

@@ -48,6 +48,8 @@ class Seat(Struct, frozen=True, omit_defaults=True):
     # Only once the game is over. Until then, whoever leaves becomes a Former.
     has_left: bool = False
     is_erased: bool = False
+    # The switch `auto.play`. The engine's `Auto` is a released tuple of three, and has the others.
+    plays_forced: bool = False
 
 
 class Former(Struct, frozen=True, omit_defaults=True):

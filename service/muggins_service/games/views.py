@@ -4,7 +4,17 @@ from collections.abc import Iterable, Sequence
 
 from msgspec import Raw, to_builtins
 
-from muggins_engine import SEAT_CHANGES, SOURCES, Combination, Event, event_for, say, say_each, view
+from muggins_engine import (
+    SEAT_CHANGES,
+    SOURCES,
+    Combination,
+    Event,
+    OwnView,
+    event_for,
+    say,
+    say_each,
+    view,
+)
 
 from ..common import Json
 from ..common.cpu import paced
@@ -15,18 +25,24 @@ from .outcome import conceded_by, has_counted_for
 from .table import APP, Logged, Table, Update
 
 _INVITED_ACTIONS = ("accept", "decline")
+_COUNTED_ALOUD = ("hand", "crib", "muggins")
 _ALLOW_ALL = Allow()
 
 
-def update_json(update: Update) -> Json:
+def update_json(update: Update, omit: str | None = None) -> Json:
+    """`omit` is what the caller has no use for: "say", or all "events"."""
     table, viewer, events = update
-    seat, names = None if viewer == APP else viewer, _spoken([each.name for each in table.seats])
-    return {
-        "game": view_json(table, viewer),
-        "events": [
+    seat = None if viewer == APP else viewer
+    if omit == "events":
+        shown = []
+    elif omit == "say":
+        shown = [_facts_json(at, event_for(event, seat), table) for at, event in paced(events)]
+    else:
+        names = _spoken([each.name for each in table.seats])
+        shown = [
             event_json(at, event_for(event, seat), table, names) for at, event in paced(events)
-        ],
-    }
+        ]
+    return {"game": view_json(table, viewer), "events": shown}
 
 
 def view_json(table: Table, viewer: int | None) -> Json:
@@ -82,7 +98,7 @@ def view_json(table: Table, viewer: int | None) -> Json:
         "pile": seen.pile,
         "show": show and {**show._asdict(), "claimed": combinations_json(show.claimed)},
         "waiting_on": seen.waiting_on,
-        "you": you and {**you._asdict(), "auto": you.auto._asdict()},
+        "you": you and _own_json(you, table),
         "deadline": table.deadline and rfc3339(table.deadline.due),
         "created_at": rfc3339(table.created_at),
         "finished_at": table.finished_at and rfc3339(table.finished_at),
@@ -99,6 +115,19 @@ def view_json(table: Table, viewer: int | None) -> Json:
     if is_trusted and options.webhook and options.webhook.events is not None:
         shown["webhook"] = {"events": options.webhook.events}
     return shown
+
+
+def _own_json(you: OwnView, table: Table) -> Json:
+    number, hand, discards, actions, playable, discard_count, (cut, go, count) = you
+    return {
+        "seat": number,
+        "hand": hand,
+        "discards": discards,
+        "actions": actions,
+        "playable": playable,
+        "discard_count": discard_count,
+        "auto": {"cut": cut, "go": go, "count": count, "play": table.seats[number].plays_forced},
+    }
 
 
 def _clock_json(options: Options) -> Json:
@@ -132,22 +161,28 @@ def event_json(at: int, event: Event, table: Table, names: Sequence[str] = ()) -
 
     `names` are those of the present seats as they are spoken, to save working them out each time.
     """
+    shown = _facts_json(at, event, table)
+    if event.combinations and event.type == "scored" and event.source in _COUNTED_ALOUD:
+        calls = say_each(event.combinations)
+        for combination, call in zip(shown["combinations"], calls, strict=True):
+            combination["say"] = call
+    if table.former or not names:
+        names = _spoken(table.names_at(event.seq))
+    shown["say"] = say(event, table.game, names)
+    return shown
+
+
+def _facts_json(at: int, event: Event, table: Table) -> Json:
     shown: Json = {
         name: value for name, value in zip(event._fields, event, strict=True) if value is not None
     }
     if event.combinations:
-        shown["combinations"] = listed = combinations_json(event.combinations)
-        if event.type == "scored" and event.source in ("hand", "crib", "muggins"):
-            for combination, call in zip(listed, say_each(event.combinations), strict=True):
-                combination["say"] = call
+        shown["combinations"] = combinations_json(event.combinations)
     if event.type in SEAT_CHANGES and event.seat is not None:
         shown["name"] = table.names_at(event.seq)[event.seat]
         if event.type == "declined":
             shown["reason"] = next(each.reason for each in table.former if each.until == event.seq)
-    if table.former or not names:
-        names = _spoken(table.names_at(event.seq))
-    shown["at"] = rfc3339(at)
-    shown["say"] = say(event, table.game, names)
+    shown["at"], shown["say"] = rfc3339(at), ""
     return shown
 
 

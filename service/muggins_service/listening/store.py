@@ -2,6 +2,7 @@
 
 A wake-up carries nothing: whoever is woken reads what it follows. So a lost message can only
 delay an event, and a fresh subscription wakes its listeners too, to make up for any.
+A worker tells its own listeners what it has committed, which saves them that read.
 """
 
 import logging
@@ -30,6 +31,18 @@ class Listener(Event):
     """A waiting request. It is set when there may be news, and when it is `stopped`."""
 
     stopped = False
+    _news: object = None
+
+    def wake(self, news: object = None) -> None:
+        # After two wake-ups, neither's news is all that has happened.
+        self._news = None if self.is_set() else news
+        self.set()
+
+    def take_news(self) -> object:
+        """Clear it, and give what it was woken with, if that is known to be everything."""
+        news, self._news = self._news, None
+        self.clear()
+        return news
 
     def stop(self) -> None:
         self.stopped = True
@@ -44,6 +57,8 @@ class Subscriptions(Store):
         self._reader: gevent.Greenlet[..., None] | None = None
         self._closed = self._was_subscribed = False
         self._echo_channel, self._echo = f"{PREFIX}echo:{secrets.token_hex(8)}".encode(), Event()
+        # Published with a commit of this worker's, whose listeners are told of it directly.
+        self.own_mark = secrets.token_hex(8).encode()
         self.count = 0
         # How often the connection has failed, as it does in a failover.
         self.losses = 0
@@ -67,6 +82,10 @@ class Subscriptions(Store):
             if not self._by_channel[channel]:
                 del self._by_channel[channel]
                 self._send("UNSUBSCRIBE", channel)
+
+    def tell(self, name: str, news: object) -> None:
+        for listener in self._by_channel.get(name.encode(), ()):
+            listener.wake(news)
 
     def close(self) -> None:
         """Stop every listener, now and to come."""
@@ -122,8 +141,9 @@ class Subscriptions(Store):
                 self._was_subscribed = True
                 if reply[1] == self._echo_channel:
                     self._echo.set()
-                for listener in self._by_channel.get(reply[1], ()):
-                    listener.set()
+                if reply[2] != self.own_mark:
+                    for listener in self._by_channel.get(reply[1], ()):
+                        listener.wake()
 
     def _wait_until_deaf(self) -> None:
         """A primary that has been replaced still answers pings, but hears of no more moves.

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from ..accounts.callers import Caller, check_still_valid
 from ..common.problems import Problem, StoreUnavailable
 from ..common.times import SECOND, now
+from ..games.access import viewer_of
 from ..games.reading import read_game
 from ..games.store.games import game_keys
 from ..games.table import Table, Update
@@ -48,20 +49,29 @@ def stream_ends_at(service: Service, table: Table) -> int:
     return table.expires_at
 
 
+def _since(service: Service, watch: Watch, after: int, news: object) -> Update:
+    if isinstance(news, Update) and news.events[0].event.seq == after + 1:
+        viewer = watch.caller and viewer_of(service, news.table, watch.caller)
+        return news._replace(viewer=viewer)
+    return read_game(service, watch.game_id, watch.caller, after)
+
+
 def follow_game(service: Service, watch: Watch, listener: Listener) -> Iterator[Update | None]:
     """An update for each run of new events until the game's end, and None for a heartbeat."""
     heartbeat, after, audience = service.settings.heartbeat_seconds, watch.after, watch.audience
     with listening(service, audience, listener):
         while not listener.stopped:
-            listener.clear()
             try:
                 with turn_to_read(service, audience):
-                    update = read_game(service, watch.game_id, watch.caller, after)
+                    update = _since(service, watch, after, listener.take_news())
                     if audience.player:
                         check_still_valid(service, audience.player)
             except StoreUnavailable:
-                look_again = now() + RETRY_SECONDS * SECOND
                 yield None
+                listener.wait(RETRY_SECONDS)
+                # With no news, since what woke it has yet to be read.
+                listener.wake()
+                continue
             except Problem:
                 return  # The game or the seat has gone, or no turn came. A reconnect says which.
             else:

@@ -1,12 +1,14 @@
 """Running many tasks side by side within one request, so that their commands share round trips.
 
 Each task runs in a greenlet until it needs Redis. When all do, their commands go out at once.
-A task is therefore ordinary code, the same that serves a single request.
+A task is therefore ordinary code, the same that serves a single request. Tasks can pool costly
+work in the same way.
 """
 
-from collections.abc import Callable, Sequence
+from collections import defaultdict
+from collections.abc import Callable, Hashable, Iterator, Sequence
 from contextvars import copy_context
-from typing import Any, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 from greenlet import getcurrent, greenlet
 
@@ -14,9 +16,18 @@ from ..common.cpu import TimeSlice
 from .nodes import Command
 
 T = TypeVar("T")
+R = TypeVar("R")
 Send = Callable[[list[Command]], list[Any]]
 
 _MAX_IDLE = 400
+# Enough to share the overhead, and few enough that other requests don't wait long.
+_POOLED_AT_ONCE = 16
+
+
+class _Piece(NamedTuple):
+    work: Callable[[Sequence[Any]], list[Any]]
+    kind: Hashable
+    item: Any
 
 
 class Runner(greenlet):
@@ -28,13 +39,24 @@ class Runner(greenlet):
         while True:
             self.result = self.pause(None)()
 
-    def pause(self, command: Command | None) -> Any:
-        """Hand over a command and get its reply, or with None get the next task."""
+    def pause(self, command: Command | _Piece | None) -> Any:
+        """Hand over a command or a piece and get its reply, or with None get the next task."""
         assert self.parent is not None
         return self.parent.switch(command)
 
 
 _idle: list[Runner] = []
+
+
+def pooled(work: Callable[[Sequence[T]], list[R]], kind: Hashable, item: T) -> R:
+    """What `work` makes of the item. It is given other tasks' items of the same kind with it."""
+    runner = getcurrent()
+    if not isinstance(runner, Runner):
+        return work([item])[0]
+    result: R | Exception = runner.pause(_Piece(work, kind, item))
+    if isinstance(result, Exception):
+        raise result
+    return result
 
 
 def run_together(tasks: Sequence[Callable[[], T]], send: Send) -> list[T]:
@@ -55,14 +77,34 @@ def run_together(tasks: Sequence[Callable[[], T]], send: Send) -> list[T]:
 def _run_to_the_end(inputs: dict[Runner, Any], send: Send) -> None:
     """`inputs` is what each runner goes on with: first its task, and then replies."""
     time_slice = TimeSlice()
+    commands: dict[Runner, Command] = {}
     while inputs:
-        commands = {}
+        pools: dict[tuple[Any, ...], dict[Runner, Any]] = defaultdict(dict)
         for runner, given in inputs.items():
-            if command := runner.switch(given):
-                commands[runner] = command
+            asked = runner.switch(given)
+            if isinstance(asked, _Piece):
+                pools[asked.work, asked.kind][runner] = asked.item
+            elif asked:
+                commands[runner] = asked
             time_slice.yield_if_due()
-        replies = send(list(commands.values())) if commands else []
-        inputs = dict(zip(commands, replies, strict=True))
+        # Commands wait for the pooled work, so that they still go out together.
+        inputs = {}
+        for (work, _), items in pools.items():
+            inputs.update(zip(items, _results(work, [*items.values()], time_slice), strict=True))
+        if commands and not inputs:
+            inputs, commands = dict(zip(commands, send([*commands.values()]), strict=True)), {}
+
+
+def _results(
+    work: Callable[[Sequence[Any]], list[Any]], items: list[Any], time_slice: TimeSlice
+) -> Iterator[Any]:
+    for start in range(0, len(items), _POOLED_AT_ONCE):
+        some = items[start : start + _POOLED_AT_ONCE]
+        try:
+            yield from work(some)
+        except Exception as error:
+            yield from [error] * len(some)
+        time_slice.yield_if_due()
 
 
 def _take_runner() -> Runner:

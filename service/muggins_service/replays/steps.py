@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from muggins_engine import Card, Event
-from muggins_strategy.deals import Deal, deals_in
+from muggins_strategy.deals import deals_in
 
 from ..common import Json
 from ..common.cpu import paced
@@ -60,15 +60,4 @@ def steps_json(table: Table, log: Sequence[Logged]) -> list[Json]:
 
 
 def deals_json(log: Sequence[Logged]) -> list[Json]:
-    return list(map(_deal_json, deals_in(event for _, event in log)))
-
-
-def _deal_json(deal: Deal) -> Json:
-    thrown = (card for cards in deal.discards.values() for card in cards)
-    return {
-        "dealer": deal.dealer,
-        "hands": deal.hands,
-        "discards": [deal.discards.get(seat, ()) for seat in range(len(deal.hands))],
-        "crib": [*deal.from_deck, *thrown],
-        "starter": deal.starter,
-    }
+    return [deal.as_json() for deal in deals_in(event for _, event in log)]

@@ -61,8 +61,8 @@ def fill(
         if "name" in asked:
             # The game still counts as played if the seat's last guest discarded.
             seat = seating.guests_seat(asked["name"], token, caller.player)
-            auto = seating.switches(table.game.rules, table.options, asked.get("auto", {}))
-            return seating.sit(
+            auto = asked.get("auto", {})
+            return seating.sit_person(
                 change, number, replace(seat, has_discarded=before.has_discarded), auto
             )
         return change

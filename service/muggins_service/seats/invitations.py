@@ -39,11 +39,12 @@ def accept(
         if has_caught_up(service, loaded):
             return None
         _check_invited(table, number)
-        auto = seating.switches(table.game.rules, table.options, switches)
-        seat = replace(table.seats[number], is_invited=False)
+        seat = replace(table.seats[number], is_invited=False, plays_forced=False)
         if caller.player:
             seat = seating.players_seat(caller.player, caller.player.name, token(number))
-        return seating.sit(Change.of(table, number), number, table.taking_part(seat), auto)
+        return seating.sit_person(
+            Change.of(table, number), number, table.taking_part(seat), switches
+        )
 
     update = change_game(service, game_id, decide, idempotency)
     assert update.viewer is not None

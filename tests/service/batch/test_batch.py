@@ -7,7 +7,7 @@ from muggins_service.batch.schemas import BatchItemRequest, EventsItem, ItemAddr
 from muggins_service.common.problems import StoreUnavailable
 from muggins_service.games.routes.moves import MOVES
 from muggins_service.games.store.games import GameStore
-from tests.support.api import first_offer, invalid_fields, problem, unique
+from tests.support.api import first_offer, invalid_fields, play_until, problem, unique
 from tests.support.deals import HANDS, PLAY, SETUP, at_discard, at_play
 
 ANNS, BOBS = ["9C", "2D"], ["AC", "3D"]
@@ -279,3 +279,22 @@ def test_a_closed_service_takes_the_items_that_have_a_right_token(start_server, 
         200
     ]
     assert problem(closed.send("POST", "/v1/batch", {"items": [watch]})) == (401, "unauthorized")
+
+
+def test_games_against_expert_go_the_same_way_in_a_batch_as_alone(api):
+    def games():
+        options = ({"preset": name, "target": 61} for name in ("standard", "family") * 3)
+        ann = {"name": "Ann", "auto": {"cut": True, "go": True, "count": True}}
+        return [
+            api.create(ann, {"bot": "expert"}, rules=rules, setup={"seed": str(seed)})[0]
+            for seed, rules in enumerate(options)
+        ]
+
+    batched = games()
+    views = [ann.view() for ann in batched]
+    while due := [n for n, view in enumerate(views) if not view["result"]]:
+        offers = {n: first_offer(views[n]) for n in due}
+        items = [item(batched[n], action, **body) for n, (action, body) in offers.items()]
+        for n, result in zip(due, run(api, *items), strict=True):
+            views[n] = result["update"]["game"]
+    assert [each["result"] for each in views] == [play_until([ann])["result"] for ann in games()]

@@ -51,7 +51,15 @@ TABLE = {
     ("forget_guest",): (APPS, KEYS),
     # These refuse no credential.
     (
-        *("list_lobby", "run_batch", "register_player", "list_players", "get_record", "get_code"),
+        *(
+            "list_lobby",
+            "run_batch",
+            "create_games",
+            "register_player",
+            "list_players",
+            "get_record",
+            "get_code",
+        ),
         *("advise_discard", "advise_play", "score_hand", "score_play", "list_rules", "list_bots"),
         *("check_alive", "check_ready", "get_metrics"),
     ): (set(KINDS), set()),

@@ -4,7 +4,7 @@ from flask import Response, after_this_request
 
 from ...accounts.store.players import Player
 from ...http.blueprint import PathParameter, client
-from ...http.parsing import SEAT_HEADER, idempotency, required_credential
+from ...http.parsing import SEAT_HEADER, idempotency, parse_idempotency, required_credential
 from ...http.replies import reply
 from ...idempotency import Idempotency, scoped
 from ...ratelimits.shares import Hold
@@ -32,14 +32,22 @@ def reply_created(update: Update, **more: object) -> Response:
     return response
 
 
-def secret_idempotency(route: str, body: object, player: Player | None) -> Idempotency | None:
-    """For a request whose repeat is given the same tokens.
+def secret_idempotency(
+    route: str, body: object, player: Player | None, item_key: str | None = None
+) -> Idempotency | None:
+    """For a request whose repeat is given the same tokens, or an item of a batch with its own key.
 
     An app's own key makes it secret, so an app can use any text, such as a chat message's id.
     """
+
+    def read(*asked: object, secret: bool) -> Idempotency | None:
+        if item_key is None:
+            return idempotency(*asked, secret=secret)
+        return parse_idempotency(item_key, "idempotency_key", asked, secret=secret)
+
     if player and player.is_app:
-        return scoped(idempotency(route, body), required_credential())
-    return idempotency(route, body, player is not None, secret=True)
+        return scoped(read(route, body, secret=False), required_credential())
+    return read(route, body, player is not None, secret=True)
 
 
 def hold_events() -> Hold:

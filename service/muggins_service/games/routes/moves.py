@@ -10,9 +10,11 @@ from muggins_engine import Action, Claim, ClaimAll, Cut, Discard, Done, Go, Mugg
 from ...common import Json
 from ...http.blueprint import Access, Blueprint, required_caller, service
 from ...http.parsing import idempotency
+from ...http.replies import reply
 from ..moves import Switches, make_move
 from ..schemas import answers, requests
-from . import GAME_ID, reply_update
+from ..views import update_json
+from . import GAME_ID
 
 routes = Blueprint(
     "moves", "Play. `you.actions` in the view says which of these is awaited.", path=GAME_ID
@@ -101,8 +103,10 @@ _CHANGE_SEAT = MoveRoute(
 
 def _add_route(method: str, name: str, route: MoveRoute) -> None:
     def move(body: Json, game_id: str) -> Response:
+        omit = body.pop("omit", None)
         who, action, sent = required_caller(), route.action(body), idempotency(name, body)
-        return reply_update(make_move(service(), game_id, who, action, body.get("seen"), sent))
+        update = make_move(service(), game_id, who, action, body.get("seen"), sent)
+        return reply(update_json(update, omit))
 
     move.__name__, move.__doc__ = route.operation_id, route.about
     routes.route(

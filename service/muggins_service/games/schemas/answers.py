@@ -39,6 +39,7 @@ class Auto(Answer):
     cut = flag()
     go = flag()
     count = flag()
+    play = flag()
 
 
 class Combination(Answer):
@@ -182,7 +183,8 @@ class Event(Answer):
     at = time()
     say = text(
         "A sentence to show or speak. It holds players' names: treat it as plain text. "
-        "A right-to-left name is set between U+200E U+2068 and U+2069."
+        "A right-to-left name is set between U+200E U+2068 and U+2069. "
+        "It is empty if the request asked to `omit` it."
     )
     seat = whole("Who acted or scored; the dealer in `dealt`.", optional=True)
     cards = cards("In `dealt` and `discarded`, only the viewer's own.", optional=True)

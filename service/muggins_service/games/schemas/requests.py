@@ -43,6 +43,7 @@ class AutoRequest(Request):
     cut = f.Flag("Cut for deal and for the starter.")
     go = f.Flag("Say go when no card fits.")
     count = f.Flag("Count the hand and the crib, and call muggins.")
+    play = f.Flag("Play a card when it is the only one that fits. Off in every preset.")
 
 
 class SeatRequest(Request):
@@ -181,7 +182,14 @@ class JoinRequest(Request):
     auto = f.nested(AutoRequest)
 
 
-class MoveRequest(Request):
+class OmitRequest(Request):
+    omit = f.choice(
+        "What to leave empty for a cheaper answer: each event's `say`, or all of `events`.",
+        ("say", "events"),
+    )
+
+
+class MoveRequest(OmitRequest, f.PlainRequest):
     seen = f.Whole(
         "The `seq` of the view that the move was chosen from. If the seat's present decision "
         "opened after that, the move is refused as `stale_move`."

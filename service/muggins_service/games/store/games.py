@@ -128,6 +128,7 @@ class GameStore(Store):
         request: bytes,
         receipts: tuple[Receipt, ...],
         messages: list[Message],
+        workers_mark: bytes,
     ) -> bool:
         """Store the table. False if Redis no longer holds what it `replaces`."""
         stored = encode(table)
@@ -139,7 +140,7 @@ class GameStore(Store):
             *(request, encode(receipts) if request else "", REMEMBERED_FOR),
             max(now() - table.created_at, 0) // REMEMBERED_FOR,
             replaces.stored if replaces else "",
-            len(receipts),
+            *(len(receipts), workers_mark),
             *(word for message in messages for word in (message.id, encode(message))),
         )
         if committed and not table.finished_at:

@@ -3,7 +3,8 @@ import random
 
 import pytest
 
-from muggins_client._match import Outcome, Summary
+from muggins_cli.match.outcomes import Outcome
+from muggins_cli.match.summary import Summary
 
 
 def figures(margins, games_won=1):

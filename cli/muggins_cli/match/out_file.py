@@ -1,0 +1,100 @@
+"""The file of `--out`. What it held is kept until there is a game to write in its place."""
+
+import os
+from collections.abc import Iterator
+from pathlib import Path
+from typing import IO, Any
+
+import click
+import msgspec
+
+from muggins_engine import PRESETS
+
+from .options import Fixture, MatchOptions
+from .outcomes import Outcome
+
+_LONGEST_LINE = 2**20
+
+
+class OutFile:
+    def __init__(self, path: Path) -> None:
+        self._path = path
+        self._file: IO[bytes] | None = None
+        # Where the games that are to be kept end.
+        self._kept = 0
+
+    def check_writable(self) -> None:
+        path = self._path
+        if not os.access(path if os.path.exists(path) else path.parent, os.W_OK):  # noqa: PTH110
+            why = "Permission denied" if path.parent.is_dir() else "there is no such folder"
+            raise click.UsageError(f"can't write {path}: {why}")
+
+    @property
+    def has_content(self) -> bool:
+        return self._path.is_file() and self._path.stat().st_size > 0
+
+    def first_seed(self) -> str | None:
+        """That of the run which wrote it."""
+        first = next(self._games(), None)
+        return first.seed.rpartition("-")[0] if first else None
+
+    def played(
+        self, options: MatchOptions, fixtures: Iterator[Fixture]
+    ) -> Iterator[tuple[Fixture, Outcome]]:
+        """The games that it holds, each checked against the next of `fixtures`."""
+        for outcome, fixture in zip(self._games(), fixtures, strict=False):
+            if difference := _difference(outcome, fixture, options):
+                raise click.UsageError(f"{self._path} is of another match: {difference}")
+            yield fixture, outcome
+
+    def write(self, outcome: Outcome) -> None:
+        try:
+            if self._file is None:
+                self._file = self._path.open("ab")
+                if self._path.is_file():
+                    self._file.truncate(self._kept)
+            self._file.write(msgspec.json.encode(outcome) + b"\n")
+            self._file.flush()
+        except OSError as error:
+            raise click.ClickException(f"can't write {self._path}: {error.strerror}") from None
+
+    def _games(self) -> Iterator[Outcome]:
+        self._kept = 0
+        if not self.has_content:
+            return
+        try:
+            with self._path.open("rb") as file:
+                for number, line in enumerate(iter(lambda: file.readline(_LONGEST_LINE), b""), 1):
+                    # A run that was killed may have written only the start of its last line.
+                    if line.endswith(b"\n") or not b'{"game":'.startswith(line[:8]):
+                        outcome = self._read(line, number)
+                        self._kept = file.tell()
+                        if outcome:
+                            yield outcome
+        except OSError as error:
+            raise click.UsageError(f"can't read {self._path}: {error.strerror}") from None
+
+    def _read(self, line: bytes, number: int) -> Outcome | None:
+        try:
+            text = line.decode("utf-8-sig").strip()
+            return msgspec.json.decode(text, type=Outcome) if text else None
+        except ValueError as error:
+            detail = f"line {number} of {self._path} is not a game of a match: {error}"
+            raise click.UsageError(detail) from None
+
+
+def _difference(outcome: Outcome, fixture: Fixture, options: MatchOptions) -> str | None:
+    if outcome.bots not in (None, options.names(fixture.pairing)):
+        return f"it has {' against '.join(outcome.bots or ())}"
+    if outcome.rules and _in_full(outcome.rules) != _in_full(options.rules):
+        return f"its rules are {' to '.join(map(str, (outcome.rules or {}).values()))}"
+    if (outcome.game, outcome.seed) != (fixture.number, fixture.seed):
+        found, due = f"{outcome.game} of {outcome.seed}", f"{fixture.number} of {fixture.seed}"
+        return f"it has game {found} in place of game {due}"
+    return None
+
+
+def _in_full(rules: dict[str, Any]) -> dict[str, Any]:
+    """A preset's own target may or may not have been named."""
+    usual = PRESETS.get(str(rules.get("preset")))
+    return {"target": usual and usual.target} | rules

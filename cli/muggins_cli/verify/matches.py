@@ -1,0 +1,84 @@
+"""Checking the games that `muggins match --out` wrote, by playing each again from its seed."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from itertools import zip_longest
+
+import msgspec
+
+import muggins_engine as engine
+from muggins_client import Event, ReplayDeal
+from muggins_strategy.deals import deals_in
+
+from ..match.outcomes import SOURCES, Outcome
+from ..terminal import counted
+from . import differences
+from .findings import Finding, Mismatch, Uncheckable
+
+_NAMES = "AB"
+_ANY_TIME = {"at": "2000-01-01T00:00:00Z"}
+
+
+def audit_match(lines: Iterable[bytes]) -> Iterator[Finding]:
+    games = deals = 0
+    for number, line in enumerate(lines, 1):
+        if line.strip():
+            try:
+                deals += _check(msgspec.json.decode(line.decode("utf-8-sig"), type=Outcome))
+            except (Mismatch, engine.IllegalMove, ValueError, TypeError) as fault:
+                raise Mismatch(f"line {number}: {fault}") from None
+            games += 1
+    yield Finding(True, f"{counted(games, 'game')} and {counted(deals, 'deal')}, with every card.")
+    yield Finding(False, "Whoever ran the match chose its seed, and named its bots.")
+
+
+def _check(outcome: Outcome) -> int:
+    """Gives the number of deals."""
+    if outcome.rules is None or outcome.deals is None:
+        raise Uncheckable("an earlier Muggins wrote this, without the rules or the other's cards")
+    events = [msgspec.convert(event | _ANY_TIME, Event) for event in outcome.events]
+    game, log = _replayed(outcome, events)
+    # The events are as B saw them if A is a house bot.
+    viewer = int(bool(events) and log[0].hands is not None and events[0].cards == log[0].hands[1])
+    for recorded, due in zip_longest(events, log):
+        if not (recorded and due and differences.is_alike(recorded, due)):
+            should = engine.say(due, game, _NAMES) if due else "nothing"
+            deed = differences.deed(recorded, _NAMES) if recorded else "the events end"
+            raise Mismatch(f"{deed}, but it should be: {should.removesuffix('.')}")
+        if wrong := differences.in_event(recorded, engine.event_for(due, viewer)):
+            raise Mismatch(f"in event {due.seq}, {'; '.join(wrong)}")
+    if game.result is None:
+        raise Mismatch("the events end before the game does")
+
+    points = Counter[tuple[int | None, str | None]]()
+    for event in log:
+        points[event.seat, event.source] += (event.type == "scored" and event.points) or 0
+    due_fields = game.result._asdict() | {
+        "points": tuple({source: points[side, source] for source in SOURCES} for side in (0, 1)),
+        "deals": [msgspec.convert(deal.as_json(), ReplayDeal) for deal in deals_in(log)],
+    }
+    for name in ("winner", "kind", "games_won", "scores", "points", "deals"):
+        if getattr(outcome, name) != due_fields[name]:
+            raise Mismatch(f"`{name}` does not follow from the seed and the moves")
+    return len(outcome.deals)
+
+
+def _replayed(outcome: Outcome, events: list[Event]) -> tuple[engine.Game, list[engine.Event]]:
+    rules = dict(outcome.rules or {})
+    game, opening = engine.new_game(
+        engine.preset(rules.pop("preset", "standard"), **rules),
+        seed=outcome.seed,
+        autos=[engine.Auto(cut=True, go=True, count=True)] * 2,
+        setup=engine.Setup(outcome.first_dealer),
+    )
+    log, deals = list(opening), iter(outcome.deals or ())
+    discards: dict[int | None, tuple[str, ...]] = {}
+    for event in events:
+        if event.type == "dealt":
+            discards = dict(enumerate(deal.discards)) if (deal := next(deals, None)) else {}
+        elif event.type in ("discarded", "played"):
+            thrown, card = discards.get(event.seat, ()), " ".join(event.cards or ())
+            move = engine.Play(card) if event.type == "played" else engine.Discard(thrown)
+            game, following = engine.apply(game, event.seat or 0, move)
+            log += following
+    return game, log
