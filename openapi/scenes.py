@@ -14,6 +14,7 @@ from muggins_service.http.bodies import MAX_BODY_BYTES
 from muggins_service.listening.waiting import LISTENERS
 from muggins_service.ratelimits.store import RateStore
 from muggins_service.settings import Settings
+from muggins_service.tournaments.running import ADVANCE
 
 from .recorder import Recorder
 
@@ -151,6 +152,39 @@ def a_chat(api: Recorder) -> None:
     api.send("POST", "/v1/forget", {"name": "Gus"}, token=app)
 
 
+def an_evening(api: Recorder) -> None:
+    gil, hal = (api.send("POST", "/v1/players", {"name": x})["key"] for x in ("Gil", "Hal"))
+    entrants = [{"name": "Gil"}, {"invite": "Hal"}, {"bot": "novice"}]
+    evening = {"name": "Tuesday evening", "entrants": entrants, "open": True, "games": 2}
+    created = api.send("POST", "/v1/tournaments", evening, token=gil)["tournament"]
+    path = f"/v1/tournaments/{created['id']}"
+    api.send("GET", "/v1/me/tournaments?invited=true", token=hal)
+    api.send("POST", f"{path}/accept", {"auto": {"play": True}}, token=hal)
+    ivy = api.send("POST", f"{path}/join", {"name": "Ivy", "code": created["code"]})["token"]
+    api.send("POST", f"{path}/start", {"games": 1}, token=gil)
+    api.send("POST", f"{path}/withdraw", {}, token=ivy)
+    api.send("GET", path, token=hal)
+    api.send("DELETE", path, token=gil)
+    api.send("GET", path)
+
+    match = {
+        "name": "A match",
+        "format": "knockout",
+        "entrants": [{"bot": "club"}, {"bot": "novice"}],
+    }
+    created = api.send("POST", "/v1/tournaments", match)
+    path, service = f"/v1/tournaments/{created['tournament']['id']}", api.app.extensions["muggins"]
+    api.send("POST", f"{path}/start", {}, token=created["token"])
+    for job in service.jobs.latest(ADVANCE, 10):
+        service.run_job(job)
+    api.send("GET", f"{path}/stream")
+
+    rated = {"seats": [{"name": "Gil"}, {"bot": "expert"}], "rated": True}
+    game = api.send("POST", "/v1/games", rated, token=gil)["game"]
+    api.send("POST", f"/v1/games/{game['id']}/resign", {}, token=gil)
+    api.send("GET", "/v1/leaderboard")
+
+
 def a_batch(api: Recorder) -> None:
     created = api.send("POST", "/v1/games", {"seats": [{"name": "Ann"}, {"bot": "novice"}]})
     seat = {"game_id": created["game"]["id"], "token": created["tokens"][0]}
@@ -217,6 +251,7 @@ SCENES: list[Callable[[Recorder], None]] = [
     a_rivalry,
     an_invitation,
     a_chat,
+    an_evening,
     a_batch,
     reference,
     mistakes,

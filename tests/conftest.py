@@ -15,7 +15,7 @@ from tests.support.topologies import STORES  # noqa: E402
 
 # These wait for timeouts, play many games, or need a browser or a generator.
 _SLOW = re.compile(
-    r"tests/(bots|cli/(match|play)|faults|fuzz|generated|strategy|test_examples|test_guides|upgrades|web)"
+    r"tests/(bots|cli/(host|match|play)|faults|fuzz|generated|strategy|test_examples|test_guides|upgrades|web)"
     r"|tests/service/(clocks|server|webhooks)"
     r"|test_(credentials|growth|limits|random_games|scoring|topologies|transfer|whole_games)\.py"
 )

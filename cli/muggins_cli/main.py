@@ -4,6 +4,7 @@ import click
 
 from .advise import advise
 from .forget import forget
+from .host.command import host
 from .match.command import match
 from .play.command import play
 from .score import score
@@ -20,6 +21,7 @@ def main() -> None:
 
 main.add_command(serve)
 main.add_command(match)
+main.add_command(host)
 main.add_command(play)
 main.add_command(score)
 main.add_command(advise)

@@ -11,6 +11,7 @@ from ._answers.games import (
     Event,
     GameResult,
     PlayerView,
+    Rating,
     Result,
     Rules,
     Seat,
@@ -22,13 +23,15 @@ from ._answers.games import (
     WebhookEvents,
     You,
 )
-from ._answers.records import HistoryRow, Record, Rivalry, StandingsRow
+from ._answers.records import HistoryRow, LeaderboardRow, Record, Rivalry, StandingsRow
 from ._answers.reference import HandScore, HouseBot, PlayScore, Preset, Strength
 from ._answers.replays import Replay, ReplayDeal, ReplayEvent, ReplayStep
+from ._answers.tournaments import Entrant, Pairing, Playoff, ScoreCard, TournamentView, YourPart
 from ._client import Client
 from ._errors import MugginsError, Problem, Unreachable
 from ._game import Game
 from ._moves import Bot, Move
+from ._tournament import Tournament
 
 __all__ = [
     "Account",
@@ -42,19 +45,24 @@ __all__ = [
     "Code",
     "Combination",
     "Decision",
+    "Entrant",
     "Event",
     "Game",
     "GameResult",
     "HandScore",
     "HistoryRow",
     "HouseBot",
+    "LeaderboardRow",
     "LuckPoints",
     "Move",
     "MugginsError",
+    "Pairing",
     "PlayScore",
     "PlayerView",
+    "Playoff",
     "Preset",
     "Problem",
+    "Rating",
     "Record",
     "RegisteredPlayer",
     "Replay",
@@ -64,6 +72,7 @@ __all__ = [
     "Result",
     "Rivalry",
     "Rules",
+    "ScoreCard",
     "Seat",
     "SeatAnalysis",
     "Show",
@@ -71,9 +80,12 @@ __all__ = [
     "SidePoints",
     "StandingsRow",
     "Strength",
+    "Tournament",
+    "TournamentView",
     "Unreachable",
     "Update",
     "View",
     "WebhookEvents",
     "You",
+    "YourPart",
 ]

@@ -5,8 +5,9 @@ from msgspec import Struct
 from ._answers.accounts import RegisteredPlayer
 from ._answers.advice import Choice, SeatAnalysis
 from ._answers.games import Update, View
-from ._answers.records import HistoryRow, Record, StandingsRow
+from ._answers.records import HistoryRow, LeaderboardRow, Record, StandingsRow
 from ._answers.reference import HouseBot, Preset
+from ._answers.tournaments import TournamentView
 
 
 class CreatedGame(Update, frozen=True):
@@ -72,3 +73,22 @@ class Presets(Struct):
 
 class Bots(Struct):
     bots: tuple[HouseBot, ...]
+
+
+class Leaderboard(Struct):
+    items: tuple[LeaderboardRow, ...]
+    next_cursor: str | None
+
+
+class EnteredTournament(Struct):
+    tournament: TournamentView
+    token: str
+
+
+class CreatedTournament(EnteredTournament):
+    tokens: tuple[str | None, ...]
+
+
+class Tournaments(Struct):
+    items: tuple[TournamentView, ...]
+    next_cursor: str | None

@@ -20,7 +20,10 @@ _FOLDERS = (
     "players",
     "webhooks",
     # Before those below: an erasure resigns a person's games, which adds to their results.
+    "tournaments",
     "my_games",
+    # Before history, whose rows have what a game did to the ratings.
+    "ratings",
     "records",
     "history",
     "standings",

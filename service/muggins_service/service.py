@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator, Sequence
 from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 
+from .common import Json
 from .jobs.store import Job, JobStore, Queue
 from .redis.connection import Connection, Store
 from .redis.together import pooled
@@ -46,6 +47,8 @@ class Feature(NamedTuple):
     # Removes all that the feature keeps of someone, and yields after each step. It may be stopped
     # at any point and run again.
     erase: Callable[["Service", "Person"], Iterator[None]] | None = None
+    # What to show of something other than a game, if the join code opens it.
+    open_with_code: Callable[["Service", str], Json | None] | None = None
     # Called when the worker is told to stop.
     on_stop: Callable[["Service"], None] | None = None
 

@@ -12,6 +12,7 @@ import pytest
 from msgspec import inspect
 
 import muggins_client
+from muggins_bots import novice
 from muggins_client import Move, _answers, _envelopes
 from tests.support.api import unique
 from tests.support.deals import HANDS, PLAY, SETUP
@@ -20,7 +21,7 @@ from tests.support.spec import OPERATIONS, SPEC, find_operation
 
 SCHEMAS = SPEC["components"]["schemas"]
 # The client's types that are not a schema of the same name.
-SPEC_NAMES = {"HouseBot": "Bot", "RecordPage": "Record"}
+SPEC_NAMES = {"HouseBot": "Bot", "RecordPage": "Record", "TournamentView": "Tournament"}
 DERIVED = {"Answer", "PlayerView", "Record"}
 MODULES = [
     import_module(f"{_answers.__name__}.{each.name}")
@@ -147,6 +148,34 @@ def use_accounts_and_apps(client):
     assert client.delete_account()
 
 
+def use_tournaments(client):
+    ann, bob = unique("Ann"), unique("Bob")
+    bobs_key = client.register(bob)
+    client.register(ann)
+    terms = {"rules": "standard", "clock": {"seconds": 600}, "allow": {"hints": False}, "club": "c"}
+    entrants = [{"invite": bob}, {"bot": "random"}]
+    evening = client.create_tournament(
+        "Tuesday", entrants, open=True, games=1, playoff={"best_of": 1}, rated=True, **terms
+    )
+    anns = client.join_tournament(evening.view.code, ann, auto={"play": True})
+    assert anns.withdraw(entrant=2).you.status == "withdrawn"
+    bobs = client.tournament(evening.id, bobs_key)
+    assert bobs.accept(auto={"play": True}).you.status == "entered"
+    evening.start(games=2)
+    assert bobs.run(novice).winner is not None
+    assert evening.standings_csv().count("\n") == 3
+    assert client.tournament(evening.id).refresh().status == "finished"
+    assert next(evening.stream(omit="lists")).pairings == ()
+    assert [each.id for each in client.my_tournaments(invited=False)] == [evening.id]
+    assert bob in [each.name for each in client.leaderboard(deal="six_card", kind="person")]
+    assert next(client.players(name=bob, deal="six_card")).rating.games == 3
+    client.create_game([ann, {"bot": "club"}], rated=True).resign()
+    assert client.me(deal="six_card").rating.games == 1
+    evening.delete()
+    with pytest.raises(muggins_client.Problem, match=r"webhook\.url"):
+        client.create_tournament("T", "AB", format="knockout", best_of=3, webhook={"url": "no"})
+
+
 def test_every_operation_is_used_with_every_field_of_its_request(client):
     sent = {}
 
@@ -158,6 +187,7 @@ def test_every_operation_is_used_with_every_field_of_its_request(client):
     client._transport.http.event_hooks["request"].append(note)
     use_everything(client)
     use_accounts_and_apps(client)
+    use_tournaments(client)
     assert set(sent) == {operation["operationId"] for _, _, operation in OPERATIONS}
     for _, _, operation in OPERATIONS:
         body = re.search(r'schemas/(\w+)"', json.dumps(operation.get("requestBody")))
@@ -236,10 +266,13 @@ def test_a_field_added_to_an_answer_is_ignored():
 def test_the_guide_has_every_public_name():
     page = (ROOT / "docs" / "python.md").read_text("utf-8")
     names = [*muggins_client.__all__, *dir(muggins_client.Client), *dir(muggins_client.Game)]
+    names += dir(muggins_client.Tournament)
     assert [n for n in names if n[0] != "_" and not re.search(rf"[`.]{n}\b", page)] == []
 
 
-@pytest.mark.parametrize("owner", [muggins_client.Client, muggins_client.Game])
+@pytest.mark.parametrize(
+    "owner", [muggins_client.Client, muggins_client.Game, muggins_client.Tournament]
+)
 def test_the_guide_names_every_argument_as_the_code_does(owner):
     page = (ROOT / "docs" / "python.md").read_text("utf-8")
     for name, method in getmembers(owner):

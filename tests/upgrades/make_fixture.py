@@ -20,6 +20,7 @@ from tests.support.deals import at_count, at_discard, at_play
 from tests.support.hosting import Account, account, concede
 from tests.support.processes import MUGGINS, Server, environment, wait_for
 from tests.support.receiver import Receiver
+from tests.support.tournaments import create
 from tests.upgrades.layout import stored_layout
 
 FIXTURES = Path(__file__).with_name("fixtures")
@@ -76,6 +77,14 @@ def hosted_games(api, receiver):
     reads = [(f"/v1/{each}", chat.key) for each in (*lists, "standings?club=Pub&since=2020-01-01")]
     reads += [(f"{finished.path}/replay", None), (invited.path, robot.key), ("/v1/me", robot.key)]
     reads += [(f"/v1/records?name={robot.name}&verified=true", None), ("/v1/players", None)]
+    robot.host({"bot": "club"}, rated=True).move("resign")
+    entrants = "Eve", "Flo", {"invite": robot.name}, {"bot": "club"}
+    evening, *_ = create(api, *entrants, token=chat.key, open=True, playoff={}, club="Pub")
+    (finished,) = create(api, {"bot": "club"}, {"bot": "novice"}, playoff={}, start=True)
+    finished.finished()
+    match, *_ = create(api, "Eve", "Flo", format="knockout", best_of=3, start=True)
+    reads += [(each.path, each.token) for each in (evening, finished, match)]
+    reads += [("/v1/leaderboard?kind=all", None), ("/v1/me/tournaments", robot.key)]
     return {"taken_over": staying}, reads
 
 

@@ -3,6 +3,7 @@
 from datetime import datetime
 
 from .base import Answer
+from .games import Rating
 
 
 class AccountWebhook(Answer, frozen=True):
@@ -16,6 +17,7 @@ class Account(Answer, frozen=True):
     created_at: datetime
     blocked: tuple[str, ...]
     webhook: AccountWebhook | None
+    rating: Rating | None
 
 
 class RegisteredPlayer(Answer, frozen=True):
@@ -23,3 +25,4 @@ class RegisteredPlayer(Answer, frozen=True):
     kind: str
     created_at: datetime
     online: bool
+    rating: Rating

@@ -51,6 +51,13 @@ class WebhookEvents(Answer, frozen=True):
     events: tuple[str, ...]
 
 
+class Rating(Answer, frozen=True):
+    value: float
+    deviation: float
+    games: int
+    provisional: bool
+
+
 class Seat(Answer, frozen=True):
     name: str | None
     bot: str | None
@@ -63,6 +70,7 @@ class Seat(Answer, frozen=True):
     kind: str | None = if_absent(None)
     invited: bool = if_absent(False)
     left: bool = if_absent(False)
+    rating: Rating | None = if_absent(None)
 
 
 class Side(Answer, frozen=True):
@@ -118,6 +126,8 @@ class _ViewKeywords(Answer, frozen=True, kw_only=True):
     finished_at: datetime | None = if_absent(None)
     previous_id: str | None = if_absent(None)
     join_by: datetime | None = None
+    rated: bool = if_absent(False)
+    tournament_id: str | None = if_absent(None)
 
 
 class View(_ViewKeywords, frozen=True):
@@ -206,3 +216,5 @@ class Code(Answer, frozen=True):
     rules: Rules | None
     names: tuple[str | None, ...] | None
     seats: tuple[Seat, ...] | None
+    name: str | None
+    rated: bool | None

@@ -3,6 +3,7 @@
 from datetime import datetime
 
 from .base import Answer
+from .games import Rating
 
 
 class _Standing(Answer, frozen=True):
@@ -32,6 +33,14 @@ class HistoryRow(Answer, frozen=True):
     reason: str
     preset: str
     game_id: str | None
+    rating_change: float | None
+
+
+class LeaderboardRow(Answer, frozen=True):
+    place: int
+    name: str
+    kind: str
+    rating: Rating
 
 
 class StandingsRow(Answer, frozen=True):

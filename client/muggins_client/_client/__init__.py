@@ -1,12 +1,12 @@
 """The client: every route that doesn't belong to one game, from a module for each subject."""
 
 from .accounts import AccountRoutes
-from .games import GameRoutes
 from .records import RecordRoutes
 from .reference import ReferenceRoutes
+from .tournaments import TournamentRoutes
 
 
-class Client(GameRoutes, AccountRoutes, RecordRoutes, ReferenceRoutes):
+class Client(TournamentRoutes, AccountRoutes, RecordRoutes, ReferenceRoutes):
     """A connection to a Muggins service. Threads may share one.
 
     A request that meets a broken connection, 429 or 503 is tried again for up to `patience`

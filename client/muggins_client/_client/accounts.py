@@ -1,20 +1,18 @@
 """The account that the client's key belongs to, its games, and the list of other players."""
 
-import time
 from collections.abc import Iterable, Iterator
 from http import HTTPStatus
 
 from .._answers.accounts import Account, AccountWebhook, RegisteredPlayer
 from .._answers.games import Update, View
-from .._envelopes import AccountTicket, PlayerKey, PlayerList
-from .._errors import Problem, Unreachable
+from .._answers.records import LeaderboardRow
+from .._envelopes import AccountTicket, Leaderboard, PlayerKey, PlayerList
+from .._errors import Problem
 from .._game import Game, open_game
 from .._paging import every_item
-from .._transport import Backoff, Moment, NoContent, TransientFailure
+from .._streams import messages
+from .._transport import Moment
 from .connection import Connection
-
-# A stream that closes sooner is reopened ever more slowly.
-_STEADY_SECONDS = 5
 
 
 class AccountRoutes(Connection):
@@ -29,8 +27,8 @@ class AccountRoutes(Connection):
         self.key = self._transport.post(PlayerKey, "/v1/me/key", self.key, revoke_tokens=revoke).key
         return self.key
 
-    def me(self) -> Account:
-        return self._transport.get(Account, "/v1/me", self.key)
+    def me(self, *, deal: str | None = None) -> Account:
+        return self._transport.get(Account, "/v1/me", self.key, deal=deal)
 
     def set_blocked(self, names: Iterable[str]) -> Account:
         """Replace the list of hosts and apps whose invitations are declined unseen."""
@@ -58,11 +56,24 @@ class AccountRoutes(Connection):
         return response.status_code != HTTPStatus.ACCEPTED
 
     def players(
-        self, *, name: str | None = None, kind: str | None = None, online: bool | None = None
+        self,
+        *,
+        name: str | None = None,
+        kind: str | None = None,
+        online: bool | None = None,
+        deal: str | None = None,
     ) -> Iterator[RegisteredPlayer]:
         """Registered people and bots, in order. `name` is how their names begin."""
-        query = {"name": name, "kind": kind, "online": online}
+        query = {"name": name, "kind": kind, "online": online, "deal": deal}
         return every_item(self._transport, PlayerList, "/v1/players", None, **query)
+
+    def leaderboard(
+        self, *, deal: str | None = None, kind: str | None = None
+    ) -> Iterator[LeaderboardRow]:
+        """Rated people, the best first. `kind` may be "bot", or "all"."""
+        return every_item(
+            self._transport, Leaderboard, "/v1/leaderboard", None, deal=deal, kind=kind
+        )
 
     def my_game(self, game_id: str) -> Game:
         """A game as this client's `key` sees it: from the player's seat, or as its app."""
@@ -102,27 +113,13 @@ class AccountRoutes(Connection):
 
         It reconnects when the connection breaks, or has no heartbeat for `silence` seconds.
         """
-        if not silence > 0:
-            raise ValueError("silence is a number of seconds above 0")
-        transport = self._transport
-        backoff = Backoff(transport.patience)
         while True:
-            key, opened = self.key, time.monotonic()
+            key = self.key
             try:
-                for line in transport.lines("/v1/me/stream", key, silence):
-                    backoff.renew_patience()
-                    if time.monotonic() - opened > _STEADY_SECONDS:
-                        backoff = Backoff(transport.patience)
-                    if line.startswith(b"data:"):
-                        view = transport.decode(View, line.removeprefix(b"data:"))
-                        yield Game(transport, Update(view, ()), key)
-                raise TransientFailure(Unreachable("the stream keeps closing"))
-            except NoContent:
-                raise Unreachable("the stream was answered with no content") from None
-            except TransientFailure as failure:
-                backoff.pause_after(failure)
+                for view in messages(self._transport, View, "/v1/me/stream", key, silence):
+                    yield Game(self._transport, Update(view, ()), key)
             except Problem:
-                # Another thread may have replaced the key just as it was sent.
+                # The key may have been replaced since the stream was opened.
                 if self.key in (key, None):
                     raise
 

@@ -32,6 +32,7 @@ class GameRoutes(Connection):
         allow: Json | None = None,
         on_leave: str | None = None,
         code_length: int | None = None,
+        rated: bool | None = None,
     ) -> Game:
         """The host's game: seat 0's, or with an app's key the app's.
 
@@ -56,6 +57,7 @@ class GameRoutes(Connection):
             allow=allow,
             on_leave=on_leave,
             code_length=code_length,
+            rated=rated,
         )
         return self._hosted(created, key)
 
@@ -82,7 +84,7 @@ class GameRoutes(Connection):
         return Game(self._transport, created, token, created.tokens)
 
     def look_up_code(self, code: str) -> Code:
-        """Whose game a code is, or that it is full or has expired. No seat is taken."""
+        """Whose game or tournament a code is, or that it is full or has expired. No seat is taken."""
         return self._transport.get(Code, f"/v1/codes/{quote(code, safe='')}")
 
     def join(

@@ -5,7 +5,7 @@ from ..games.codes import parse_code
 from ..games.commit import closed_status
 from ..games.join import code_not_found, table_with_code
 from ..games.limits import count_right_code, count_wrong_code
-from ..games.store.codes import CodeStore
+from ..games.store.codes import GAME, CodeStore
 from ..games.views import view_json
 from ..http.blueprint import Blueprint, PathParameter, client, service
 from ..http.paging import LISTS
@@ -21,7 +21,7 @@ routes = Blueprint(
 
 @routes.get("/v1/codes/<code>", answer=Code, limit=LISTS)
 def get_code(code: str) -> Response:
-    """See whose game a code is
+    """See whose game or tournament a code is
 
     A code that has closed is remembered for an hour. One that is not known counts as a wrong code,
     as it would in a join.
@@ -30,18 +30,26 @@ def get_code(code: str) -> Response:
         code = parse_code(code)
     except ValueError as error:
         raise Problem.invalid(("code", str(error))) from None
-    table = table_with_code(service(), code)
+    hosting = service()
+    table = table_with_code(hosting, code)
     if table and table.open_code == code:
-        count_right_code(service(), client(), table)
+        count_right_code(hosting, client(), is_public=table.options.public)
         view = view_json(table, None)
         shown = {name: view[name] for name in SHOWN_WHILE_OPEN}
-        return reply(
-            {"status": "open", "kind": "game", "names": [x.name for x in table.seats], **shown}
-        )
-    status = closed_status(table) if table else service().store(CodeStore).closed_as(code)
-    if status is None:
-        count_wrong_code(service(), client(), code)
-        raise code_not_found(code)
-    return reply(
-        {"status": status, "kind": "game", "names": None, **dict.fromkeys(SHOWN_WHILE_OPEN)}
-    )
+        return _reply("open", GAME, names=[seat.name for seat in table.seats], **shown)
+    for feature in hosting.features:
+        if feature.open_with_code and (found := feature.open_with_code(hosting, code)):
+            count_right_code(hosting, client(), is_public=False)
+            return _reply("open", **found)
+    if (
+        closed := (closed_status(table), GAME)
+        if table
+        else hosting.store(CodeStore).closed_as(code)
+    ):
+        return _reply(*closed)
+    count_wrong_code(hosting, client(), code)
+    raise code_not_found(code)
+
+
+def _reply(status: str, kind: str, **shown: object) -> Response:
+    return reply(dict.fromkeys(Code().fields) | {"status": status, "kind": kind, **shown})

@@ -16,6 +16,7 @@ KINDS = {
     "host_only": Kind(403, "Only the host may do this."),
     "not_allowed": Kind(403, "The game's `allow` has turned this off."),
     "game_not_found": Kind(404, "There is no such game, or it has expired."),
+    "tournament_not_found": Kind(404, "There is no such tournament, or it has expired."),
     "code_not_found": Kind(404, "No game with an open seat has this code."),
     "seat_not_found": Kind(404, "The game has no seat of this number."),
     "not_found": Kind(404, "There is no such route."),
@@ -37,7 +38,7 @@ KINDS = {
     "seat_taken": Kind(409, "The seat that was asked for is not open."),
     "seq_ahead": Kind(409, "`seen` or `after` is beyond the game's `seq`."),
     "limit_reached": Kind(
-        409, "The game has had all the events, or changes of this kind, that it may."
+        409, "The game or tournament has had all the events, changes or entrants that it may."
     ),
     "too_large": Kind(413, "The body, the URL or a header is too large."),
     "unsupported_encoding": Kind(415, "The body is compressed; send it as it is."),

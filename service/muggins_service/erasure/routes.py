@@ -40,8 +40,9 @@ _UNFINISHED = {202: "There is much to erase, and it goes on in the background."}
 def delete_game(game_id: str) -> Response:
     """Delete a game
 
-    An app can delete any game of its own. Another host can delete one that is still joining, or was
-    abandoned. What a finished game added to records, history and standings stays.
+    An app can delete a game of its own, unless it is a tournament's, or rated and in play. Another
+    host can delete one that is still joining, or was abandoned. What a finished game added to
+    records, history and standings stays.
     """
     who, request = required_caller(), request_digest(scoped(idempotency(), required_credential()))
 
@@ -50,6 +51,9 @@ def delete_game(game_id: str) -> Response:
             host_of(service(), table, who, "delete a game", "forbidden"),
             table.game.result,
         )
+        is_at_stake = table.options.rated and not (table.is_joining or result)
+        if table.tournament_id or is_at_stake:
+            raise Problem("forbidden", "A tournament's game is kept, as is a rated game in play")
         if not (host == APP or table.is_joining or (result and result.winner is None)):
             raise Problem("forbidden", "The game has started, so it is kept until it expires")
 
@@ -72,9 +76,9 @@ def delete_game(game_id: str) -> Response:
 def delete_account() -> Response:
     """Delete your account
 
-    This resigns your games, removes your key, records, history and webhook, and frees the name.
-    Others keep their figures, against “Deleted player”. An app's games and guests go with it.
-    It can't be undone.
+    This resigns your games, removes your key, records, history, ratings and webhook, and frees the
+    name. Others keep their figures, against “Deleted player”. An app's games and guests go with
+    it. It can't be undone.
     """
     sent = scoped(idempotency("delete account"), required_credential())
     try:

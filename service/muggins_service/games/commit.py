@@ -86,6 +86,9 @@ def commit(
     game, events = with_replies(service, change.table, change.game, change.events)
     before, moment = loaded.table if loaded else change.table, now()
     table = _next_revision(change.table, game, moment, service.settings)
+    if before.revision == 0 or before.is_joining:
+        for observer in service.observers:
+            table = observer.seated(service, table)
     logged = [Logged(moment, event) for event in events]
     if idempotency:
         assert change.seat is not None

@@ -21,7 +21,7 @@ from ..service import Service
 from . import seating
 from .access import seat_token
 from .limits import admit_new_game
-from .options import Options, stored_metadata
+from .options import options_in
 from .reading import GameNotFound, load_game, repeat_of
 from .start import NewGame, start_game
 from .store.games import GameStore, Loaded
@@ -101,7 +101,9 @@ def _created_by(service: Service, first_try: Destination, request: bytes) -> Loa
 def _new_game(
     service: Service, rules: Rules, body: Json, creator: Player | None, seats: tuple[Seat, ...]
 ) -> NewGame:
-    options = _options_in(body)
+    options = options_in(body)
+    if options.rated:
+        _check_rated(seats)
     for observer in service.observers:
         observer.check_options(service, options)
     autos = [
@@ -122,14 +124,14 @@ def _new_game(
     )
 
 
-def _options_in(body: Json) -> Options:
-    clock, metadata = body.get("clock", {}), body.get("metadata")
-    stored = {
-        "clock": clock if "seconds" in clock else None,
-        "join_seconds": clock.get("join_seconds"),
-        "metadata": None if metadata is None else stored_metadata(metadata),
-    }
-    return convert(body | stored, Options)
+def _check_rated(seats: Sequence[Seat]) -> None:
+    if len(seats) != 2:
+        raise Problem.invalid(("seats", "must be two in a rated game"))
+    for number, seat in enumerate(seats):
+        if seat.name and not (seat.player_id or seat.bot):
+            advice = "use `invite`" if number or seat.is_apps_guest else "send your key"
+            detail = f"a rated game is for registered players and house bots; {advice}"
+            raise Problem.invalid((f"seats.{number}.name", detail))
 
 
 def _checked_setup(asked: Json, rules: Rules, players: int) -> Setup:

@@ -70,7 +70,7 @@ def join_game(
 
 def table_with_code(service: Service, code: str) -> Table | None:
     """The game that the code leads to, which may have filled or started since."""
-    game_id = service.store(CodeStore).game_id(code)
+    game_id = service.store(CodeStore).owner(code)
     return service.store(GameStore).table(game_id) if game_id else None
 
 

@@ -68,24 +68,27 @@ def count_wrong_code(service: Service, client: str | None, code: str) -> None:
             service.store(AddressStore).add_wrong_code(client, code, window)
 
 
-def count_right_code(service: Service, client: str | None, table: Table) -> None:
+def count_right_code(service: Service, client: str | None, *, is_public: bool) -> None:
     """For a code that is only looked up, which still shows a guesser the game."""
-    _check_not_locked_out(service, client, table)
-    is_secret = client and not table.options.public
-    if client and is_secret and service.store(AddressStore).wrong_codes(client) >= _GUESSING_FROM:
+    _check_not_locked_out(service, client, is_public=is_public)
+    if (
+        client
+        and not is_public
+        and service.store(AddressStore).wrong_codes(client) >= _GUESSING_FROM
+    ):
         LUCKY_GUESSES.spend(service, client)
 
 
-def _check_not_locked_out(service: Service, client: str | None, table: Table) -> None:
+def _check_not_locked_out(service: Service, client: str | None, *, is_public: bool) -> None:
     """A right code is refused too, or the refusals would tell a guesser which is right."""
-    if not table.options.public:
+    if not is_public:
         WRONG_CODES.check(service, client)
 
 
 @contextmanager
 def limited_join(service: Service, client: str | None, table: Table) -> Iterator[None]:
     """Take the seat inside this. A public game's code is no secret, so it has no limits."""
-    _check_not_locked_out(service, client, table)
+    _check_not_locked_out(service, client, is_public=table.options.public)
     addresses = service.store(AddressStore)
     if not client or table.options.public or addresses.is_waiting(client, table.id):
         yield

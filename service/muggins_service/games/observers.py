@@ -32,6 +32,10 @@ class GameObserver:
     def check_options(self, service: Service, options: Options) -> None:
         """Raise a Problem to refuse a request for a new game."""
 
+    def seated(self, service: Service, table: Table) -> Table:
+        """Before a commit of a new or joining game: refuse its seats, or add to them."""
+        return table
+
     def watches(self, table: Table) -> bool:
         """Whether the feature keeps anything for this game."""
         return False
@@ -89,7 +93,8 @@ def sync_endings(
         game_ids = {job.subject for job in service.jobs.latest(NOTIFY_END, _ENDINGS_LOOKED_AT)}
         for table in service.together([partial(read, game_id) for game_id in game_ids]):
             if table and observer.watches(table) and concerns(table):
-                observer.sync(service, table)
+                # All of them, since one may read what an earlier one writes.
+                notify_all(service, table)
 
 
 def after_commit(service: Service, job: Job, work: Callable[[Table], int | None]) -> int | None:

@@ -4,6 +4,7 @@ import msgspec
 from msgspec import Struct
 
 from ..common import Json
+from ..common.problems import Problem
 from ..common.webhook import Webhook
 
 ON_TIMEOUT = ("forfeit", "autoplay")
@@ -42,6 +43,7 @@ class Options(Struct, frozen=True, omit_defaults=True):
     # Or the name of a house bot.
     on_leave: str = RESIGN
     code_length: int = 4
+    rated: bool = False
 
     @property
     def allows_hints(self) -> bool:
@@ -50,3 +52,25 @@ class Options(Struct, frozen=True, omit_defaults=True):
     @property
     def allows_auto_count(self) -> bool:
         return self.allow is None or self.allow.auto_count
+
+
+def options_in(body: Json) -> Options:
+    clock, metadata = body.get("clock", {}), body.get("metadata")
+    stored = {
+        "clock": clock if "seconds" in clock else None,
+        "join_seconds": clock.get("join_seconds"),
+        "metadata": None if metadata is None else stored_metadata(metadata),
+    }
+    if body.get("rated"):
+        required(body, "", "a rated game", recorded=True, on_leave=RESIGN, setup=None)
+        stored["allow"] = required(body.get("allow", {}), "allow.", "a rated game", hints=False)
+    return msgspec.convert(body | stored, Options)
+
+
+def required(asked: Json, path: str, where: str, **values: object) -> Json:
+    """What was asked for, with these values. It is refused if it has any other for them."""
+    for name, value in values.items():
+        if asked.get(name, value) != value:
+            wanted = "left out" if value is None else msgspec.json.encode(value).decode()
+            raise Problem.invalid((path + name, f"must be {wanted} in {where}"))
+    return asked | values

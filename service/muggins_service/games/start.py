@@ -15,7 +15,7 @@ from .codes import new_code
 from .commit import Change, commit, joining_lifetime
 from .options import Options
 from .seating import invite
-from .store.codes import EXPIRED, CodeStore
+from .store.codes import EXPIRED, GAME, CodeStore
 from .table import APP, App, Seat, Table, Update
 
 _CODE_TRIES = 40
@@ -36,6 +36,7 @@ class NewGame(NamedTuple):
     # A chosen start, which makes the game practice, and the seed that may come with it.
     setup: Setup | None = None
     seed: str | None = None
+    tournament_id: str | None = None
 
     @property
     def awaited_seats(self) -> list[int]:
@@ -62,6 +63,7 @@ def start_game(
         open_seats=wanted.awaited_seats,
         setup=setup,
     )
+    length, lifetime = wanted.options.code_length, wanted.may_wait(service)
     table = Table(
         game_id,
         game,
@@ -72,13 +74,14 @@ def start_game(
         practice=wanted.setup is not None,
         # A seed that someone chose could be guessed from its hash.
         commitment=commitment(seed) if wanted.seed is None else None,
-        code=_take_code(service, game_id, wanted) if wanted.awaited_seats else None,
+        code=take_code(service, game_id, length, lifetime) if wanted.awaited_seats else None,
         earlier_series=wanted.earlier_series,
         earlier_wins=wanted.earlier_wins,
         previous_id=wanted.previous_id,
         starting_scores=setup.scores or (),
         first_dealer=setup.dealer,
         app=wanted.app,
+        tournament_id=wanted.tournament_id,
     )
     change = Change(table, APP if wanted.app else 0, game, events)
     for number, seat in enumerate(wanted.seats):
@@ -90,14 +93,15 @@ def start_game(
     return update
 
 
-def _take_code(service: Service, game_id: str, wanted: NewGame) -> str:
+def take_code(service: Service, owner: str, length: int, lifetime: int, kind: str = GAME) -> str:
+    """`owner` is the id of what it leads to."""
     codes = service.store(CodeStore)
     for tries in range(_CODE_TRIES):
-        code = new_code(wanted.options.code_length)
+        code = new_code(length)
         # Unless codes are scarce, one that has just closed is not given out: latecomers still try
         # it, and that is not counted as a guess.
         if tries < _CODE_TRIES // 2 and codes.closed_as(code):
             continue
-        if codes.take(code, game_id, wanted.may_wait(service)):
+        if codes.take(code, owner, lifetime, kind):
             return code
     raise Problem.unavailable("Nearly every join code of this length is in use")

@@ -11,6 +11,7 @@ from msgspec.structs import replace
 from muggins_engine import SEAT_CHANGES, Event, Game, Phase
 
 from ..accounts.people import Person
+from ..accounts.rating import Rating
 from ..common.times import SECOND
 from .options import Options
 
@@ -50,6 +51,16 @@ class Seat(Struct, frozen=True, omit_defaults=True):
     is_erased: bool = False
     # The switch `auto.play`. The engine's `Auto` is a released tuple of three, and has the others.
     plays_forced: bool = False
+    # In a rated game: as it was at the start.
+    rating: Rating | None = None
+
+    def person(self, app: "App | None", club: str | None) -> Person | None:
+        """None for an open seat, a house bot, or someone who has been erased."""
+        if self.name is None or self.bot or self.is_erased:
+            return None
+        return Person(
+            self.name, self.player_id, app.id if app and self.is_apps_guest else None, club
+        )
 
 
 class Former(Struct, frozen=True, omit_defaults=True):
@@ -110,6 +121,7 @@ class Table(Struct, frozen=True, omit_defaults=True):
     # Whether the result goes into records, history and standings. It is settled at the end, so that
     # an erasure can't change it. None for a game that the first release finished.
     is_counted: bool | None = None
+    tournament_id: str | None = None
 
     @property
     def series(self) -> tuple[int, ...]:
@@ -174,11 +186,7 @@ class Table(Struct, frozen=True, omit_defaults=True):
         return ids
 
     def person_in(self, seat: Seat) -> Person | None:
-        """None for an open seat, a house bot, or someone who has been erased."""
-        if seat.name is None or seat.bot or seat.is_erased:
-            return None
-        app_id = self.app.id if self.app and seat.is_apps_guest else None
-        return Person(seat.name, seat.player_id, app_id, self.options.club)
+        return seat.person(self.app, self.options.club)
 
     def app_acts_for(self, number: int) -> bool:
         """It does for every guest but a stranger from the lobby, whose hand is their own."""

@@ -70,6 +70,7 @@ def _row_json(row: Row, seat: int, finished_at: int, *, shows_id: bool) -> Json:
         "scores": row.scores,
         "winner": row.winner,
         **row.words,
+        "rating_change": row.rating_changes[seat] if row.rating_changes else None,
         # Whoever has the id can watch the game.
         "game_id": row.game_id if shows_id else None,
     }

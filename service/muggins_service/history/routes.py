@@ -13,7 +13,7 @@ from .schemas import History, HistoryQuery
 routes = Blueprint("history", tag="records")
 
 _SEATS, _SIDES = 4, 3
-_PLAIN = ("seat", "winner", "kind", "reason", "preset", "game_id")
+_PLAIN = ("seat", "winner", "kind", "reason", "preset", "game_id", "rating_change")
 _COLUMNS = (
     "finished_at",
     *(f"name_{seat}" for seat in range(_SEATS)),

@@ -2,7 +2,7 @@ from muggins_engine import RULE_VALUES
 
 from ..games.table import REASONS, WINS
 from ..http import request_fields as f
-from ..http.answer_fields import Answer, many, text, time, whole, word
+from ..http.answer_fields import Answer, many, number, text, time, whole, word
 from ..http.paging import PageQuery
 from ..http.periods import PeriodQuery
 
@@ -25,6 +25,7 @@ class HistoryRow(Answer):
     kind = word(WINS)
     reason = word(REASONS)
     preset = word(RULE_VALUES["preset"])
+    rating_change = number("For this person; null unless the game was rated.", null=True)
     game_id = text(
         "Null unless the game is public, or the key is that of one of its players or of its app. "
         "The game itself may have expired.",

@@ -30,6 +30,8 @@ class Row(NamedTuple):
     is_public: bool
     # The `app_mark` of the game's app.
     app: bytes
+    # By seat, in a rated game.
+    rating_changes: tuple[float, ...] = ()
 
     @property
     def words(self) -> dict[str, str]:

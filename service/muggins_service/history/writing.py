@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from functools import partial
 
 from ..accounts.people import Person
+from ..accounts.store.ratings import RatingStore
 from ..accounts.store.traces import TraceStore
 from ..common.names import ERASED_NAME
 from ..common.paging import LAST_PART, Cursor
@@ -32,7 +33,7 @@ class HistoryObserver(GameObserver):
         result, finished_at = table.game.result, table.finished_at
         if not (finished_at and result and result.kind and result.winner is not None):
             return
-        seats = as_counted(table).seats
+        seats, ratings = as_counted(table).seats, service.store(RatingStore)
         people = [table.person_in(seat) for seat in seats]
         row = Row(
             table.id,
@@ -43,6 +44,7 @@ class HistoryObserver(GameObserver):
             pack_words(result.kind, result.reason, table.game.rules.preset),
             table.options.public,
             app_mark(table.app.id if table.app else None),
+            ratings.changes(table.game.rules.deal, table.id) if table.options.rated else (),
         )
         histories = [row.histories[number] for number, _ in credited(table)]
         for person, own in zip(people, row.histories, strict=True):

@@ -1,8 +1,14 @@
+from functools import partial
+
 from flask import Response
 
+from muggins_engine import preset
+
 from ..accounts.store.players import Player
+from ..accounts.store.ratings import RatingStore
 from ..common import Json
 from ..common.times import rfc3339
+from ..games.schemas.requests import PoolQuery
 from ..http.blueprint import Access, Blueprint, client, required_account, service
 from ..http.paging import LISTS, cursor_in, page_json
 from ..http.parsing import idempotency, required_credential
@@ -47,14 +53,17 @@ def list_players(query: Json) -> Response:
     """
     wanted = query.get("name", ""), query.get("kind"), query.get("online")
     page = players_page(service(), *wanted, query["limit"], cursor_in(query))
-    items = [_public_json(player) | {"online": online} for player, online in page.items]
+    shown = service().together(
+        [partial(_public_json, each, query["deal"]) for each, _ in page.items]
+    )
+    items = [each | {"online": online} for each, (_, online) in zip(shown, page.items, strict=True)]
     return reply(page_json(items, page.cursor))
 
 
-@routes.get("/v1/me", answer=schemas.Account, access=Access.REQUIRED)
-def get_account() -> Response:
+@routes.get("/v1/me", query=PoolQuery, answer=schemas.Account, access=Access.REQUIRED)
+def get_account(query: Json) -> Response:
     """See your account"""
-    return _reply_account(required_account())
+    return _reply_account(required_account(), query["deal"])
 
 
 @routes.patch(
@@ -72,7 +81,7 @@ def change_account(body: Json) -> Response:
     player, sent = required_account(), idempotency("account", body)
     if "blocked" in body:
         player = set_blocked(service(), player, body["blocked"], client(), sent)
-    return _reply_account(player)
+    return _reply_account(player, preset().deal)
 
 
 @routes.post(
@@ -98,11 +107,12 @@ def _reply_key(player: Player, player_key: str, status: int = 200) -> Response:
     return reply({"name": player.name, "kind": player.kind, "key": player_key}, status)
 
 
-def _public_json(player: Player) -> Json:
+def _public_json(player: Player, deal: str) -> Json:
+    rating = None if player.is_app else service().store(RatingStore).of(deal, player.id).as_json()
     created_at = rfc3339(player.created_at or player.issued_at)
-    return {"name": player.name, "kind": player.kind, "created_at": created_at}
+    return {"name": player.name, "kind": player.kind, "created_at": created_at, "rating": rating}
 
 
-def _reply_account(player: Player) -> Response:
+def _reply_account(player: Player, deal: str) -> Response:
     webhook = player.webhook and {"url": player.webhook.url, "events": player.webhook.events}
-    return reply(_public_json(player) | {"blocked": player.blocked, "webhook": webhook})
+    return reply(_public_json(player, deal) | {"blocked": player.blocked, "webhook": webhook})

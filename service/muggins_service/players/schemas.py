@@ -1,5 +1,6 @@
 from ..accounts.store.players import KINDS
-from ..games.schemas.answers import AccountWebhook
+from ..games.schemas.answers import AccountWebhook, Rating
+from ..games.schemas.requests import PoolQuery
 from ..http import request_fields as f
 from ..http.answer_fields import Answer, flag, many, one, text, time, word
 from ..http.paging import PageQuery
@@ -42,11 +43,12 @@ class Account(Answer):
     name = text()
     kind = word(KINDS)
     created_at = time()
+    rating = one(Rating, "In the pool of `deal`. Null for an app.", null=True)
     blocked = many(text(), "Hosts and apps whose invitations are declined unseen.")
     webhook = one(AccountWebhook, null=True)
 
 
-class PlayersQuery(PageQuery):
+class PlayersQuery(PageQuery, PoolQuery):
     name = f.name("Only names that begin with this.")
     kind = f.choice("Only people, or only bots.", _THOSE_WHO_SIT)
     online = f.Flag("Only those who are online, or only those who aren't.", as_text=True)
@@ -56,6 +58,7 @@ class RegisteredPlayer(Answer):
     name = text()
     kind = word(_THOSE_WHO_SIT)
     created_at = time()
+    rating = one(Rating, "In the pool of `deal`.")
     online = flag("Whether their key holds a stream or a long poll open.")
 
 

@@ -41,6 +41,10 @@ def rematch(
     loaded = load_game(service, game_id, idempotency)
     table = loaded.table
     host = host_of(service, table, caller, "start a rematch; wait for its event", "unauthorized")
+    if table.tournament_id:
+        raise Problem(
+            "forbidden", "A tournament's game has no rematch; ask the tournament what is next"
+        )
     repeat_of(service, loaded, idempotency, host)  # Refuses a key that was used for a move.
     if table.rematch_id is None:
         job, may_wait = Job(FINISH, game_id, noted_at=now()), _next_game(service, table).may_wait
@@ -124,7 +128,8 @@ def _next_seat(service: Service, table: Table, number: int) -> Seat:
         return seat
     # Nobody is put into game after game that they take no part in.
     was_absent = table.is_rematch and not (last.has_accepted or last.has_discarded)
-    must_ask = last.is_invited or was_absent or is_unwelcome(service, table, last)
+    must_ask = table.options.rated or last.is_invited or was_absent
+    must_ask = must_ask or is_unwelcome(service, table, last)
     # The token is kept, so that a client which has no key can still follow and answer.
     return replace(seat, is_invited=must_ask)
 

@@ -17,7 +17,7 @@ routes = Blueprint("rematches", tag="games", path=GAME_ID)
     status=201,
     answer=Update,
     access=Access.REQUIRED,
-    problems=("host_only", "game_not_finished"),
+    problems=("host_only", "game_not_finished", "forbidden"),
     idempotent=True,
 )
 def start_rematch(body: Json, game_id: str) -> Response:
@@ -25,8 +25,8 @@ def start_rematch(body: Json, game_id: str) -> Response:
 
     Starts a game with the same seats, tokens, rules and options. The other seats learn its id from
     this game's `rematch` event. Asking again gives the same game. The seat of someone who has left
-    is open. A registered player is invited instead of seated if this game was a rematch too and
-    they made no move in it.
+    is open. A registered player is invited instead of seated if the game is rated, or if it was a
+    rematch too and they made no move in it.
     """
     sent = idempotency("rematch")
     return reply_created(rematch(service(), game_id, required_caller(), client(), sent))

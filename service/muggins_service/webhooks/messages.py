@@ -123,6 +123,8 @@ def as_sent(service: Service, table: Table, message: Message) -> Message | None:
         if table.game.decision_seq > data["seq"]:
             return None
         data |= _position(table)
+    if table.tournament_id:
+        data["tournament_id"] = table.tournament_id
     if message.account_id or table.options.tag:
         data["tag"] = table.options.tag
     if message.account_id:

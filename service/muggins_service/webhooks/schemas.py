@@ -17,6 +17,7 @@ class WebhookData(Answer):
     deadline = time(null=True)
     winner = whole("As in the result.", null=True)
     reason = word(REASONS, "As in the result.", null=True)
+    tournament_id = text("For a game of a tournament.", optional=True)
     tag = text("For an account, and for a game that has one.", null=True, optional=True)
     names = many(text(null=True), "For an account: by seat.", optional=True)
     say = text(

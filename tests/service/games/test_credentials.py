@@ -49,6 +49,13 @@ TABLE = {
         *("delete_webhook", "list_my_games", "stream_my_games", "get_account_ticket"),
     ): (KEYS, KEYS),
     ("forget_guest",): (APPS, KEYS),
+    # The tournament is run by `seated_key`, and invites `invited_key`. No game's token opens it.
+    ("create_tournament", "get_tournament", "stream_tournament"): (KEYS | {"none"}, KEYS),
+    ("join_tournament",): (KEYS - APPS | {"none"}, KEYS),
+    ("accept_tournament",): ({"seated_key", "invited_key"}, KEYS),
+    ("start_tournament", "delete_tournament"): ({"seated_key"}, KEYS),
+    ("withdraw_from_tournament",): ({"seated_key", "invited_key"}, KEYS),
+    ("list_my_tournaments",): (KEYS, KEYS),
     # These refuse no credential.
     (
         *(
@@ -59,6 +66,7 @@ TABLE = {
             "list_players",
             "get_record",
             "get_code",
+            "list_leaderboard",
         ),
         *("advise_discard", "advise_play", "score_hand", "score_play", "list_rules", "list_bots"),
         *("check_alive", "check_ready", "get_metrics"),
@@ -66,7 +74,7 @@ TABLE = {
 }
 ACCESS = {name: access for names, access in TABLE.items() for name in names}
 # These use up what they are sent, so each kind needs a game and accounts of its own.
-ONE_WAY = {"delete_game", "delete_account", "rotate_key", "decline_invitation"}
+ONE_WAY = {"delete_game", "delete_account", "rotate_key", "decline_invitation", "delete_tournament"}
 
 each_operation = pytest.mark.parametrize(
     ("method", "path", "operation"),
@@ -103,6 +111,9 @@ class Scene:
         for ending, starting in ((host, host), (apps_guest, apps)):
             ending.move("resign")
             starting.move("rematch")
+        entrants = [{"name": ann.name}, {"invite": cy.name}]
+        evening = {"name": "Tuesday", "entrants": entrants, "open": True}
+        self.tournament = api.post("/v1/tournaments", evening, token=ann.key)["tournament"]["id"]
         tokens = {
             "none": None,
             "nonsense": "mgt_nonsense",
@@ -134,13 +145,17 @@ class Scene:
             if body
             else body
         )
-        path = path.format(game_id=holder.game_id, seat=1, code="AAAA")
+        if operation["operationId"] == "join_tournament":
+            body = {"name": uuid4().hex}
+        path = path.format(
+            game_id=holder.game_id, seat=1, code="AAAA", tournament_id=self.tournament
+        )
         query = {"name": "Ann"} if path in ("/v1/records", "/v1/history") else None
         sent = {"Authorization": holder.token and f"Bearer {holder.token}", "X-Seat": holder.seat}
         headers = {name: str(value) for name, value in sent.items() if value is not None} | (
             headers or {}
         )
-        if path == "/v1/me/stream":
+        if operation["operationId"] in ("stream_my_games", "stream_tournament"):
             with api.http.stream(method, path, headers=headers) as response:
                 return response.status_code
         return api.send(method, path, body, params=query, headers=headers).status_code

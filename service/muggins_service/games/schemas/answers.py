@@ -11,6 +11,7 @@ from ...http.answer_fields import (
     flag,
     json_object,
     many,
+    number,
     one,
     text,
     time,
@@ -71,11 +72,23 @@ class AccountWebhook(Answer):
     events = many(word(MESSAGE_TYPES), "Null for the usual ones.", null=True)
 
 
+class Rating(Answer):
+    """On Elo's scale: 100 points ahead wins about 64% of games."""
+
+    value = number("A newcomer's is 1500, as is `club`'s.")
+    deviation = number(
+        "The standard deviation of `value`. 0 for a house bot, whose value is fixed."
+    )
+    games = whole("The rated games behind it.")
+    provisional = flag("Whether it is still too unsure to rank by.")
+
+
 class Seat(Answer):
     name = text("Null while the seat is open.", null=True)
     kind = word(("person", "bot"), "`bot` is a house bot or a bot's account.", null=True)
     bot = text("Which house bot sits here, if one does.", null=True)
     verified = flag("Whether the seat is a registered player's, taken with their key or invited.")
+    rating = one(Rating, "In a rated game: as it was at the start.", null=True)
     invited = flag("Whether its player has yet to accept.")
     left = flag("Whether its player has left the finished game. A rematch has the seat open.")
     side = whole("An index into `sides`.")
@@ -143,6 +156,8 @@ class View(Answer):
     practice = flag("Whether the game had a `setup`.")
     public = flag("Whether the lobby lists the game while it has an open seat.")
     recorded = flag("Whether the game can enter the records. False if it had a `setup`.")
+    rated = flag("Whether the result moves the players' ratings.")
+    tournament_id = text("The tournament that the game is part of.", null=True)
     club = text("Whose records the game goes under. Always null for a spectator.", null=True)
     app = text("The name of the app that hosts the game, if one does.", null=True)
     tag = text("Always null for a spectator.", null=True)

@@ -10,7 +10,7 @@ from ...common.webhook import MESSAGE_TYPES, parse_webhook_secret, parse_webhook
 from ...http import request_fields as f
 from ...http.request_fields import Request
 from ..codes import LENGTHS, parse_code
-from ..options import ON_TIMEOUT, RESIGN
+from ..options import ON_TIMEOUT, RESIGN, required
 
 MAX_TAG_LENGTH = 200
 _FOURTEEN_DAYS = 14 * 24 * 3600
@@ -34,6 +34,8 @@ class RulesRequest(Request):
 
 def rules_from(body: Json) -> Rules:
     overrides = dict(body.get("rules", {}))
+    if body.get("rated"):
+        overrides = required(overrides, "rules.", "a rated game", target=121, concession="scored")
     return preset(overrides.pop("preset", "standard"), **overrides)
 
 
@@ -139,8 +141,25 @@ class TagRequest(Request):
     metadata = f.JsonObject("Anything else to keep with the game.", most_bytes=2048, deepest=10)
 
 
-class CreateGameRequest(TagRequest):
+class PoolQuery(Request):
+    deal = f.choice("Whose pool of ratings.", RULE_VALUES["deal"], load_default=preset().deal)
+
+
+class TermsRequest(Request):
+    """What a game and a tournament's games can both be asked to be."""
+
     rules = f.nested(RulesRequest)
+    club = f.name("Keeps these names' records apart from those of the same names elsewhere.")
+    clock = f.nested(ClockRequest)
+    webhook = f.nested(WebhookRequest)
+    allow = f.nested(AllowRequest)
+    rated = f.Flag(
+        "Move the players' ratings. It is for two registered players or house bots, to 121, with "
+        "no hints, and with `concession: scored`."
+    )
+
+
+class CreateGameRequest(TagRequest, TermsRequest):
     seats = f.Items(
         f.nested(SeatRequest),
         "Clockwise. Seat 0 is the host, unless an app is.",
@@ -153,12 +172,8 @@ class CreateGameRequest(TagRequest):
         "A `setup` overrides true: such a game is never recorded."
     )
     public = f.Flag("List the game in the lobby, and show its code to spectators.")
-    club = f.name("Keeps these names' records apart from those of the same names elsewhere.")
-    clock = f.nested(ClockRequest)
-    webhook = f.nested(WebhookRequest)
     setup = f.nested(SetupRequest)
     first_dealer = f.Whole("The seat that deals first, with no cut. This is not practice.", most=3)
-    allow = f.nested(AllowRequest)
     on_leave = f.choice(
         "What becomes of the seat of someone who leaves in play: `resign`, unless this names a "
         "house bot to take it over.",

@@ -1,0 +1,1 @@
+"""`muggins host`: a bot online."""

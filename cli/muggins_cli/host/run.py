@@ -1,0 +1,169 @@
+"""The hosted bot's loop. It keeps nothing that it can't get from the service again."""
+
+import signal
+import time
+from collections import OrderedDict
+from contextlib import closing, suppress
+from math import inf
+from queue import Empty, SimpleQueue
+from threading import Thread
+from typing import Any
+
+import click
+
+from muggins_client import Client, Game, Move, Problem
+
+from ..connecting import connect
+from ..contenders import BadBot
+from ..statuses import BOT_FAILED, INTERRUPTED
+from ..terminal import printable
+from .account import sign_in
+from .invitations import Challenge, answer_game, answer_tournaments
+from .log import ending, rating_in_words, say
+from .options import HostOptions
+from .player import Player
+
+# The stream tells of games alone, so tournaments are asked after.
+_TOURNAMENTS_SECONDS = 3
+# How often all that awaits the bot is read afresh, in case a failover has undone a move.
+_SWEEP_SECONDS = 30
+# Moves that are ready are sent after this long, so that a slow bot keeps no game waiting for all.
+_THINKING_SECONDS = 0.2
+_REMEMBERED = 10_000
+# The game has moved on or gone since the view was sent.
+_OVERTAKEN = (
+    "stale_move",
+    "not_your_turn",
+    "game_finished",
+    "game_not_found",
+    "seq_ahead",
+    "wrong_phase",
+)
+
+
+def run_host(options: HostOptions) -> int:
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    try:
+        player = Player(options.bot, options.move_timeout)
+    except BadBot as error:
+        raise click.UsageError(printable(str(error))) from None
+    try:
+        with closing(player), connect(options.url) as client:
+            _Host(client, player, options).run()
+    except KeyboardInterrupt:
+        click.echo("Stopped. Run it again to pick up its games.", err=True)
+        return INTERRUPTED
+    except BadBot as error:
+        click.echo(printable(f"The bot can no longer be started: {error}"), err=True)
+        return BOT_FAILED
+    return 0
+
+
+class _Host:
+    def __init__(self, client: Client, player: Player, options: HostOptions) -> None:
+        self._client, self._player, self._options = client, player, options
+        self._account = sign_in(client, options)
+        client._transport.patience = inf
+        self._challenge = Challenge(client, self._account, options) if options.challenge else None
+        self._news: SimpleQueue[Game | Exception] = SimpleQueue()
+        # By id, in the order that they came.
+        self._due: dict[str, Game] = {}
+        # The latest `seq` seen of each game, since a view comes both by the stream and as an answer.
+        self._seen: OrderedDict[str, int] = OrderedDict()
+
+    def run(self) -> None:
+        Thread(target=self._listen, daemon=True).start()
+        say(f"{self._account.name} is online at {self._options.url}.")
+        challenge, asked_at, swept_at = self._challenge, -inf, time.monotonic()
+        while not (challenge and challenge.is_over()):
+            for game in challenge.top_up() if challenge else ():
+                self._note(game)
+            if time.monotonic() - asked_at > _TOURNAMENTS_SECONDS:
+                answer_tournaments(self._client, self._options)
+                asked_at = time.monotonic()
+            if time.monotonic() - swept_at > _SWEEP_SECONDS:
+                self._sweep()
+                swept_at = time.monotonic()
+            self._take_news()
+            self._move()
+        preset = next(iter(self._options.presets), "standard")
+        deal = next(each.deal for each in self._client.presets() if each.preset == preset)
+        if self._options.rated is not False and (rating := self._client.me(deal=deal).rating):
+            say(f"Its rating is {rating_in_words(rating)}.")
+
+    def _listen(self) -> None:
+        try:
+            for game in self._client.stream_my_games():
+                self._news.put(game)
+        except Exception as error:
+            self._news.put(error)
+
+    def _take_news(self) -> None:
+        with suppress(Empty):
+            news = self._news.get(block=not self._due, timeout=_TOURNAMENTS_SECONDS)
+            while not isinstance(news, Exception):
+                self._note(news)
+                news = self._news.get_nowait()
+            raise news
+
+    def _sweep(self) -> None:
+        for game in [*self._client.my_games(waiting=True)]:
+            self._seen.pop(game.id, None)
+            self._note(game)
+        # The stream doesn't tell of a game that ended while it was reconnecting.
+        for game_id in [*self._challenge.open_ids] if self._challenge else ():
+            try:
+                self._note(self._client.my_game(game_id))
+            except Problem as problem:
+                if problem.code != "game_not_found":
+                    raise
+                self._forget(game_id)
+
+    def _note(self, game: Game) -> None:
+        view = game.view
+        if view.seq <= self._seen.get(game.id, -1):
+            return
+        self._seen[game.id] = view.seq
+        self._seen.move_to_end(game.id)
+        if len(self._seen) > _REMEMBERED:
+            self._seen.popitem(last=False)
+        if view.result and view.you:
+            # Seats that leave a finished game give it more events.
+            self._seen[game.id] = 2**53
+            say(ending(view))
+            self._forget(game.id)
+        elif view.you and view.you.actions:
+            self._due[game.id] = game
+        else:
+            self._due.pop(game.id, None)
+
+    def _forget(self, game_id: str) -> None:
+        self._due.pop(game_id, None)
+        if self._challenge:
+            self._challenge.open_ids.discard(game_id)
+
+    def _move(self) -> None:
+        moves: list[tuple[Game, Move | dict[str, Any]]] = []
+        started = time.monotonic()
+        while self._due and time.monotonic() - started < _THINKING_SECONDS:
+            game = self._due.pop(next(iter(self._due)))
+            if "accept" in game.you.actions:
+                answer_game(self._client, game, self._options)
+                continue
+            try:
+                moves.append((game, self._player.move_in(game.view)))
+            except BadBot as error:
+                self._give_up(game, str(error))
+                self._player.recover()
+        results = self._client.batch(moves, omit="events")
+        for (game, _), result in zip(moves, results, strict=True):
+            if not isinstance(result, Problem):
+                self._note(game)
+            elif result.code not in _OVERTAKEN and result.status in (409, 422):
+                self._give_up(game, f"its move was refused: {result}")
+
+    def _give_up(self, game: Game, why: str) -> None:
+        say(f"The bot failed in game {game.id}, which is resigned: {why}")
+        with suppress(Problem):
+            game.resign()
+            self._note(game)

@@ -1,0 +1,28 @@
+"""A player's strength, on Elo's scale. The `ratings` feature moves it; others only show it."""
+
+from typing import NamedTuple
+
+from ..common import Json
+
+# Two ratings that are surer than this put `club` and `expert` in the right order 19 times in 20.
+PROVISIONAL_ABOVE = 35
+
+
+class Rating(NamedTuple):
+    """With no arguments, a newcomer's."""
+
+    value: float = 1500.0
+    deviation: float = 100.0
+    games: int = 0
+
+    @property
+    def is_provisional(self) -> bool:
+        return self.deviation > PROVISIONAL_ABOVE
+
+    def as_json(self) -> Json:
+        return {
+            "value": round(self.value, 1),
+            "deviation": round(self.deviation, 1),
+            "games": self.games,
+            "provisional": self.is_provisional,
+        }

@@ -1,0 +1,37 @@
+"""How a game moves two ratings: OpenSkill's Bradley-Terry model, set for a game of much luck."""
+
+from math import exp, hypot, log, sqrt
+
+from openskill.models import BradleyTerryFull
+
+from ..accounts.rating import Rating
+
+# The fixed points of each pool, as `python -m benchmarks.rating_pools` fits them.
+HOUSE_VALUES = {
+    "six_card": {"random": 780, "novice": 1280, "club": 1500, "expert": 1585},
+    "family_five": {"random": 1000, "novice": 1325, "club": 1500, "expert": 1545},
+}
+# As on Elo's scale, 400 points are odds of ten to one.
+_SCALE = 400 / log(10)
+_MODEL = BradleyTerryFull(
+    beta=_SCALE / sqrt(2),
+    # How far a player's strength may drift from one game to the next.
+    tau=0.5,
+    # The library would otherwise hold the deviation up, and so keep ratings jumpy.
+    gamma=lambda *_: 1.0,
+)
+
+
+def house_rating(deal: str, bot: str) -> Rating:
+    return Rating(float(HOUSE_VALUES[deal][bot]), 0.0)
+
+
+def after_game(winner: Rating, loser: Rating) -> tuple[Rating, Rating]:
+    [won], [lost] = _MODEL.rate([[_MODEL.rating(x.value, x.deviation)] for x in (winner, loser)])
+    return Rating(won.mu, won.sigma, winner.games + 1), Rating(lost.mu, lost.sigma, loser.games + 1)
+
+
+def win_chance(one: Rating, other: Rating) -> float:
+    """That by which a game is rated. The library's `predict_win` follows another curve."""
+    scale = hypot(_SCALE, one.deviation, other.deviation)
+    return 1 / (1 + exp((other.value - one.value) / scale))

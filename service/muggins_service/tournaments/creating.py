@@ -1,0 +1,131 @@
+"""A request for a new tournament."""
+
+from functools import partial
+
+from msgspec.structs import replace
+
+from muggins_engine import Rules
+from muggins_strategy.bots import BOT_AUTO
+
+from ..accounts.people import invitee
+from ..accounts.store.players import Player
+from ..common import Json
+from ..common.ids import digest, new_id
+from ..common.names import fold_name
+from ..common.problems import Problem
+from ..common.times import SECOND, now
+from ..games import seating
+from ..games.options import Options, options_in
+from ..games.start import take_code
+from ..games.store.codes import EXPIRED, TOURNAMENT, CodeStore
+from ..games.table import App
+from ..idempotency import Idempotency, key_reused, request_digest, secret_behind
+from ..idempotency.store import Destination, RequestStore
+from ..ratelimits.limits import Limit
+from ..service import Service
+from .access import token_for
+from .changing import load
+from .entering import list_entrant, named_entrant
+from .removing import tend_job
+from .rules.progress import Playoff
+from .starting import games_each
+from .store import ALL, Saved, TournamentStore
+from .tournament import KNOCKOUT, Entrant, Tournament
+
+NEW_TOURNAMENTS = Limit("new tournaments", "60 per hour")
+# Longer than a game's, since it is open for days.
+_CODE_LENGTH = 6
+
+
+def create(
+    service: Service,
+    rules: Rules,
+    body: Json,
+    creator: Player | None,
+    client: str | None,
+    idempotency: Idempotency | None,
+) -> tuple[Saved, str, list[str | None]]:
+    """The tournament, its organiser's token, and a token for each entrant who was given by name."""
+    secret, request = secret_behind(idempotency), request_digest(idempotency)
+    first = Destination(new_id(), now())
+    if request:
+        first = service.store(RequestStore).note_first(request, first)
+    token = token_for(secret, first.id, "organiser")
+    tokens = [
+        token_for(secret, first.id, number) if "name" in each else None
+        for number, each in enumerate(body["entrants"])
+    ]
+    fingerprint = idempotency.fingerprint if idempotency else b""
+    if service.store(TournamentStore).load(first.id) is None:
+        options = options_in(body)
+        for observer in service.observers:
+            observer.check_options(service, options)
+        tournament = Tournament(
+            *(first.id, body["name"], body["format"], rules, options),
+            _entrants(service, body["entrants"], tokens, rules, options, creator),
+            digest(token),
+            created_at=now(),
+            expires_at=now() + service.settings.keep_idle_seconds * SECOND,
+            fingerprint=fingerprint,
+            organiser_id=creator.id if creator else None,
+            token_epoch=creator.token_epoch if creator else 0,
+            app=App(creator.id, creator.name) if creator and creator.is_app else None,
+            games=body.get("games"),
+            best_of=body.get("best_of", 1),
+            playoff=Playoff(**body["playoff"]) if "playoff" in body else None,
+        )
+        if not (body.get("open") or tournament.format == KNOCKOUT):
+            games_each(len(tournament.entrants), tournament.games)
+        NEW_TOURNAMENTS.spend(service, client)
+        _store(service, tournament, is_open=body.get("open", False))
+    saved = load(service, first.id)
+    if saved.tournament.fingerprint != fingerprint:
+        raise key_reused()
+    return saved, token, tokens
+
+
+def _store(service: Service, tournament: Tournament, *, is_open: bool) -> None:
+    store = service.store(TournamentStore)
+    service.jobs.add(tend_job(tournament.id), tournament.expires_at)
+    if tournament.organiser_id:
+        store.note(tournament.organiser_id, ALL, tournament.id)
+    service.together([partial(list_entrant, service, tournament, x) for x in tournament.entrants])
+    lifetime = tournament.expires_at - tournament.created_at
+    code = (
+        take_code(service, tournament.id, _CODE_LENGTH, lifetime, TOURNAMENT) if is_open else None
+    )
+    if not store.save(replace(tournament, code=code), None) and code:
+        service.store(CodeStore).close(code, tournament.id, EXPIRED, TOURNAMENT)
+
+
+def _entrants(
+    service: Service,
+    asked: list[Json],
+    tokens: list[str | None],
+    rules: Rules,
+    options: Options,
+    creator: Player | None,
+) -> tuple[Entrant, ...]:
+    entrants: dict[int, Entrant] = {}
+    taken = set()
+    for number, (each, token) in enumerate(zip(asked, tokens, strict=True)):
+        if not (name := each.get("name") or each.get("invite")):
+            continue
+        field = f"entrants.{number}.{'name' if token else 'invite'}"
+        if fold_name(name) in taken:
+            raise Problem.invalid((field, "another entrant has this name"))
+        taken.add(fold_name(name))
+        if token:
+            is_theirs = creator and (creator.is_app or fold_name(creator.name) == fold_name(name))
+            account = creator if is_theirs else None
+            entrants[number] = named_entrant(rules, options, each, token, account, field)
+        else:
+            player = invitee(service, name, field)
+            is_blocked = creator is not None and player.blocks(creator.name)
+            entrants[number] = Entrant(seating.invited_seat(player), rules.auto, is_blocked)
+    # Last, so that they take names which nobody else has.
+    for number, each in enumerate(asked):
+        if "bot" in each:
+            seat = seating.house_bots_seat(each["bot"], (x.seat for x in entrants.values()))
+            entrants[number] = Entrant(seat, BOT_AUTO)
+    return tuple(entrants[number] for number in range(len(asked)))

@@ -1,0 +1,118 @@
+"""What time, a deletion or an erasure takes from a tournament."""
+
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from functools import partial
+
+from msgspec.structs import replace
+
+from ..accounts.people import Person
+from ..common.names import ERASED_NAME
+from ..common.times import HOUR, SECOND, now
+from ..games.removal import erase_from_game
+from ..games.store.codes import EXPIRED, TOURNAMENT, CodeStore
+from ..games.store.games import GameStore
+from ..games.table import Seat
+from ..jobs.store import Job
+from ..service import Service
+from .changing import TournamentNotFound, load
+from .rules.pairings import BOTH_LOSE
+from .running import advance, change_and_advance, in_play, score_of
+from .store import ALL, LISTS, TournamentStore
+from .tournament import PLAYING, Entrant, Tournament
+
+TEND = "tend_tournament"
+
+
+def tend_job(tournament_id: str) -> Job:
+    """There is one for as long as the tournament lasts."""
+    return Job(TEND, tournament_id)
+
+
+def tending_period(service: Service) -> int:
+    return min(HOUR, service.settings.keep_idle_seconds * SECOND)
+
+
+def tend(service: Service, job: Job) -> int | None:
+    """Give up on games that expired unfinished, and delete the tournament when its time is up."""
+    with suppress(TournamentNotFound):
+        tournament = load(service, job.subject).tournament
+        if tournament.status == PLAYING:
+            opened = [x.game_ids[-1] for x in in_play(tournament) if x.opened == len(x.game_ids)]
+            tables = {table.id: table for table in service.store(GameStore).tables(opened)}
+            scores = {game_id: BOTH_LOSE for game_id in opened if game_id not in tables}
+            scores |= {x.id: score_of(x) for x in tables.values() if x.finished_at}
+            advance(service, job.subject, scores)
+            return now() + tending_period(service)
+        if tournament.expires_at > now():
+            return tournament.expires_at
+        delete(service, job.subject)
+    return None
+
+
+def delete(
+    service: Service,
+    tournament_id: str,
+    check: Callable[[Tournament], None] = lambda tournament: None,
+    request: bytes = b"",
+) -> None:
+    """Its games stay, and those in play go on. `check` may refuse, by raising a Problem."""
+    store = service.store(TournamentStore)
+    while True:
+        saved = load(service, tournament_id)
+        check(saved.tournament)
+        if store.delete(saved, request):
+            break
+    # What is left if the worker dies here holds no name, and leads nowhere.
+    holders = saved.tournament.holders
+    service.together([partial(store.unlist, each, tournament_id, *LISTS) for each in holders])
+    service.jobs.drop(tend_job(tournament_id))
+    if code := saved.tournament.code:
+        service.store(CodeStore).close(code, tournament_id, EXPIRED, TOURNAMENT)
+
+
+def erase_from_tournaments(service: Service, person: Person) -> Iterator[None]:
+    store = service.store(TournamentStore)
+    while listed := store.listed(person.id, ALL, 0, 100):
+        for tournament_id, _ in listed:
+            with suppress(TournamentNotFound):
+                _erase_from(service, load(service, tournament_id).tournament, person)
+            store.unlist(person.id, tournament_id, *LISTS[::-1])
+            yield
+
+
+def _erase_from(service: Service, tournament: Tournament, person: Person) -> None:
+    if tournament.app and tournament.app.id == person.id:
+        delete(service, tournament.id)
+        return
+    # Withdrawn first, so that no more games are begun; and named until their games have been found.
+    tournament = change_and_advance(service, tournament.id, partial(_withdrawn, person)).tournament
+    numbers = [n for n, each in enumerate(tournament.entrants) if _is(tournament, each, person)]
+    for pairing in tournament.draw.pairings if tournament.draw else ():
+        if not set(numbers).isdisjoint(pairing.entrants):
+            for game_id in pairing.game_ids:
+                erase_from_game(service, game_id, person)
+    change_and_advance(service, tournament.id, partial(_without, person))
+
+
+def _is(tournament: Tournament, entrant: Entrant, person: Person) -> bool:
+    entered = tournament.person_of(entrant)
+    return entered is not None and entered.id == person.id
+
+
+def _withdrawn(person: Person, tournament: Tournament) -> Tournament:
+    for number, each in enumerate(tournament.entrants):
+        if _is(tournament, each, person) and not tournament.finished_at:
+            tournament = tournament.with_entrant(number, replace(each, is_withdrawn=True))
+    return tournament
+
+
+def _without(person: Person, tournament: Tournament) -> Tournament:
+    for number, each in enumerate(tournament.entrants):
+        if _is(tournament, each, person):
+            erased = replace(each, seat=Seat(ERASED_NAME, is_erased=True))
+            tournament = tournament.with_entrant(number, erased)
+    if tournament.organiser_id != person.id:
+        return tournament
+    options = replace(tournament.options, webhook=None)
+    return replace(tournament, organiser_id=None, token_digest=b"", options=options)

@@ -1,0 +1,287 @@
+from collections.abc import Iterator
+from contextlib import suppress
+from functools import partial
+from socket import socket
+
+import gevent
+from flask import Response
+
+from ..accounts.callers import Caller
+from ..common import Json
+from ..common.cpu import paced
+from ..common.problems import Problem
+from ..games.options import required
+from ..games.routes import secret_idempotency
+from ..games.schemas.requests import rules_from
+from ..http.blueprint import (
+    Access,
+    Blueprint,
+    PathParameter,
+    account,
+    caller,
+    client,
+    required_account,
+    required_caller,
+    service,
+)
+from ..http.paging import LISTS, cursor_in, page_json
+from ..http.parsing import idempotency, required_credential
+from ..http.replies import encode, no_content, reply, with_etag
+from ..http.spreadsheets import reply_csv, wants_csv
+from ..http.streams import (
+    HEARTBEAT_FRAME,
+    RETRY_LINE,
+    client_socket,
+    listener_until_client_leaves,
+    reply_stream,
+)
+from ..idempotency import request_digest, scoped
+from ..listening.waiting import check_room
+from ..ratelimits.limits import Limit
+from ..service import Service
+from . import creating, entering, following, removing, schemas, starting
+from .access import Role, check_organiser, role_of
+from .changing import TournamentNotFound, load
+from .store import Saved, TournamentStore
+from .views import standings_json, tournament_json
+
+routes = Blueprint(
+    "tournaments",
+    "A round robin or a knockout, which opens its own games and keeps its own table.",
+    path=PathParameter(
+        "tournament_id",
+        "The tournament's `id`.",
+        "tournament_not_found",
+        ("create_tournament", "/tournament/id"),
+    ),
+)
+
+# Enough for a whole field on one network to look after each game.
+READS = Limit("reads of tournaments", "3000 per minute")
+_ONE = "/v1/tournaments/<tournament_id>"
+_COLUMNS = tuple(schemas.ScoreCard().fields)
+# A stream waits after each message, so that a large field's are not sent faster than this.
+_BYTES_A_SECOND = 100_000
+
+
+@routes.post(
+    "/v1/tournaments",
+    body=schemas.CreateTournamentRequest,
+    status=201,
+    answer=schemas.CreatedTournament,
+    access=Access.OPTIONAL,
+    problems=("tournament_not_found", "not_allowed"),
+    idempotent=True,
+)
+def create_tournament(body: Json) -> Response:
+    """Create a tournament
+
+    Hand each entrant their token, or share `tournament.code`. Nothing is played until `start`.
+    A key that is sent here is the organiser's too. With an app's, the names are its guests.
+    """
+    creator = account()
+    sent = secret_idempotency("create tournament", body, creator)
+    scored = required(body.get("rules", {}), "rules.", "a tournament", concession="scored")
+    rules = rules_from(body | {"rules": scored})
+    saved, token, tokens = creating.create(service(), rules, body, creator, client(), sent)
+    role = _role(saved, Caller(player=creator)) if creator else Role(is_organiser=True)
+    shown = {"tournament": tournament_json(saved, role), "token": token, "tokens": tokens}
+    response = reply(shown, 201)
+    response.headers["Location"] = f"/v1/tournaments/{saved.tournament.id}"
+    return response
+
+
+@routes.get(
+    _ONE,
+    query=schemas.TournamentQuery,
+    answer=schemas.Tournament,
+    access=Access.OPTIONAL,
+    limit=READS,
+    etag=True,
+    csv=True,
+)
+def get_tournament(query: Json, tournament_id: str) -> Response:
+    """See a tournament
+
+    With `Accept: text/csv` the answer is its standings, as a spreadsheet.
+    """
+    saved = load(service(), tournament_id)
+    role = _role(saved, caller())
+    if wants_csv():
+        rows = [[row[name] for name in _COLUMNS] for row in standings_json(saved.tournament)]
+        return with_etag(reply_csv(_COLUMNS, rows, None))
+    return with_etag(reply(tournament_json(saved, role, query.get("omit"))))
+
+
+@routes.delete(
+    _ONE, status=204, answer=None, access=Access.REQUIRED, problems=("forbidden",), idempotent=True
+)
+def delete_tournament(tournament_id: str) -> Response:
+    """Delete a tournament
+
+    No more games are begun. Those in play go on, and what its games added to records stays.
+    """
+    who, request = required_caller(), request_digest(scoped(idempotency(), required_credential()))
+    check = partial(check_organiser, service(), caller=who, doing="delete the tournament")
+    try:
+        removing.delete(service(), tournament_id, check, request)
+    except TournamentNotFound:
+        if not (request and service().store(TournamentStore).deleted_by(tournament_id) == request):
+            raise
+    return no_content()
+
+
+@routes.get(
+    f"{_ONE}/stream",
+    query=schemas.TournamentQuery,
+    answer={"description": "Server-sent events, each with a Tournament as its `data`."},
+    content_type="text/event-stream",
+    access=Access.OPTIONAL,
+    limit=LISTS,
+)
+def stream_tournament(query: Json, tournament_id: str) -> Response:
+    """Stream a tournament
+
+    Server-sent events. Each `data` is the whole Tournament: at once, and whenever it differs. The
+    stream closes after one that is `finished`; close your end then too. To reconnect, just open it
+    again. With `omit=lists` it is quiet until your next game opens. Comments are heartbeats.
+    """
+    who = caller()
+    _role(load(service(), tournament_id), who)
+    check_room(service(), client())
+    omit = query.get("omit")
+    return reply_stream(_frames(service(), tournament_id, who, client(), omit, client_socket()))
+
+
+@routes.post(
+    f"{_ONE}/join",
+    body=schemas.EnterRequest,
+    answer=schemas.EnteredTournament,
+    access=Access.OPTIONAL,
+    problems=(
+        "code_not_found",
+        "forbidden",
+        "not_allowed",
+        "name_taken",
+        "wrong_phase",
+        "limit_reached",
+    ),
+    idempotent=True,
+)
+def join_tournament(body: Json, tournament_id: str) -> Response:
+    """Enter an open tournament
+
+    `GET /v1/codes/{code}` gives the id for a code. With a registered player's key the entrant is
+    `verified`, and with the key of the tournament's app, one of that app's guests.
+    """
+    player = account()
+    sent = secret_idempotency("join tournament", body, player)
+    return _reply_entered(*entering.join(service(), tournament_id, body, player, client(), sent))
+
+
+@routes.post(
+    f"{_ONE}/accept",
+    body=schemas.AcceptEntryRequest,
+    answer=schemas.EnteredTournament,
+    access=Access.REQUIRED,
+    problems=("forbidden", "not_allowed", "wrong_phase"),
+    idempotent=True,
+)
+def accept_tournament(body: Json, tournament_id: str) -> Response:
+    """Accept an invitation to a tournament
+
+    With the invited player's key. To decline, withdraw.
+    """
+    player, sent = required_account(), scoped(idempotency("accept", body), required_credential())
+    return _reply_entered(*entering.accept(service(), tournament_id, body, player, sent))
+
+
+@routes.post(
+    f"{_ONE}/start",
+    body=schemas.StartRequest,
+    answer=schemas.Tournament,
+    access=Access.REQUIRED,
+    problems=("forbidden", "wrong_phase"),
+    limit=LISTS,
+    idempotent=True,
+)
+def start_tournament(body: Json, tournament_id: str) -> Response:
+    """Start a tournament
+
+    The organiser closes the entries, and the first games open. `games` takes the place of what was
+    given at creation, now that the field is known. Asking again changes nothing.
+    """
+    who = required_caller()
+    saved = starting.start(service(), tournament_id, who, body.get("games"), client())
+    return reply(tournament_json(saved, _role(saved, who)))
+
+
+@routes.post(
+    f"{_ONE}/withdraw",
+    body=schemas.WithdrawRequest,
+    answer=schemas.Tournament,
+    access=Access.REQUIRED,
+    problems=("forbidden", "wrong_phase"),
+    limit=LISTS,
+    idempotent=True,
+)
+def withdraw_from_tournament(body: Json, tournament_id: str) -> Response:
+    """Withdraw from a tournament
+
+    This resigns any game in play, and forfeits the rest. The organiser can withdraw anyone.
+    """
+    who = required_caller()
+    saved = entering.withdraw(service(), tournament_id, who, body.get("entrant"))
+    return reply(tournament_json(saved, _role(saved, who)))
+
+
+@routes.get(
+    "/v1/me/tournaments",
+    query=schemas.MyTournamentsQuery,
+    answer=schemas.Tournaments,
+    access=Access.REQUIRED,
+    limit=LISTS,
+)
+def list_my_tournaments(query: Json) -> Response:
+    """List your tournaments
+
+    Those that you run, have entered or are invited to, the latest first. A page may be short.
+    """
+    wanted = required_account(), query["limit"], cursor_in(query)
+    page = following.tournaments_of(service(), *wanted, invited=query["invited"])
+    items = [tournament_json(saved, role, "lists") for saved, role in paced(page.items)]
+    return reply(page_json(items, page.cursor))
+
+
+def _role(saved: Saved, who: Caller | None) -> Role:
+    return role_of(service(), saved.tournament, who)
+
+
+def _reply_entered(saved: Saved, token: str) -> Response:
+    role = _role(saved, Caller(token=token))
+    return reply({"tournament": tournament_json(saved, role), "token": token})
+
+
+def _frames(
+    service: Service,
+    tournament_id: str,
+    who: Caller | None,
+    client: str | None,
+    omit: str | None,
+    peer: socket | None,
+) -> Iterator[bytes]:
+    """gunicorn keeps what it last wrote until it has the next, hence the empty ones."""
+    yield RETRY_LINE + HEARTBEAT_FRAME
+    latest = None
+    with suppress(Problem), listener_until_client_leaves(peer) as listener:
+        for found in following.follow(service, tournament_id, who, client, listener):
+            frame = HEARTBEAT_FRAME
+            if found:
+                frame = b"data: %b\n\n" % encode(tournament_json(*found, omit))
+                if latest == (latest := hash(frame)):
+                    continue
+            yield frame
+            pause = len(frame) / _BYTES_A_SECOND
+            del frame, found
+            yield b""
+            gevent.sleep(pause)

@@ -1,0 +1,1 @@
+"""Who plays whom, and who is ahead. These are pure, and know entrants only by number."""

@@ -1,0 +1,60 @@
+"""A pairing is two entrants' meeting: one game in a round robin, or a match in a knockout."""
+
+from typing import NamedTuple
+
+
+class Score(NamedTuple):
+    """Of one game. `winner` is 0 or 1 within the pairing, or None if both lost."""
+
+    winner: int | None
+    spread: int = 0
+    game_points: int = 0
+    # Empty if the game was never dealt, or expired unfinished.
+    points: tuple[int, ...] = ()
+
+
+BOTH_LOSE = Score(None)
+
+
+def walkover(winner: int) -> Score:
+    return Score(winner, spread=10, game_points=2)
+
+
+class Pairing(NamedTuple):
+    """It is stored by position, so a new field goes last."""
+
+    round: int
+    # None for one who has yet to come through the knockout.
+    entrants: tuple[int | None, int | None]
+    # Who deals first, as 0 or 1. None if they cut.
+    dealer: int | None = None
+    # 0 in a round robin.
+    best_of: int = 0
+    # The pairing that the winner goes on to, and their place in it.
+    feeds: tuple[int, int] | None = None
+    game_ids: tuple[str, ...] = ()
+    # How many of those are known to have been stored. No other is shown.
+    opened: int = 0
+    scores: tuple[Score, ...] = ()
+    is_over: bool = False
+    # An entrant's number.
+    winner: int | None = None
+
+    @property
+    def is_knockout(self) -> bool:
+        return self.best_of > 0
+
+    @property
+    def game_in_play(self) -> str | None:
+        return self.game_ids[-1] if len(self.game_ids) > len(self.scores) else None
+
+    @property
+    def next_dealer(self) -> int | None:
+        """The loser deals next."""
+        winner = self.scores[-1].winner if self.scores else None
+        return self.dealer if winner is None else 1 - winner
+
+    @property
+    def wins(self) -> tuple[int, int]:
+        winners = [score.winner for score in self.scores]
+        return winners.count(0), winners.count(1)

@@ -1,0 +1,99 @@
+"""Tournaments, and the lists by which a person's are found."""
+
+import secrets
+from collections import OrderedDict
+from typing import NamedTuple
+
+from ..common.ids import ID
+from ..common.times import now
+from ..idempotency import REMEMBERED_FOR
+from ..redis.codec import Codec, UnknownFormat, encode
+from ..redis.connection import PREFIX, Connection, Script, Store
+from ..service import ExportRule
+from .tournament import FORMATS, Tournament
+
+ALL, INVITED = LISTS = "all", "invited"
+EXPORT_RULE = ExportRule(rf"{PREFIX}tournament:\w+", "tournament")
+_LOAD, _SAVE = Script(__file__, "load_tournament"), Script(__file__, "save_tournament")
+_TOURNAMENT: Codec[Tournament] = Codec(Tournament)
+_MAX_CACHED = 50
+
+
+class Saved(NamedTuple):
+    tournament: Tournament
+    # Random, since after a failover a count could come round again for other contents.
+    version: bytes
+
+
+def channel_of(tournament_id: str) -> str:
+    """It is also its key: a hash of `version` and `tournament`, or for a day of `deleted_by`."""
+    return f"{PREFIX}tournament:{tournament_id}"
+
+
+def _list_key(holder: str, name: str) -> str:
+    return f"{PREFIX}tournaments:{holder}:{name}"
+
+
+class TournamentStore(Store):
+    def __init__(self, connection: Connection) -> None:
+        super().__init__(connection)
+        self._cache: OrderedDict[str, Saved] = OrderedDict()
+
+    def load(self, tournament_id: str) -> Saved | None:
+        """Hundreds of listeners read each change, so it is fetched and decoded only once."""
+        if not ID.fullmatch(tournament_id):
+            return None
+        known, key = self._cache.get(tournament_id), channel_of(tournament_id)
+        found = self._confirmed.run(_LOAD, (key,), known.version if known else "")
+        if found is None:
+            self._cache.pop(tournament_id, None)
+            return None
+        version, stored = found
+        for cached in (known, self._cache.get(tournament_id)):
+            if cached and cached.version == version:
+                return cached
+        tournament = _TOURNAMENT.decode(stored)
+        if tournament.format not in FORMATS:
+            raise UnknownFormat("an unknown format of tournament")
+        return self._remember(Saved(tournament, version))
+
+    def save(self, tournament: Tournament, replacing: Saved | None) -> Saved | None:
+        """None if another change came first."""
+        saved = Saved(tournament, secrets.token_hex(8).encode())
+        versions = replacing.version if replacing else "", saved.version
+        keys = (channel_of(tournament.id),)
+        is_saved = self._confirmed.run(_SAVE, keys, *versions, "tournament", encode(tournament), 0)
+        return self._remember(saved) if is_saved else None
+
+    def delete(self, saved: Saved, request: bytes) -> bool:
+        """False if another change came first."""
+        keys, versions = (channel_of(saved.tournament.id),), (saved.version, "deleted")
+        self._cache.pop(saved.tournament.id, None)
+        return bool(
+            self._confirmed.run(_SAVE, keys, *versions, "deleted_by", request, REMEMBERED_FOR)
+        )
+
+    def deleted_by(self, tournament_id: str) -> bytes | None:
+        found: bytes | None = self._confirmed.call("HGET", channel_of(tournament_id), "deleted_by")
+        return found
+
+    def note(self, holder: str, name: str, tournament_id: str) -> None:
+        """Call this before a name is written, so that an erasure will find it."""
+        self._confirmed.call("ZADD", _list_key(holder, name), "NX", now(), tournament_id)
+
+    def unlist(self, holder: str, tournament_id: str, *names: str) -> None:
+        for name in names:
+            self._redis.call("ZREM", _list_key(holder, name), tournament_id)
+
+    def listed(self, holder: str, name: str, start: int, most: int) -> list[tuple[str, int]]:
+        """Ids with when they were noted, the latest first."""
+        span = start, start + most - 1, "REV", "WITHSCORES"
+        flat = self._redis.call("ZRANGE", _list_key(holder, name), *span)
+        return [(x.decode(), int(float(at))) for x, at in zip(flat[::2], flat[1::2], strict=True)]
+
+    def _remember(self, saved: Saved) -> Saved:
+        self._cache[saved.tournament.id] = saved
+        self._cache.move_to_end(saved.tournament.id)
+        if len(self._cache) > _MAX_CACHED:
+            self._cache.popitem(last=False)
+        return saved

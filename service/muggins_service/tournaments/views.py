@@ -1,0 +1,131 @@
+"""A tournament as the API shows it."""
+
+from collections import OrderedDict
+from typing import NamedTuple
+
+from msgspec import Raw, json
+
+from ..common import Json
+from ..common.cpu import paced
+from ..common.times import rfc3339
+from ..games.options import Allow
+from .access import Role
+from .rules.cards import standings
+from .rules.pairings import Pairing
+from .running import in_play
+from .store import Saved
+from .tournament import KNOCKOUT, PLAYING, ROUND_ROBIN, Entrant, Tournament
+
+_LISTS = ("entrants", "pairings", "standings")
+_MAX_CACHED = 20
+
+
+class _Shown(NamedTuple):
+    """What is the same for every viewer. `lists` are filled in when they are first asked for."""
+
+    about: Json
+    game_by_entrant: dict[int | None, str]
+    lists: dict[str, Raw]
+
+
+# By version, since each change is shown to every listener.
+_cache: OrderedDict[bytes, _Shown] = OrderedDict()
+
+
+def tournament_json(saved: Saved, role: Role, omit: str | None = None) -> Json:
+    tournament, version = saved
+    about, games, lists = _cache.get(version) or _cache.setdefault(version, _shown(tournament))
+    if len(_cache) > _MAX_CACHED:
+        _cache.popitem(last=False)
+    if not (omit or lists):
+        lists.update({name: Raw(json.encode(each)) for name, each in _lists(tournament).items()})
+    entrant = None if role.entrant is None else tournament.entrants[role.entrant]
+    you = {
+        "organiser": role.is_organiser,
+        "entrant": role.entrant,
+        "status": entrant and entrant.status,
+        "game_id": games.get(role.entrant),
+    }
+    is_trusted = role.is_organiser or (entrant is not None and not entrant.seat.is_invited)
+    return {
+        **about,
+        "club": tournament.options.club if is_trusted else None,
+        "you": None if role == Role() else you,
+        **(dict.fromkeys(_LISTS, ()) if omit else lists),
+    }
+
+
+def standings_json(tournament: Tournament) -> list[Json]:
+    field, pairings, _ = tournament.draw or ((), (), ())
+    return [
+        {
+            "place": place,
+            "entrant": card.entrant,
+            "name": tournament.entrants[card.entrant].seat.name,
+            "games": card.games,
+            "wins": card.wins,
+            "game_points": card.game_points,
+            "spread": card.spread,
+            "plus_points": card.plus_points,
+        }
+        for place, card in standings(field, pairings)
+    ]
+
+
+def _shown(tournament: Tournament) -> _Shown:
+    options, draw, playoff = tournament.options, tournament.draw, tournament.playoff
+    about = {
+        "id": tournament.id,
+        "name": tournament.name,
+        "format": tournament.format,
+        "status": tournament.status,
+        "code": tournament.code,
+        "games": tournament.games,
+        "best_of": tournament.best_of if tournament.format == KNOCKOUT else None,
+        "playoff": playoff and playoff._asdict(),
+        "rules": tournament.rules,
+        "clock": options.clock,
+        "allow": options.allow or Allow(),
+        "rated": options.rated,
+        "app": tournament.app and tournament.app.name,
+        "winner": draw and draw.winner(tournament.withdrawn),
+        "created_at": rfc3339(tournament.created_at),
+        "finished_at": tournament.finished_at and rfc3339(tournament.finished_at),
+        "expires_at": None if tournament.status == PLAYING else rfc3339(tournament.expires_at),
+    }
+    opened = (each for each in in_play(tournament) if each.opened == len(each.game_ids))
+    return _Shown(about, {x: each.game_ids[-1] for each in opened for x in each.entrants}, {})
+
+
+def _lists(tournament: Tournament) -> Json:
+    pairings = tournament.draw.pairings if tournament.draw else ()
+    return {
+        "entrants": [*map(_entrant_json, tournament.entrants)],
+        "pairings": [*map(_pairing_json, paced(pairings))],
+        "standings": standings_json(tournament),
+    }
+
+
+def _entrant_json(entrant: Entrant) -> Json:
+    seat = entrant.seat
+    return {
+        "name": seat.name,
+        "kind": "bot" if seat.bot or seat.is_bot_account else "person",
+        "bot": seat.bot,
+        "verified": seat.player_id is not None,
+        "status": entrant.status,
+    }
+
+
+def _pairing_json(pairing: Pairing) -> Json:
+    return {
+        "round": pairing.round,
+        "stage": KNOCKOUT if pairing.is_knockout else ROUND_ROBIN,
+        "entrants": pairing.entrants,
+        "status": "finished" if pairing.is_over else PLAYING if pairing.opened else "waiting",
+        "game_ids": pairing.game_ids[: pairing.opened],
+        "scores": [score.points or None for score in pairing.scores],
+        "wins": pairing.wins,
+        "winner": pairing.winner,
+        "feeds": pairing.feeds and pairing.feeds[0],
+    }

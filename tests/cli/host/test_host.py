@@ -1,0 +1,145 @@
+import signal
+import subprocess
+
+import psutil
+import pytest
+
+from tests.support.api import unique
+from tests.support.hosting import account
+from tests.support.matches import BOTS
+from tests.support.processes import MUGGINS, environment, wait_for
+from tests.support.tournaments import create
+
+MOODY = """
+def moody(view):
+    if view.seats[0].name.startswith("Crash"):
+        os._exit(9)
+    return {"action": "play", "card": "1X"} if view.seats[0].name.startswith("Foul") else first(view)
+"""
+SHORT = {"target": 61}
+
+
+class Hosted:
+    def __init__(self, folder):
+        self.folder, self.name, self.started = folder, unique("Robot"), []
+        (folder / "bots.py").write_text(BOTS + MOODY)
+
+    def start(self, api, *arguments, bot="bots:moody"):
+        with (self.folder / "log").open("a") as log:
+            process = psutil.Popen(
+                [MUGGINS, "host", bot, "--url", api.url, "--name", self.name, *arguments],
+                cwd=self.folder,
+                env=environment(HOME=str(self.folder), XDG_CONFIG_HOME=str(self.folder)),
+                stdout=log,
+                stderr=subprocess.STDOUT,
+            )
+        self.started.append(process)
+        return process
+
+    def online(self, api, *arguments):
+        process = self.start(api, *arguments)
+        wait_for(lambda: api.get("/v1/players", name=self.name, online=True)["items"], seconds=60)
+        return process
+
+    @property
+    def log(self):
+        return (self.folder / "log").read_text()
+
+    def invited_by(self, api, name="Ann", *others, **options):
+        return api.create(name, {"invite": self.name}, *others, **options)[0]
+
+
+@pytest.fixture
+def hosted(tmp_path):
+    hosted = Hosted(tmp_path)
+    yield hosted
+    for process in hosted.started:
+        if process.poll() is None:
+            process.kill()
+            process.wait()
+
+
+def play(games, reached=lambda view: view["result"]):
+    """Ann's side of them all. Gives the last views."""
+
+    def step():
+        views = [game.view() for game in games]
+        for game, view in zip(games, views, strict=True):
+            if view["you"]["actions"] and not reached(view):
+                game.step(view)
+        return all(map(reached, views)) and views
+
+    return wait_for(step, seconds=100, every=0.005)
+
+
+def test_one_command_takes_a_bot_in_a_file_to_rated_games_against_a_house_bot(api, hosted):
+    assert hosted.start(api, "--challenge", "Novice", "-n2", bot="bots.py:first").wait(100) == 0, (
+        hosted.log
+    )
+    (listed,) = api.get("/v1/players", name=hosted.name)["items"]
+    assert (listed["kind"], listed["rating"]["games"]) == ("bot", 2)
+    assert hosted.log.count(" with Novice, game ") == 2
+    assert f"Its rating is {listed['rating']['value']:.0f} ±" in hosted.log
+    (key,) = hosted.folder.rglob("*.key")
+    assert (key.stat().st_mode & 0o777, key.read_text().strip() in hosted.log) == (0o600, False)
+
+
+def test_it_plays_many_games_at_once_and_a_failure_costs_only_its_own(api, hosted):
+    hosted.online(api)
+    by_hand = {"rules": SHORT | {"preset": "classic"}, "allow": {"auto_count": False}}
+    games = [hosted.invited_by(api, name, rules=SHORT) for name in ("Ann", "Crash", "Foul", "Bob")]
+    views = play([*games, hosted.invited_by(api, **by_hand)])
+    reasons = [view["result"]["reason"] for view in views]
+    assert reasons == ["target", "resigned", "resigned", "target", "target"]
+    assert {view["seats"][1]["kind"] for view in views} == {"bot"}
+    assert "it exited with status 9" in hosted.log
+
+
+def test_it_declines_what_its_filters_rule_out_and_says_why(api, hosted):
+    hosted.online(api, "--preset=standard", "--casual", "--from= ann", "--max-games=1")
+
+    def answer(*arguments, **options):
+        game = hosted.invited_by(api, *arguments, **options)
+        wait_for(lambda: not game.view()["seats"][1]["invited"])
+        return next((each["reason"] for each in game.events() if each["type"] == "declined"), None)
+
+    assert answer("Bob") == "I play only with people I know"
+    assert answer(rules="family") == "I play only the standard rules"
+    assert answer(clock={"seconds": 2}) == "I need 10 seconds for a move"
+    assert answer("Ann", {"bot": "club"}) == "I play at tables of at most 2"
+    assert (answer(), answer()) == (None, "I have too many games just now")
+
+
+def test_it_enters_a_tournament_that_invites_it_and_plays_it_through(api, hosted):
+    hosted.online(api)
+    (organiser,) = create(api, {"invite": hosted.name}, {"bot": "random"}, games=2, rules=SHORT)
+    organiser.until(lambda view: view["entrants"][0]["status"] == "entered")
+    organiser.post("start")
+    assert [max(each["scores"][0]) for each in organiser.finished()["pairings"]] == [61, 61]
+
+
+def test_it_picks_up_its_games_after_it_or_the_service_is_killed(start_server, hosted):
+    server = start_server()
+    process = hosted.online(server.api)
+    games = [hosted.invited_by(server.api, rules=SHORT) for _ in range(2)]
+    play(games, lambda view: view["deal_number"] == 2)
+    process.kill()
+    games.append(hosted.invited_by(server.api, rules=SHORT))
+    process = hosted.start(server.api)
+    play(games, lambda view: view["deal_number"] >= 3)
+    server.kill()
+    server.start()
+    assert {view["result"]["reason"] for view in play(games)} == {"target"}
+    process.send_signal(signal.SIGTERM)
+    assert (process.wait(30), hosted.log.count("Registered")) == (130, 1)
+
+
+def test_it_takes_neither_anothers_name_nor_a_persons_key(api, hosted):
+    ann = account(api, "Ann")
+    assert hosted.start(api, "--key", ann.key).wait(60) == 2
+    hosted.name = ann.name
+    assert hosted.start(api).wait(60) == 2
+    assert ("is not a bot's" in hosted.log, "choose another with --name" in hosted.log) == (
+        True,
+        True,
+    )

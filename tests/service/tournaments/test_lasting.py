@@ -1,0 +1,105 @@
+"""A tournament outlasts dead workers, its games and a move to another store, but not an erasure."""
+
+import subprocess
+from contextlib import suppress
+
+import httpx
+import pytest
+
+from tests.support.api import ok, unique
+from tests.support.doomed import dying_at
+from tests.support.hosting import account, keys_holding
+from tests.support.processes import MUGGINS, environment, wait_for
+from tests.support.tournaments import cards, check_table_equals_games, create
+
+BOTS = [{"bot": bot} for bot in ("club", "novice", "random", "novice")]
+
+
+@pytest.mark.parametrize(
+    ("function", "call"),
+    [
+        ("tournaments.running:advance", 1),
+        ("tournaments.running:_start", 4),
+        ("tournaments.running:_opened", 2),
+        ("tournaments.running:TournamentObserver.sync", 3),
+    ],
+)
+def test_whenever_a_worker_dies_each_game_is_played_once(start_server, start_redis, function, call):
+    redis = start_redis()
+    server = start_server(redis_url=redis.url, command=dying_at(function, call))
+    (organiser,) = create(server.api, *BOTS, rules={"target": 61})
+    with suppress(httpx.TransportError):
+        organiser.post("start")
+
+    def finished():
+        with suppress(httpx.TransportError):
+            return organiser.finished()
+
+    view = wait_for(finished, seconds=60)
+    assert (server.folder / "died").exists()
+    check_table_equals_games(view, lambda game_id: server.api.get(f"/v1/games/{game_id}"))
+    assert len(redis.client.keys("muggins:*:game")) == 6
+
+
+def test_it_outlasts_its_games_gives_up_on_one_that_expires_and_goes_in_the_end(
+    start_server, start_redis
+):
+    redis = start_redis()
+    keeps = {"keep_finished_seconds": 1, "keep_idle_seconds": 4, "keep_history_seconds": 4}
+    api = start_server(redis_url=redis.url, **keeps).api
+    organiser, ann, _ = create(api, "Ann", "Bob", games=2, start=True)
+    ann.game().move("resign")
+    view = organiser.finished()
+    assert [card[:3] for card in cards(view)] == [("Bob", 2, 1), ("Ann", 2, 0)]
+    assert [each["winner"] for each in view["pairings"]] == [1, None]
+    assert redis.client.keys("muggins:*:game") == []
+    wait_for(lambda: api.send("GET", organiser.path).status_code == 404, seconds=60)
+    wait_for(lambda: not redis.client.keys("muggins:tournaments:*"))
+    assert [key for key in keys_holding(redis, "Ann") if b"tournament" in key] == []
+
+
+def test_it_goes_on_after_an_export_and_import(start_server, start_redis, tmp_path):
+    old, new = start_redis(), start_redis()
+    server = start_server(redis_url=old.url)
+    organiser, ann, _ = create(server.api, "Ann", "Bob", format="knockout", best_of=3, start=True)
+    (first := ann.game()).move("resign")
+    before = ann.game(after=first) and organiser.view()
+    server.stop()
+    for command, redis in (("export", old), ("import", new)):
+        words = [MUGGINS, command, tmp_path / "all", "--redis-url", redis.url]
+        done = subprocess.run(words, env=environment(), check=True, capture_output=True, text=True)
+        assert "1 tournament" in done.stdout + done.stderr
+    api = start_server(redis_url=new.url).api
+    organiser, ann = organiser._replace(api=api), ann._replace(api=api)
+    assert organiser.view() == before
+    ann.game().move("resign")
+    assert organiser.finished()["pairings"][0]["wins"] == [0, 2]
+
+
+@pytest.mark.parametrize("who", ["account", "app's guest", "club's guest"])
+def test_an_erasure_takes_the_name_from_everywhere_and_the_rest_play_on(
+    start_server, start_redis, who
+):
+    redis = start_redis()
+    api = start_server(redis_url=redis.url).api
+    owner = account(api, "Zed", "app" if who == "app's guest" else "person")
+    name, key = owner.name if who == "account" else unique("Zed"), owner.key
+    organiser, zed, *_ = create(api, name, "Ann", *BOTS[:2], club="Pegs", token=key, start=True)
+    (first := zed.game()).move("resign")
+    if who == "account":
+        ok(owner.send("DELETE", "/v1/me"))
+    elif who == "app's guest":
+        ok(owner.send("POST", "/v1/forget", {"name": name}))
+    else:
+        words = [MUGGINS, "forget", name, "--club", "Pegs", "--redis-url", redis.url]
+        subprocess.run(words, env=environment(), check=True, capture_output=True)
+    assert keys_holding(redis, name) == []
+    assert zed.send("withdraw").status_code == first.request("GET").status_code == 401
+    watcher = organiser.holding(None)
+    assert (
+        watcher.view()["entrants"][0] | {"name": "Deleted player", "status": "withdrawn"}
+        == watcher.view()["entrants"][0]
+    )
+    view = watcher.until(lambda view: ("Deleted player", 3, 0, 0) in [x[:4] for x in cards(view)])
+    assert view["status"] == "playing"
+    assert keys_holding(redis, name) == []

@@ -1,0 +1,123 @@
+"""Pairing and ranking, for every size of field."""
+
+import random
+from collections import Counter
+from itertools import count
+
+import pytest
+
+from muggins_service.tournaments.rules.cards import Card, in_order, standings
+from muggins_service.tournaments.rules.knockout import usual_qualifiers, with_bracket
+from muggins_service.tournaments.rules.pairings import BOTH_LOSE, Pairing, Score
+from muggins_service.tournaments.rules.progress import Draw, Playoff, advanced
+from muggins_service.tournaments.rules.round_robin import round_robin
+
+SIZES = range(2, 257)
+
+
+def check_evening(size, games):
+    pairings = round_robin(range(size), games)
+    played = Counter(entrant for each in pairings for entrant in each.entrants)
+    assert played == dict.fromkeys(range(size), games)
+    in_rounds = [(each.round, entrant) for each in pairings for entrant in each.entrants]
+    assert len(set(in_rounds)) == len(in_rounds)
+    met = Counter(frozenset(each.entrants) for each in pairings)
+    assert {len(pair) for pair in met} == {2}
+    assert len(met) == size * min(games, size - 1) // 2
+    assert max(met.values()) == -(-games // (size - 1)) <= min(met.values()) + 1
+    dealt = Counter(each.entrants[each.dealer] for each in pairings)
+    assert {abs(2 * dealt[entrant] - games) for entrant in range(size)} == {games % 2}
+    against = Counter(
+        (each.entrants[each.dealer], each.entrants[1 - each.dealer]) for each in pairings
+    )
+    assert all(abs(number - against[b, a]) <= 1 for (a, b), number in against.items())
+
+
+def test_an_evening_gives_equal_games_new_opponents_and_even_first_deals():
+    chance = random.Random(1)
+    for size in SIZES:
+        short = chance.randint(1, 9)
+        every = range(1, 3 * size) if size <= 12 else [size - 1] * (size < 40 or size > 254)
+        for games in {short + short * size % 2, *every}:
+            if games * size % 2 == 0:
+                check_evening(size, games)
+
+
+def test_a_bracket_gives_byes_to_the_top_seeds_who_meet_as_late_as_they_can():
+    for size in SIZES:
+        pairings, lines = with_bracket((), range(size), 1), 1 << (size - 1).bit_length()
+        playing = {x for each in pairings if each.round == 1 for x in each.entrants}
+        assert (len(pairings), playing) == (size - 1, set(range(lines - size, size)))
+        draw = played_out(Draw(tuple(range(size)), tuple(pairings), tuple(range(size))), by_seed)
+        # When the better seed always wins, the seeds in each pairing add up to the same.
+        assert all(sum(each.entrants) == (lines >> each.round - 1) - 1 for each in draw.pairings)
+        assert (draw.pairings[-1].entrants, draw.winner(())) == ((0, 1), 0)
+        places = [place for place, _ in standings(draw.field, draw.pairings)]
+        assert places == [1 + (seed and 1 << seed.bit_length() - 1) for seed in range(size)]
+
+
+@pytest.mark.parametrize(
+    ("entrants", "qualifiers", "byes"),
+    [(60, 15, 1), (108, 27, 5), (132, 33, 31), (2, 2, 0), (9, 3, 1)],
+)
+def test_a_playoff_has_the_congresss_qualifiers_and_byes(entrants, qualifiers, byes):
+    first_round = [x for x in with_bracket((), range(qualifiers), 3) if x.round == 1]
+    assert (usual_qualifiers(entrants), qualifiers - 2 * len(first_round)) == (qualifiers, byes)
+
+
+def test_cards_rank_by_game_points_wins_spread_plus_points_and_then_head_to_head():
+    figures = [(16, 7, 0, 0), (14, 6, 0, 0), (13, 6, 74, 0), (13, 6, 71, 99), (13, 5, 99, 99)]
+    figures += [(12, 6, 90, 95), *[(12, 6, 90, 91)] * 3]
+    cards = [Card(n, 9, wins, points, *rest) for n, (points, wins, *rest) in enumerate(figures)]
+    cards[6].beaten[8] = cards[7].beaten[0] = 1
+    placed = [(place, card.entrant) for place, card in in_order(cards[::-1])]
+    assert placed == [*((n + 1, n) for n in range(7)), (8, 8), (8, 7)]
+
+
+def by_seed(pairing):
+    return Score(int(pairing.entrants[0] > pairing.entrants[1]), 5, 2)
+
+
+def played_out(draw, score_of, playoff=None, withdrawn=()):
+    ids, scores = map(str, count()), {}
+    while not (draw := advanced(draw, scores, withdrawn, playoff, ids.__next__)).is_over:
+        scores = {x.game_in_play: score_of(x) for x in draw.pairings if x.game_in_play}
+    return draw
+
+
+@pytest.mark.parametrize("seed", range(60))
+def test_in_any_order_of_endings_nobody_has_two_games_and_no_free_pair_waits(seed):
+    chance, ids, withdrawn, scores = random.Random(seed), map(str, count()), set(), {}
+    field, playoff = tuple(range(chance.randint(2, 14))), Playoff(chance.choice([None, 5]), 3)
+    draw = Draw(field, tuple(round_robin(field, 4)))
+    # Every score is given again each time, as repeated jobs would give it.
+    while not (draw := advanced(draw, scores, withdrawn, playoff, ids.__next__)).is_over:
+        assert advanced(draw, scores, withdrawn, playoff, ids.__next__) == draw
+        on = [each for each in draw.pairings if each.game_in_play]
+        busy = [entrant for each in on for entrant in each.entrants]
+        assert len(set(busy)) == len(busy) > 0
+        assert all(each.is_over or {*each.entrants} & {None, *busy} for each in draw.pairings)
+        score = Score(chance.randrange(2), chance.randint(1, 30), 2)
+        scores[chance.choice(on).game_in_play] = BOTH_LOSE if chance.random() < 0.05 else score
+        if chance.random() < 0.05:
+            withdrawn.add(chance.choice(field))
+    table = [card for _, card in standings(field, draw.pairings)]
+    assert ({card.games for card in table}, sum(card.spread for card in table)) == ({4}, 0)
+    assert draw.winner(withdrawn) in field or withdrawn == set(field)
+
+
+def test_a_match_goes_to_the_majority_a_skunk_is_one_win_and_the_loser_deals():
+    dealers, winners = [], iter([0, 1, 1, 0, 1])
+
+    def score_of(pairing):
+        dealers.append(pairing.next_dealer)
+        return Score(next(winners), 40, 3)
+
+    draw = played_out(Draw((0, 1), (Pairing(1, (0, 1), best_of=5),), (0, 1)), score_of)
+    assert (dealers, draw.pairings[0].wins, draw.winner(())) == ([None, 1, 0, 0, 1], (2, 3), 1)
+
+
+@pytest.mark.parametrize(("withdrawn", "winner"), [((), 7), ({7}, 3), ({3}, 7), ({3, 7}, 7)])
+def test_when_neither_plays_a_knockout_the_higher_seed_goes_on(withdrawn, winner):
+    draw = Draw((3, 7), tuple(with_bracket((), (7, 3), 3)), (7, 3))
+    assert played_out(draw, lambda _: BOTH_LOSE, withdrawn=withdrawn).winner(withdrawn) == winner
