@@ -58,6 +58,8 @@ def import_(file: Path, **flags: str | None) -> None:
 
 def _contents(report: "Report") -> str:
     games, players = (counted(report.moved[noun], noun) for noun in ("game", "player"))
+    if tournaments := report.moved["tournament"]:
+        games += f", {counted(tournaments, 'tournament')}"
     return f"{games} and {players} ({counted(report.moved.total(), 'key')} in all)"
 
 

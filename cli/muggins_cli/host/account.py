@@ -42,7 +42,7 @@ def _kept_or_new(client: Client, url: str, name: str) -> Account:
         # Before registering, since a key that can't be kept would lose the name for good.
         path.parent.mkdir(parents=True, exist_ok=True)
         descriptor = os.open(path.with_suffix(".new"), os.O_WRONLY | os.O_CREAT | os.O_TRUNC, 0o600)
-        with open(descriptor, "w") as file:
+        with os.fdopen(descriptor, "w") as file:
             file.write(_register(client, name) + "\n")
         path.with_suffix(".new").replace(path)
     except (OSError, ValueError) as error:

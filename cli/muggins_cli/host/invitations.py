@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 from itertools import islice
+from typing import Any
 
 from muggins_client import Account, Allow, Client, Game, Problem
 from muggins_service.common.names import name_in_text
@@ -45,7 +46,8 @@ class Challenge:
         opponent = (options.challenge or "").strip()
         is_house_bot = opponent.lower() in {bot.name for bot in client.bots()}
         own = {"name": account.name, "auto": SWITCHES}
-        self._seats = [own, {"bot" if is_house_bot else "invite": opponent}]
+        other = {"bot" if is_house_bot else "invite": opponent}
+        self._seats: list[dict[str, Any]] = [own, other]
         self._left = options.games or 1
         self.open_ids: set[str] = set()
 

@@ -68,7 +68,7 @@ class _Host:
         self._news: SimpleQueue[Game | Exception] = SimpleQueue()
         # By id, in the order that they came.
         self._due: dict[str, Game] = {}
-        # The latest `seq` seen of each game, since a view comes both by the stream and as an answer.
+        # The latest `seq` of each game, since a view comes both by the stream and as an answer.
         self._seen: OrderedDict[str, int] = OrderedDict()
 
     def run(self) -> None:

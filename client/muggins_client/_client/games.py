@@ -84,7 +84,7 @@ class GameRoutes(Connection):
         return Game(self._transport, created, token, created.tokens)
 
     def look_up_code(self, code: str) -> Code:
-        """Whose game or tournament a code is, or that it is full or has expired. No seat is taken."""
+        """Whose game or tournament a code is, or that it is full or expired. It takes no seat."""
         return self._transport.get(Code, f"/v1/codes/{quote(code, safe='')}")
 
     def join(

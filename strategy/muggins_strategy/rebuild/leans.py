@@ -45,7 +45,7 @@ def measure_leans(
             make_choices(plays, choices)
         leader_wins = _leader_wins(dealt, plays, lookups)
         for stage, which, place, needs, forecast in made:
-            at = stage, place, *needs.T
+            at = np.full(len(which), stage), place, needs[:, 0], needs[:, 1]
             np.add.at(errors, at, forecast - abs(place - leader_wins[which]))
             np.add.at(doubts, at, forecast * (1 - forecast))
     # Within 1, a better choice keeps its better chance.
@@ -56,7 +56,8 @@ def measure_leans(
 def _forecasts(now: Array, scale: Array, outputs: Array) -> Array:
     pegs = outputs[..., MY_PEGS] - outputs[..., THEIR_PEGS]
     chances: Array = now + scale * (outputs[..., VALUE] + outputs[..., CORRECTION])
-    return np.clip(chances - POINT_VALUE * pegs, 0, 1)
+    chances -= POINT_VALUE * pegs
+    return chances.clip(0, 1)
 
 
 def _leader_wins(dealt: Deals, plays: Array, lookups: Lookups) -> Array:

@@ -4,7 +4,7 @@ import subprocess
 import psutil
 import pytest
 
-from tests.support.api import unique
+from tests.support.api import first_offer, unique
 from tests.support.hosting import account
 from tests.support.matches import BOTS
 from tests.support.processes import MUGGINS, environment, wait_for
@@ -14,7 +14,9 @@ MOODY = """
 def moody(view):
     if view.seats[0].name.startswith("Crash"):
         os._exit(9)
-    return {"action": "play", "card": "1X"} if view.seats[0].name.startswith("Foul") else first(view)
+    if view.seats[0].name.startswith("Foul"):
+        return {"action": "play", "card": "1X"}
+    return first(view)
 """
 SHORT = {"target": 61}
 
@@ -66,7 +68,10 @@ def play(games, reached=lambda view: view["result"]):
         views = [game.view() for game in games]
         for game, view in zip(games, views, strict=True):
             if view["you"]["actions"] and not reached(view):
-                game.step(view)
+                # The bot may have resigned since.
+                action, body = first_offer(view)
+                answer = game.send(action, **body)
+                assert answer.is_success or game.view()["seq"] > view["seq"], answer.text
         return all(map(reached, views)) and views
 
     return wait_for(step, seconds=100, every=0.005)

@@ -36,7 +36,7 @@ def test_whenever_a_worker_dies_each_game_is_played_once(start_server, start_red
             return organiser.finished()
 
     view = wait_for(finished, seconds=60)
-    assert (server.folder / "died").exists()
+    assert server.log_path.with_name("died").exists()
     check_table_equals_games(view, lambda game_id: server.api.get(f"/v1/games/{game_id}"))
     assert len(redis.client.keys("muggins:*:game")) == 6
 
