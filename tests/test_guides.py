@@ -1,18 +1,21 @@
 """Each guide's commands are pasted into one shell, and must print what the guide shows."""
 
 import json
+import os
 import re
 import subprocess
+from pathlib import Path
 
 import pytest
 
-from tests.support.processes import ROOT, Server, environment, wait_for
+from tests.support.processes import MUGGINS, ROOT, Server, environment, wait_for
 from tests.support.programs import need
 from tests.support.receiver import Receiver
 
 _STEP = re.compile(r"^```sh\n(.*?)^```\n(?:\n```text\n(.*?)^```$)?", re.MULTILINE | re.DOTALL)
 _END_OF_STEP = "-- end of step --\n"
 _WEBHOOK_URL = "http://127.0.0.1:9000"
+_PATH = f"{Path(MUGGINS).parent}:{os.environ['PATH']}"
 
 
 @pytest.fixture(scope="module")
@@ -34,7 +37,9 @@ def follow(guide, server, folder, webhook_url=_WEBHOOK_URL):
         shell = subprocess.run(
             [need("bash", "curl", "jq", "openssl", "python3"), "-euo", "pipefail", "-c", script],
             cwd=ROOT,
-            env=environment(TZ="IST-5:30"),
+            env=environment(
+                TZ="IST-5:30", PATH=_PATH, HOME=str(folder), XDG_CONFIG_HOME=str(folder)
+            ),
             stdout=output,
             stderr=output,
         )
@@ -46,7 +51,7 @@ def follow(guide, server, folder, webhook_url=_WEBHOOK_URL):
         assert re.fullmatch(pattern, got), f"{commands}\nprinted\n{got}\ninstead of\n{shown}"
 
 
-@pytest.mark.parametrize("guide", ["front-end.md", "club.md"])
+@pytest.mark.parametrize("guide", ["front-end.md", "club.md", "evening.md", "bot-online.md"])
 def test_a_guide_prints_what_it_shows(guide, server, tmp_path):
     follow(guide, server, tmp_path)
 

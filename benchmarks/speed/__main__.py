@@ -10,7 +10,18 @@ from functools import partial
 
 import psutil
 
-from . import cost, engine, growth, list_sizes, lists, memory, neighbours, start, streams
+from . import (
+    cost,
+    engine,
+    growth,
+    list_sizes,
+    lists,
+    memory,
+    neighbours,
+    start,
+    streams,
+    tournament,
+)
 from .figures import Figure
 
 Measure = Callable[[], AsyncIterator[Figure]]
@@ -20,7 +31,7 @@ MEASURES: dict[str, Measure] = {
     for measure in (
         *(cost.moves, cost.keyed_moves, cost.lone_moves, cost.batches, cost.expert),
         *(growth.long_games, growth.full_store, streams.streams, memory.stored_game),
-        *(lists.list_pages, list_sizes.list_sizes),
+        *(lists.list_pages, list_sizes.list_sizes, tournament.tournament),
         *(neighbours.neighbours, engine.engine, start.start, memory.long_load),
     )
 }

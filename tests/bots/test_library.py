@@ -20,6 +20,12 @@ def client(api):
         yield client
 
 
+def judged(game):
+    """Without `seq`, since a house bot on the service discards before the other seat does."""
+    seats = msgspec.to_builtins(game.analysis())
+    return [seat | {"decisions": [x | {"seq": 0} for x in seat["decisions"]]} for seat in seats]
+
+
 @pytest.mark.parametrize(("house", "rules"), [("club", "standard"), ("expert", "family")])
 def test_one_function_plays_the_same_game_in_process_and_over_http(client, house, rules):
     here = play_game([choose, getattr(muggins_bots, house)], rules=rules, seed="s", first_dealer=1)
@@ -27,7 +33,7 @@ def test_one_function_plays_the_same_game_in_process_and_over_http(client, house
     there = client.create_game(seats, rules=rules, setup=setup)
     there.run(choose)
     assert there.view.result.scores == here.result.scores
-    assert there.analysis() == here.analysis()
+    assert judged(there) == judged(here)
 
 
 @pytest.mark.parametrize("name", ["random", "novice", "club", "expert"])

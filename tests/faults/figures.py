@@ -53,6 +53,9 @@ def _of_the_sums(history):
     return {
         "history rows": sum(map(len, (history.rows or {}).values())),
         "games in accounts' lists": sum(map(len, (history.lists or {}).values())),
+        "tournaments": len(history.evenings),
+        "games of tournaments": sum(len(each.games) for each in history.evenings),
+        "changes of a rating": sum(len(each.changes) for each in history.rated.values()),
         "leagues": len(entries),
         "lines of standings": sum(map(len, standings.values())),
         # There are none unless the leg ran through the start of a quarter of an hour.

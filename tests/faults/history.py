@@ -144,6 +144,21 @@ class Listed(NamedTuple):
     finished_at: int | None
 
 
+class Evening(NamedTuple):
+    """A tournament's last view, and those of its games, by id."""
+
+    view: dict
+    games: dict[str, dict]
+
+
+class Rated(NamedTuple):
+    """An entrant's `rating`, the changes in their history, and the ids in /v1/me/games."""
+
+    rating: dict
+    changes: list[float | None]
+    game_ids: list[str]
+
+
 @dataclass
 class Game:
     id: str
@@ -188,3 +203,5 @@ class History:
     lists: dict[str, list[Listed]] | None = None
     # Each from its first step until every primary had its replica again.
     failovers: list[Span] = field(default_factory=list)
+    evenings: list[Evening] = field(default_factory=list)
+    rated: dict[str, Rated] = field(default_factory=dict)

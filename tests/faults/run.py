@@ -5,7 +5,7 @@ import time
 import traceback
 from collections import Counter
 from contextlib import closing
-from itertools import count
+from itertools import count, takewhile
 from random import Random
 from typing import NamedTuple
 
@@ -19,6 +19,7 @@ from .followers import FollowingClients
 from .history import History, now
 from .reading_back import Reader, each_of
 from .receiver import Receiver
+from .tournaments import AT_ONCE, Tournaments
 from .wire import Batcher, Surprise, Wire
 
 _BATCHERS = 3
@@ -94,6 +95,8 @@ class _Run:
     async def _play_and_read_back(self):
         self.accounts = Accounts(self.wire)
         await self.accounts.register(self._random("accounts"))
+        self.tournaments = Tournaments(self.wire, self.history, self._random("tournaments"))
+        await self.tournaments.register()
         self.started = time.monotonic()
         batchers = [Batcher(self.wire) for _ in range(_BATCHERS)]
         async with asyncio.TaskGroup() as tasks:
@@ -120,8 +123,17 @@ class _Run:
         async with asyncio.TaskGroup() as tasks:
             for place, route in enumerate(routes):
                 tasks.create_task(self._play_games(place, route))
+            for place in range(AT_ONCE):
+                tasks.create_task(self._hold_tournaments(place))
             await self._inject_faults()
             self.is_stopped = True
+
+    async def _hold_tournaments(self, place):
+        try:
+            for number in takewhile(lambda _: self._goes_on(), count(place)):
+                await self.tournaments.hold(number)
+        except Surprise as surprise:
+            self._note_surprise(surprise)
 
     async def _play_games(self, place, route):
         for number in count():
@@ -197,6 +209,7 @@ class _Run:
             give_up = time.monotonic() + _SETTLE_SECONDS
             while True:
                 await reader.read()
+                await self.tournaments.read_back()
                 if is_settled(self.history) or time.monotonic() > give_up:
                     return
                 await asyncio.sleep(0.5)

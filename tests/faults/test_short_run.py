@@ -18,6 +18,7 @@ EXPECTED = (
     *("moves by an app with X-Seat", "moves by an app with a batch item's seat", "games in a club"),
     *("invitations accepted", "history rows", "lines of standings", "games in accounts' lists"),
     *("turns taken from an account stream", "account stream reconnections"),
+    *("games of tournaments", "changes of a rating"),
 )
 
 pytestmark = pytest.mark.timeout(900)

@@ -2,6 +2,8 @@
 
 from typing import NamedTuple
 
+from tests.faults.check.tournaments import faults_in
+
 from .api import Api, Player, ok
 from .processes import wait_for
 
@@ -60,22 +62,6 @@ def cards(view):
 
 
 def check_table_equals_games(view, game_of):
-    """Works a round robin's cards out afresh. `game_of` gives a game's view by its id."""
-    due = {line["entrant"]: [0, 0, 0, 0] for line in view["standings"]}
-    for pairing in (each for each in view["pairings"] if each["stage"] == "round_robin"):
-        (game_id,) = pairing["game_ids"]
-        game = game_of(game_id)
-        assert [seat["name"] for seat in game["seats"]] == [
-            view["entrants"][each]["name"] for each in pairing["entrants"]
-        ]
-        won, scores = game["result"]["winner"], game["result"]["scores"]
-        assert (pairing["winner"], pairing["scores"]) == (pairing["entrants"][won], [scores])
-        margin = game["rules"]["target"] - scores[1 - won]
-        for seat, entrant in enumerate(pairing["entrants"]):
-            line = (1, 1, 2 + (margin > 30), margin) if seat == won else (1, 0, 0, -margin)
-            due[entrant] = [sum(each) for each in zip(due[entrant], line, strict=True)]
-    shown = {
-        line["entrant"]: list(card[1:])
-        for line, card in zip(view["standings"], cards(view), strict=True)
-    }
-    assert shown == due
+    """`game_of` gives a game's view by its id."""
+    games = {each: game_of(each) for pairing in view["pairings"] for each in pairing["game_ids"]}
+    assert list(faults_in(view, games)) == []

@@ -159,8 +159,12 @@ class _Host:
         for (game, _), result in zip(moves, results, strict=True):
             if not isinstance(result, Problem):
                 self._note(game)
-            elif result.code not in _OVERTAKEN and result.status in (409, 422):
+            elif result.code in _OVERTAKEN:
+                continue
+            elif result.status in (409, 422):
                 self._give_up(game, f"its move was refused: {result}")
+            else:
+                say(f"A move in game {game.id} was not taken, and will be made again: {result}")
 
     def _give_up(self, game: Game, why: str) -> None:
         say(f"The bot failed in game {game.id}, which is resigned: {why}")

@@ -160,7 +160,7 @@ class _Batch(NamedTuple):
         if token is None and self.is_closed:
             raise closed()
         seat = body.pop("seat", None)
-        caller = None if token is None else _as_seat(identify(service, token), seat)
+        caller = None if token is None else _as_seat(identify(service, token.strip()), seat)
         if action == "events":
             return read_game(service, game_id, caller, body["after"], self._reserve)
         if caller is None:

@@ -18,7 +18,7 @@ from ..ratelimits.limits import Limit
 from ..service import Service
 from .access import Role, role_of, token_for
 from .changing import change
-from .running import change_and_advance
+from .running import change_and_advance, forfeit_game_in_play
 from .store import ALL, INVITED, Saved, TournamentStore
 from .tournament import ENTERING, FINISHED, MAX_ENTRANTS, Entrant, Tournament
 
@@ -128,11 +128,16 @@ def accept(
 
 def withdraw(service: Service, tournament_id: str, caller: Caller, asked: int | None) -> Saved:
     def decide(tournament: Tournament) -> Tournament:
-        number = _leaver(tournament, role_of(service, tournament, caller), asked)
+        role = role_of(service, tournament, caller)
+        number = _leaver(tournament, role, asked)
         entrant = tournament.entrants[number]
         if tournament.status == FINISHED and not entrant.is_withdrawn:
             raise Problem("wrong_phase", "The tournament is over")
-        return tournament.with_entrant(number, replace(entrant, is_withdrawn=True))
+        tournament = tournament.with_entrant(number, replace(entrant, is_withdrawn=True))
+        # An organiser who could resign others' rated games could take their points at will.
+        if tournament.options.rated and number != role.entrant:
+            return forfeit_game_in_play(service, tournament, number)
+        return tournament
 
     return change_and_advance(service, tournament_id, decide)
 

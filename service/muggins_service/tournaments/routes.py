@@ -228,7 +228,8 @@ def start_tournament(body: Json, tournament_id: str) -> Response:
 def withdraw_from_tournament(body: Json, tournament_id: str) -> Response:
     """Withdraw from a tournament
 
-    This resigns any game in play, and forfeits the rest. The organiser can withdraw anyone.
+    This resigns any game in play, and forfeits the rest. The organiser can withdraw anyone, but
+    can't resign their rated game: that goes on, and counts here as a forfeit.
     """
     who = required_caller()
     saved = entering.withdraw(service(), tournament_id, who, body.get("entrant"))

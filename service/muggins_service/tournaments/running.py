@@ -120,6 +120,16 @@ def in_play(tournament: Tournament) -> list[Pairing]:
     return [x for x in tournament.draw.pairings if x.game_in_play] if tournament.draw else []
 
 
+def forfeit_game_in_play(service: Service, tournament: Tournament, entrant: int) -> Tournament:
+    """Only on the score card. The game itself goes on, and its result is not entered."""
+    scores = {
+        each.game_ids[-1]: walkover(1 - each.entrants.index(entrant))
+        for each in in_play(tournament)
+        if entrant in each.entrants
+    }
+    return _advanced(service, scores, tournament)
+
+
 def _advanced(service: Service, scores: Mapping[str, Score], tournament: Tournament) -> Tournament:
     if tournament.draw is None or tournament.finished_at:
         return tournament

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from . import accounts, clocks, moves, records, rows, sightings, standings, webhooks
+from . import accounts, clocks, moves, records, rows, sightings, standings, tournaments, webhooks
 from .commits import commits_of
 from .failovers import Failovers
 
@@ -26,6 +26,7 @@ def _in_the_sums(history):
     yield from rows.mistakes(history)
     yield from standings.mistakes(history)
     yield from accounts.wrong_lists(history)
+    yield from tournaments.mistakes(history)
 
 
 def _in(game, failovers):

@@ -90,6 +90,12 @@ def test_a_seat_is_opened_by_its_token_or_its_players_key_and_by_nothing_else(ap
     assert outcomes(results) == ["unauthorized"] * 7 + [200]
 
 
+def test_a_token_may_have_space_around_it_as_in_a_header(api):
+    ann = at_discard(api)[0]
+    saved = item(ann, "discard", cards=ANNS) | {"token": f" {ann.token}\r\n"}
+    assert outcomes(run(api, saved)) == [200]
+
+
 def test_events_are_a_seats_with_its_token_and_a_spectators_without(api):
     ann, _ = at_play(api)
     own, watched = run(api, item(ann, "events", after=1), item(ann, "events", token=None))

@@ -126,3 +126,14 @@ def test_an_app_runs_one_with_its_key_alone(api):
     assert [each["wins"] for each in app.get("/v1/standings")["items"]] == [1, 0]
     ok(app.send("DELETE", "/v1/me"))
     assert problem(api.send("GET", organiser.path)) == (404, "tournament_not_found")
+
+
+def test_an_organiser_cannot_win_a_rated_game_by_withdrawing_the_opponent(api):
+    ann, bob = account(api, "Ann"), account(api, "Bob")
+    organiser, _ = create(api, ann.name, {"invite": bob.name}, rated=True, games=2, token=ann.key)
+    organiser.holding(bob.key).post("accept")
+    organiser.post("start")
+    game = organiser.holding(bob.key).game()
+    view = organiser.post("withdraw", {"entrant": 1})
+    assert (view["status"], cards(view)[0]) == ("finished", (ann.name, 2, 2, 4, 20))
+    assert (game.view()["result"], ann.get("/v1/me")["rating"]["games"]) == (None, 0)
