@@ -33,7 +33,7 @@ def _play(checkout: Path, server: Server, *arguments: str) -> tuple[float, float
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("checkouts", nargs="+", type=Path, metavar="CHECKOUT")
+    parser.add_argument("checkouts", nargs="*", type=Path, default=[Path()], metavar="CHECKOUT")
     parser.add_argument("--against", default="expert")
     parser.add_argument("--games", type=int, default=1000, help="in each round")
     parser.add_argument("--rounds", type=int, default=3)

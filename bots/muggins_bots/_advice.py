@@ -30,7 +30,7 @@ def advise_discard(
     scores: Sequence[int] = (),
     rules: str | engine.Rules | None = None,
 ) -> _Choices:
-    """Every way to discard, best first. `scores` are by side, starting with your own."""
+    """Every way to discard, best first. `scores` are yours, and then the opponent's."""
     cards = _read(hand)
     played_by = rules_of(rules) if rules else written_advice.rules_for(cards, players)
     return _choices(written_advice.for_discard(played_by, cards, dealer, players, scores))

@@ -1,4 +1,4 @@
-"""A game between bots in this process, on the terms of a match."""
+"""A game between bots in this process."""
 
 import secrets
 from collections.abc import Sequence
@@ -40,6 +40,8 @@ def play_game(
     first_dealer: int | None = None,
 ) -> PlayedGame:
     """Each bot takes a seat, and is asked for its discards and for cards that aren't forced."""
+    if not all(map(callable, bots)):
+        raise TypeError("each bot is a function, such as muggins_bots.expert, and not a name")
     game, events = unattended_game(rules, len(bots), seed, first_dealer)
     log = list(events)
     while game.result is None:
@@ -59,7 +61,7 @@ def unattended_game(
     """One in which cutting, saying go and counting are automatic."""
     return engine.new_game(
         rules_of(rules),
-        seed=secrets.token_hex(32) if seed is None else seed,
+        seed=secrets.token_hex(32) if seed is None else str(seed),
         players=players,
         autos=[engine.Auto(cut=True, go=True, count=True)] * players,
         setup=engine.Setup(first_dealer),
@@ -67,4 +69,6 @@ def unattended_game(
 
 
 def rules_of(rules: str | engine.Rules) -> engine.Rules:
+    if not isinstance(rules, str | engine.Rules):
+        raise TypeError("rules are a preset's name, or what muggins_engine.preset gives")
     return engine.preset(rules) if isinstance(rules, str) else rules

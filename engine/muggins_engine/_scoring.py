@@ -104,7 +104,7 @@ def play_combinations(pile: tuple[Card, ...], count: int) -> tuple[Combination, 
         found = (Combination("thirty_one", pile, 2),)
 
     # Most cards are too far in rank from the one below to be in a pair or a run with it.
-    if len(pile) == 1 or abs(RANK[pile[-1]] - RANK[pile[-2]]) >= len(pile):
+    if len(pile) < 2 or abs(RANK[pile[-1]] - RANK[pile[-2]]) >= len(pile):
         return found
 
     alike = 1

@@ -26,6 +26,8 @@ class Impossible(ValueError):
 def discarding(
     rules: Rules, hand: Sequence[Written], dealer: bool, players: int, scores: Sequence[int] = ()
 ) -> DiscardPosition:
+    if players not in (2, 3, 4):
+        raise Impossible("players", "must be 2, 3 or 4")
     dealt = rules.deal_shape(players).hand
     if len(hand) != dealt:
         raise Impossible("hand", f"these rules deal {dealt} cards to each of {players} players")
@@ -59,6 +61,11 @@ def playing(
         raise Impossible("starter", "is needed with scores, since your hand's points matter then")
     if len(discards) > rules.deal_shape(2).discards:
         raise Impossible("discards", "has more cards than these rules have you discard")
+
+    if dealer and len(hand) == 4 and not (pile or played or opponent_played):
+        raise Impossible(
+            "pile", "is empty, but the dealer doesn't lead; give the card that was led"
+        )
 
     cut = [starter] if starter else []
     if all(
@@ -184,6 +191,8 @@ def _leads_to_turn(
 
 
 def _needs(rules: Rules, scores: Sequence[int]) -> Needs | None:
+    if len(scores) not in (0, 2) or any(score < 0 for score in scores):
+        raise Impossible("scores", "must be two, of 0 or more: yours, and then the opponent's")
     if any(score >= rules.target for score in scores):
         raise Impossible("scores", f"must be below the target of {rules.target}")
     return Needs(*(rules.target - score for score in scores)) if scores else None

@@ -95,3 +95,11 @@ def test_the_guides_examples_run(capsys):
         exec(block, {})
     printed = capsys.readouterr().out
     assert all(shown.strip("…\n") in printed for shown in code_blocks("docs/library.md", "text"))
+
+
+@pytest.mark.parametrize(
+    "wrong", [{"scores": [1]}, {"scores": [5, 3, 4]}, {"scores": [-50, 3]}, {"players": 5}]
+)
+def test_advice_names_what_is_wrong_with_a_position(wrong):
+    with pytest.raises(ValueError, match=f"^{next(iter(wrong))}: must be"):
+        advise_discard("5-5-J-Q-2-9", dealer=True, **wrong)

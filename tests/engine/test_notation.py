@@ -125,3 +125,9 @@ def test_a_pile_of_whole_cards_scores_as_in_a_game():
     for size in [3, 4, 5, 6] * 50:
         pile = chance.sample(DECK[:20], size)
         assert score_written_pile(pile).combinations == score_play(pile)
+
+
+@pytest.mark.parametrize(("pile", "points"), [("X", 0), ("XX", 0), ("5X", 2), ("XXAX", 2)])
+def test_a_pile_may_end_in_any_ten(pile, points):
+    found = score_written_pile(tuple(pile)).combinations
+    assert [(each.points, each.cards) for each in found] == [(2, tuple(pile))] * (points // 2)

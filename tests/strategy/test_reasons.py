@@ -106,3 +106,20 @@ def test_without_suits_no_suit_is_named_and_no_nobs_is_counted():
     laid = cards("T 3"), cards("8 6 A")
     ending = described.playing(preset(), cards("9 5"), (), *laid, True, "A", (), (116, 113))
     assert not any(re.search("clubs|diamonds|hearts|spades", x.reason) for x in advise_play(ending))
+
+
+@pytest.mark.parametrize(
+    ("hand", "dealer", "scores", "words"),
+    [
+        ("A 2 5 9 J K", True, (118, 118), "likely to decide the game"),
+        ("5 5 J Q 2 9", False, (120, 120), "likely to decide the game"),
+        ("5 T Q K 2 9", False, (115, 116), "is sure to count out"),
+    ],
+)
+def test_near_the_end_a_discard_is_not_praised_for_points_that_come_too_late(
+    hand, dealer, scores, words
+):
+    position = described.discarding(preset(), hand.split(), dealer, 2, scores)
+    reasons = " ".join(choice.reason for choice in advise_discard(position))
+    assert words in reasons
+    assert not re.search("because it (leaves a stronger hand|gives)", reasons)

@@ -13,6 +13,8 @@ from muggins_client._moves import fields_of
 from .process import BadBot, LineProcess
 
 _FUNCTION = re.compile(r"([\w.]+|\S.*\.py):(\w+)")
+# A Python bot may have work to do as it exits, such as saving what it has learnt.
+_EXIT_SECONDS = 600
 
 
 class LocalBot:
@@ -60,6 +62,9 @@ class _Function(LocalBot):
     def choose(self, view: bytes, seed: str, seconds: float) -> dict[str, Any]:
         return self._ask(msgspec.json.encode([seed, msgspec.Raw(view)]) + b"\n", seconds)
 
+    def stop(self) -> None:
+        self._process.stop(_EXIT_SECONDS)
+
     def _ask(self, line: bytes, seconds: float) -> dict[str, Any]:
         answer: dict[str, Any] | str = msgspec.json.decode(self._process.exchange(line, seconds))
         if isinstance(answer, str):
@@ -77,6 +82,10 @@ def start_bot(typed: str) -> LocalBot:
         return LocalBot(LineProcess(_words_of(typed), on_own_pipes=False))
     except (OSError, ValueError) as error:
         why = error.strerror if isinstance(error, OSError) else error
+        if _is_file(typed) and typed.endswith(".py"):
+            why = f"name its function, as in {typed}:choose"
+        elif _is_file(typed) and "/" not in typed:
+            why = f"a program in this folder is ./{typed}"
         raise BadBot(
             f"{typed!r} is not a house bot or a module:function, and can't be run: {why}"
         ) from None

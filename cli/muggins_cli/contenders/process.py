@@ -77,12 +77,12 @@ class LineProcess:
         self.is_broken = False
         return answer
 
-    def stop(self) -> None:
+    def stop(self, seconds: float = _GRACE_SECONDS) -> None:
         """The end of its input is its cue to exit. Then it is killed, with all that it started."""
         os.close(self._input)
         try:
             with suppress(subprocess.TimeoutExpired):
-                self._process.wait(_GRACE_SECONDS)
+                self._process.wait(_GRACE_SECONDS if self.is_broken else seconds)
         finally:
             self._watchdog.communicate()
             self._process.wait()

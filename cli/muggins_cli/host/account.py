@@ -2,6 +2,7 @@
 
 import os
 import re
+import time
 from hashlib import sha256
 from pathlib import Path
 
@@ -36,7 +37,7 @@ def _kept_or_new(client: Client, url: str, name: str) -> Account:
     path = user_config_path("muggins") / f"bot-{whose}.key"
     try:
         if path.exists():
-            client.key = path.read_text("utf-8-sig")
+            client.key = path.read_text("utf-8-sig").strip()
             if account := _known(client):
                 return account
         # Before registering, since a key that can't be kept would lose the name for good.
@@ -44,6 +45,9 @@ def _kept_or_new(client: Client, url: str, name: str) -> Account:
         descriptor = os.open(path.with_suffix(".new"), os.O_WRONLY | os.O_CREAT | os.O_TRUNC, 0o600)
         with os.fdopen(descriptor, "w") as file:
             file.write(_register(client, name) + "\n")
+        if path.exists():
+            # The service may have been run on another store by mistake.
+            path.replace(path.with_suffix(f".{time.time_ns()}.old"))
         path.with_suffix(".new").replace(path)
     except (OSError, ValueError) as error:
         raise click.ClickException(printable(f"can't use the key in {path}: {error}")) from None

@@ -3,6 +3,7 @@
 from typing import Any
 
 import click
+from click.core import ParameterSource
 
 from ..options import check_text, check_token, preset_option, url_option
 from ..systems import need_unix
@@ -37,7 +38,7 @@ from ..systems import need_unix
 @click.option(
     "--min-seconds",
     type=click.IntRange(1),
-    default=10,
+    default=30,
     show_default=True,
     help="Decline a clock that gives less for a move.",
 )
@@ -46,7 +47,7 @@ from ..systems import need_unix
     type=click.IntRange(1, 1000),
     default=100,
     show_default=True,
-    help="Decline games while this many are in play.",
+    help="Decline games while this many have had a move in the last ten minutes.",
 )
 @click.option("--tournaments/--no-tournaments", default=True, help="Enter those that invite it.")
 @click.option(
@@ -84,4 +85,9 @@ def host(**options: Any) -> None:
 
     if options["games"] and not options["challenge"]:
         raise click.UsageError("--games goes with --challenge")
+    key_source = click.get_current_context().get_parameter_source("key")
+    if options["name"] and options["key"] and key_source == ParameterSource.COMMANDLINE:
+        raise click.UsageError("give --name or --key, not both")
+    if options["name"]:
+        options["key"] = None
     raise SystemExit(run_host(HostOptions(**options)))

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from itertools import islice
 from typing import Any
 
 from muggins_client import Account, Allow, Client, Game, Problem
@@ -13,8 +12,8 @@ from .options import HostOptions
 from .player import SWITCHES
 
 
-def answer_game(client: Client, game: Game, options: HostOptions) -> None:
-    in_play = sum(1 for _ in islice(client.my_games(status="playing"), options.max_games))
+def answer_game(game: Game, options: HostOptions, in_play: int) -> bool:
+    """Whether it was accepted."""
     with _unless_too_late():
         if objection := options.objection_to_game(game.view, in_play):
             others = seated(game.view)
@@ -23,6 +22,8 @@ def answer_game(client: Client, game: Game, options: HostOptions) -> None:
         else:
             game.accept(auto=_switches(game.view.allow))
             say(f"Accepted {seated(game.view)}, game {game.id}.")
+            return True
+    return False
 
 
 def answer_tournaments(client: Client, options: HostOptions) -> None:

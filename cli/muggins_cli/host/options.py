@@ -24,10 +24,8 @@ class HostOptions(NamedTuple):
 
     def objection_to_game(self, game: View, in_play: int) -> str | None:
         """The reason that its host is given for a refusal."""
-        if self.hosts and fold_name(game.app or game.seats[0].name or "") not in map(
-            fold_name, self.hosts
-        ):
-            return "I play only with people I know"
+        if objection := self._objection_to_host(game.app or game.seats[0].name):
+            return objection
         if len(game.seats) > self.players:
             return f"I play at tables of at most {self.players}"
         if in_play >= self.max_games:
@@ -37,7 +35,13 @@ class HostOptions(NamedTuple):
     def objection_to_tournament(self, tournament: TournamentView) -> str | None:
         if not self.tournaments:
             return "I enter no tournaments"
-        return self._objection_to_terms(tournament)
+        # Only an app is named as a tournament's organiser.
+        return self._objection_to_host(tournament.app) or self._objection_to_terms(tournament)
+
+    def _objection_to_host(self, name: str | None) -> str | None:
+        if self.hosts and fold_name(name or "") not in map(fold_name, self.hosts):
+            return "I play only with people I know"
+        return None
 
     def _objection_to_terms(self, terms: View | TournamentView) -> str | None:
         if self.presets and terms.rules.preset not in self.presets:

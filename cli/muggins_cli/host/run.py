@@ -30,6 +30,8 @@ _SWEEP_SECONDS = 30
 # Moves that are ready are sent after this long, so that a slow bot keeps no game waiting for all.
 _THINKING_SECONDS = 0.2
 _REMEMBERED = 10_000
+# A game that has been quiet for longer takes no place, or deserted ones would shut everyone out.
+_ACTIVE_SECONDS = 600
 # The game has moved on or gone since the view was sent.
 _OVERTAKEN = (
     "stale_move",
@@ -59,6 +61,11 @@ def run_host(options: HostOptions) -> int:
     return 0
 
 
+def _urgency(game: Game) -> float:
+    """Games with a clock come first. The others keep the order in which they came."""
+    return game.view.deadline.timestamp() if game.view.deadline else inf
+
+
 class _Host:
     def __init__(self, client: Client, player: Player, options: HostOptions) -> None:
         self._client, self._player, self._options = client, player, options
@@ -66,7 +73,8 @@ class _Host:
         client._transport.patience = inf
         self._challenge = Challenge(client, self._account, options) if options.challenge else None
         self._news: SimpleQueue[Game | Exception] = SimpleQueue()
-        # By id, in the order that they came.
+        # By id, when each game last had a move.
+        self._active: dict[str, float] = {}
         self._due: dict[str, Game] = {}
         # The latest `seq` of each game, since a view comes both by the stream and as an answer.
         self._seen: OrderedDict[str, int] = OrderedDict()
@@ -78,7 +86,7 @@ class _Host:
         while not (challenge and challenge.is_over()):
             for game in challenge.top_up() if challenge else ():
                 self._note(game)
-            if time.monotonic() - asked_at > _TOURNAMENTS_SECONDS:
+            if not challenge and time.monotonic() - asked_at > _TOURNAMENTS_SECONDS:
                 answer_tournaments(self._client, self._options)
                 asked_at = time.monotonic()
             if time.monotonic() - swept_at > _SWEEP_SECONDS:
@@ -107,6 +115,8 @@ class _Host:
             raise news
 
     def _sweep(self) -> None:
+        since = time.monotonic() - _ACTIVE_SECONDS
+        self._active = {game_id: at for game_id, at in self._active.items() if at > since}
         for game in [*self._client.my_games(waiting=True)]:
             self._seen.pop(game.id, None)
             self._note(game)
@@ -139,6 +149,7 @@ class _Host:
 
     def _forget(self, game_id: str) -> None:
         self._due.pop(game_id, None)
+        self._active.pop(game_id, None)
         if self._challenge:
             self._challenge.open_ids.discard(game_id)
 
@@ -146,10 +157,13 @@ class _Host:
         moves: list[tuple[Game, Move | dict[str, Any]]] = []
         started = time.monotonic()
         while self._due and time.monotonic() - started < _THINKING_SECONDS:
-            game = self._due.pop(next(iter(self._due)))
+            game = self._due.pop(min(self._due.values(), key=_urgency).id)
             if "accept" in game.you.actions:
-                answer_game(self._client, game, self._options)
+                # A challenge ends soon, so it leaves invitations for a run that will stay.
+                if not self._challenge and answer_game(game, self._options, len(self._active)):
+                    self._active[game.id] = time.monotonic()
                 continue
+            self._active[game.id] = time.monotonic()
             try:
                 moves.append((game, self._player.move_in(game.view)))
             except BadBot as error:

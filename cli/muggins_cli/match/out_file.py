@@ -84,10 +84,12 @@ class OutFile:
 
 
 def _difference(outcome: Outcome, fixture: Fixture, options: MatchOptions) -> str | None:
-    if outcome.bots not in (None, options.names(fixture.pairing)):
-        return f"it has {' against '.join(outcome.bots or ())}"
-    if outcome.rules and _in_full(outcome.rules) != _in_full(options.rules):
-        return f"its rules are {' to '.join(map(str, (outcome.rules or {}).values()))}"
+    if outcome.bots is None or outcome.rules is None:
+        return "an earlier Muggins wrote it, without naming the bots or the rules"
+    if outcome.bots != options.names(fixture.pairing):
+        return f"it has {' against '.join(outcome.bots)}"
+    if _in_full(outcome.rules) != _in_full(options.rules):
+        return f"its rules are {' to '.join(map(str, outcome.rules.values()))}"
     if (outcome.game, outcome.seed) != (fixture.number, fixture.seed):
         found, due = f"{outcome.game} of {outcome.seed}", f"{fixture.number} of {fixture.seed}"
         return f"it has game {found} in place of game {due}"

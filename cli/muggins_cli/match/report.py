@@ -48,7 +48,7 @@ def describe_match(figures: Figures, options: MatchOptions) -> str:
 def describe_costs(costs: list[Figures], options: MatchOptions) -> str:
     judged = [(letter, each) for letter, each in zip(letters, costs, strict=False) if each["games"]]
     if not judged:
-        return "No game was analysed."
+        return "No game was analysed. Those that are kept from a file are not analysed again."
     lines = [
         _row("points lost a game", *(letter for letter, _ in judged), head=20),
         *(

@@ -82,6 +82,8 @@ def _games(
     fixtures = options.fixtures()
     if out and options.resume:
         yield from out.played(options, fixtures)
+        kept = f"Kept {counted(standing.games, 'game')} from {options.out}."
+        click.echo(printable(kept), err=True)
     if (first := next(fixtures, None)) is None:
         return
     with ExitStack() as stack:

@@ -20,15 +20,22 @@ _ANY_TIME = {"at": "2000-01-01T00:00:00Z"}
 
 
 def audit_match(lines: Iterable[bytes]) -> Iterator[Finding]:
-    games = deals = 0
+    games = deals = repeats = 0
+    seen: set[object] = set()
     for number, line in enumerate(lines, 1):
         if line.strip():
             try:
-                deals += _check(msgspec.json.decode(line.decode("utf-8-sig"), type=Outcome))
+                outcome = msgspec.json.decode(line.decode("utf-8-sig"), type=Outcome)
+                deals += _check(outcome)
+                if (game := (outcome.bots, outcome.game, outcome.seed)) in seen:
+                    repeats += 1
+                seen.add(game)
             except (Mismatch, engine.IllegalMove, ValueError, TypeError) as fault:
                 raise Mismatch(f"line {number}: {fault}") from None
             games += 1
     yield Finding(True, f"{counted(games, 'game')} and {counted(deals, 'deal')}, with every card.")
+    if repeats:
+        yield Finding(False, f"It repeats the bots and the cards of {counted(repeats, 'game')}.")
     yield Finding(False, "Whoever ran the match chose its seed, and named its bots.")
 
 

@@ -102,6 +102,6 @@ def host_of(service: Service, table: Table, caller: Caller, doing: str, refusal:
     """APP or seat 0, if the caller is the host. `doing` ends "Only the host can …"."""
     if is_its_app(table, caller):
         return APP
-    if viewer_of(service, table, caller, refusal) != 0 or table.app:
+    if viewer_of(service, table, caller, refusal) != 0 or table.app or table.tournament_id:
         raise Problem("host_only", f"Only the host can {doing}")
     return 0

@@ -14,7 +14,7 @@ from .commit import Change, change_game
 from .limits import count_wrong_code, limited_join
 from .observers import has_caught_up
 from .reading import repeat_of
-from .store.codes import CodeStore
+from .store.codes import TOURNAMENT, CodeStore
 from .store.games import GameStore, Loaded
 from .table import Seat, Table, Update
 
@@ -59,6 +59,9 @@ def join_game(
             return repeat
         if table is None:
             count_wrong_code(service, client, code)
+            if (used := service.store(CodeStore).closed_as(code)) and used.kind == TOURNAMENT:
+                detail = f"{code} is a tournament's code; look it up at /v1/codes/{code}"
+                raise Problem("code_not_found", detail)
         raise code_not_found(code)
 
     update = _earlier_join(service, idempotency) or take_seat()

@@ -9,6 +9,8 @@ from ..common.webhook import Webhook
 
 ON_TIMEOUT = ("forfeit", "autoplay")
 RESIGN = "resign"
+# A game that expires counts for nothing, so without a clock a loser could just walk away.
+_RATED_CLOCK = {"seconds": 3 * 24 * 3600, "on_timeout": "forfeit"}
 
 
 class Clock(Struct, frozen=True, omit_defaults=True):
@@ -62,7 +64,9 @@ def options_in(body: Json) -> Options:
         "metadata": None if metadata is None else stored_metadata(metadata),
     }
     if body.get("rated"):
-        required(body, "", "a rated game", recorded=True, on_leave=RESIGN, setup=None)
+        required(body, "", "a rated game", recorded=True, on_leave=RESIGN)
+        required(body, "", "a rated game", setup=None, first_dealer=None)
+        stored["clock"] = stored["clock"] or _RATED_CLOCK
         stored["allow"] = required(body.get("allow", {}), "allow.", "a rated game", hints=False)
     return msgspec.convert(body | stored, Options)
 

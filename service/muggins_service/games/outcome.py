@@ -76,6 +76,14 @@ def is_credited(person: Person, table: Table) -> bool:
     return any(each.owner == person.owner for _, each in credited(table))
 
 
+def is_no_show(table: Table) -> bool:
+    """Whether someone conceded a tournament's game without ever discarding in it."""
+    absent = (not table.seats[number].has_discarded for number in table.game.conceded_by)
+    return (
+        table.tournament_id is not None and any(absent) and view(table.game, None).deal_number < 2
+    )
+
+
 def conceded_by(table: Table) -> tuple[int, ...]:
     game, result = table.game, table.game.result
     if game.conceded_by or result is None or result.winner is None or result.reason == "target":

@@ -99,7 +99,7 @@ def _without(table: Table, person: Person) -> Table:
     options = table.options
     # A house bot may have taken over from the host.
     host = next((each.seat for each in table.former if each.number == 0), table.seats[0])
-    if table.app is None and _is(table, host, person):
+    if not (table.app or table.tournament_id) and _is(table, host, person):
         options = replace(options, tag=None, metadata=None, webhook=None)
     seats = tuple(_erased(seat) if _is(table, seat, person) else seat for seat in table.seats)
     former = tuple(

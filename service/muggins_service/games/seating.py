@@ -48,6 +48,9 @@ def house_bots_seat(bot: str, others: Iterable[Seat]) -> Seat:
 def check_switches(options: Options, asked: dict[str, bool]) -> None:
     if asked.get("count"):
         check_auto_count(options)
+    # Whoever saw the other's cut first could leave a game in which they would not deal.
+    if options.rated and asked.get("cut") is False:
+        raise Problem("not_allowed", "The service cuts for both seats in a rated game")
 
 
 def check_auto_count(options: Options) -> None:
@@ -58,7 +61,8 @@ def check_auto_count(options: Options) -> None:
 def switches(rules: Rules, options: Options, asked: dict[str, bool]) -> Auto:
     """A person's: the preset's as far as the game allows them, with those that were asked for."""
     check_switches(options, asked)
-    usual = rules.auto._replace(count=rules.auto.count and options.allows_auto_count)
+    cut, go, count = rules.auto
+    usual = Auto(cut or options.rated, go, count and options.allows_auto_count)
     return switched(usual, asked)
 
 

@@ -9,6 +9,7 @@ from ..accounts.rating import Rating
 from ..accounts.store.ratings import Moved, RatingStore
 from ..common.problems import Problem
 from ..games.observers import GameObserver
+from ..games.outcome import is_no_show
 from ..games.table import Seat, Table
 from ..service import Service
 from .model import HOUSE_VALUES, after_game, house_rating
@@ -25,7 +26,11 @@ class RatingObserver(GameObserver):
         return replace(table, seats=tuple(seats))
 
     def watches(self, table: Table) -> bool:
-        return table.options.rated and table.is_counted is True
+        result = table.game.result
+        if not (table.options.rated and table.is_counted and result):
+            return False
+        # An entrant doesn't choose when a tournament's games are dealt, and may not be there.
+        return not (result.reason == "timeout" and is_no_show(table))
 
     def sync(self, service: Service, table: Table) -> None:
         while not _rate(service, table):

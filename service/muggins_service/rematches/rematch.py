@@ -40,11 +40,11 @@ def rematch(
 ) -> Update:
     loaded = load_game(service, game_id, idempotency)
     table = loaded.table
-    host = host_of(service, table, caller, "start a rematch; wait for its event", "unauthorized")
     if table.tournament_id:
         raise Problem(
             "forbidden", "A tournament's game has no rematch; ask the tournament what is next"
         )
+    host = host_of(service, table, caller, "start a rematch; wait for its event", "unauthorized")
     repeat_of(service, loaded, idempotency, host)  # Refuses a key that was used for a move.
     if table.rematch_id is None:
         job, may_wait = Job(FINISH, game_id, noted_at=now()), _next_game(service, table).may_wait
@@ -109,7 +109,8 @@ def _next_game(service: Service, table: Table) -> NewGame:
         table.game.autos,
         table.options,
         table.app,
-        dealer,
+        # Or a host would ask for one only when it was their deal.
+        None if table.options.rated else dealer,
         table.id,
         none if is_fresh else table.series,
         none if is_fresh else table.series_wins,

@@ -26,7 +26,7 @@ from ..service import Service
 from .access import token_for
 from .changing import load
 from .entering import list_entrant, named_entrant
-from .removing import tend_job
+from .removing import erase_latecomers, tend_job
 from .rules.progress import Playoff
 from .starting import games_each
 from .store import ALL, Saved, TournamentStore
@@ -81,6 +81,7 @@ def create(
     saved = load(service, first.id)
     if saved.tournament.fingerprint != fingerprint:
         raise key_reused()
+    erase_latecomers(service, saved.tournament, saved.tournament.holders)
     return saved, token, tokens
 
 

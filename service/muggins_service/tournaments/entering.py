@@ -18,7 +18,8 @@ from ..ratelimits.limits import Limit
 from ..service import Service
 from .access import Role, role_of, token_for
 from .changing import change
-from .running import change_and_advance, forfeit_game_in_play
+from .removing import erase_latecomers
+from .running import change_and_advance
 from .store import ALL, INVITED, Saved, TournamentStore
 from .tournament import ENTERING, FINISHED, MAX_ENTRANTS, Entrant, Tournament
 
@@ -82,7 +83,9 @@ def join(
         list_entrant(service, tournament, entrant)
         return tournament.with_entrant(number, entrant)
 
-    return change(service, tournament_id, decide), token
+    saved = change(service, tournament_id, decide)
+    erase_latecomers(service, saved.tournament, [player.id] if player else [])
+    return saved, token
 
 
 def _number_for(tournament: Tournament, newcomer: Entrant) -> int:
@@ -133,11 +136,10 @@ def withdraw(service: Service, tournament_id: str, caller: Caller, asked: int | 
         entrant = tournament.entrants[number]
         if tournament.status == FINISHED and not entrant.is_withdrawn:
             raise Problem("wrong_phase", "The tournament is over")
-        tournament = tournament.with_entrant(number, replace(entrant, is_withdrawn=True))
         # An organiser who could resign others' rated games could take their points at will.
-        if tournament.options.rated and number != role.entrant:
-            return forfeit_game_in_play(service, tournament, number)
-        return tournament
+        plays_out = tournament.options.rated and number != role.entrant
+        leaving = replace(entrant, is_withdrawn=True, plays_out=plays_out)
+        return tournament.with_entrant(number, leaving)
 
     return change_and_advance(service, tournament_id, decide)
 

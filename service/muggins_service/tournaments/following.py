@@ -61,6 +61,9 @@ def tournaments_of(
     for (tournament_id, noted_at), saved in zip(listed, found, strict=False):
         role = role_of(service, saved.tournament, Caller(player=player)) if saved else Role()
         entrant = saved and role.entrant is not None and saved.tournament.entrants[role.entrant]
+        has_declined = entrant and entrant.is_withdrawn and entrant.seat.is_invited
+        if has_declined and not (invited or role.is_organiser):
+            continue  # It stays listed, for an erasure to find.
         if saved and role != Role() and (not invited or (entrant and entrant.status == "invited")):
             items.append((saved, role))
         elif entrant or noted_at < now() - _BEING_STORED:

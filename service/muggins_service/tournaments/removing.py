@@ -1,18 +1,21 @@
 """What time, a deletion or an erasure takes from a tournament."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Collection, Iterator
 from contextlib import suppress
 from functools import partial
 
 from msgspec.structs import replace
 
 from ..accounts.people import Person
+from ..accounts.store.players import PlayerStore
 from ..common.names import ERASED_NAME
 from ..common.times import HOUR, SECOND, now
+from ..games.commit import Change, change_game
+from ..games.reading import GameNotFound
 from ..games.removal import erase_from_game
 from ..games.store.codes import EXPIRED, TOURNAMENT, CodeStore
-from ..games.store.games import GameStore
-from ..games.table import Seat
+from ..games.store.games import GameStore, Loaded
+from ..games.table import Seat, Update
 from ..jobs.store import Job
 from ..service import Service
 from .changing import TournamentNotFound, load
@@ -81,6 +84,18 @@ def erase_from_tournaments(service: Service, person: Person) -> Iterator[None]:
             yield
 
 
+def erase_latecomers(service: Service, tournament: Tournament, ids: Collection[str]) -> None:
+    """Call this after accounts have been written in, since an erasure may have just looked."""
+    names = {each.seat.player_id: each.seat.name for each in tournament.entrants}
+    names.setdefault(tournament.organiser_id, "")
+    accounts = [each for each in ids if each in names]
+    found = service.together([partial(service.store(PlayerStore).get, x) for x in accounts])
+    for account_id, account in zip(accounts, found, strict=True):
+        if account is None:
+            _erase_from(service, tournament, Person(names[account_id] or "", account_id))
+            service.store(TournamentStore).unlist(account_id, tournament.id, *LISTS)
+
+
 def _erase_from(service: Service, tournament: Tournament, person: Person) -> None:
     if tournament.app and tournament.app.id == person.id:
         delete(service, tournament.id)
@@ -92,7 +107,18 @@ def _erase_from(service: Service, tournament: Tournament, person: Person) -> Non
         if not set(numbers).isdisjoint(pairing.entrants):
             for game_id in pairing.game_ids:
                 erase_from_game(service, game_id, person)
+        if tournament.organiser_id == person.id and tournament.options.webhook:
+            for game_id in pairing.game_ids:
+                with suppress(GameNotFound):
+                    change_game(service, game_id, _without_webhook)
     change_and_advance(service, tournament.id, partial(_without, person))
+
+
+def _without_webhook(loaded: Loaded) -> Change | Update:
+    table = loaded.table
+    if table.options.webhook is None:
+        return Update(table, None, [])
+    return Change.of(replace(table, options=replace(table.options, webhook=None)))
 
 
 def _is(tournament: Tournament, entrant: Entrant, person: Person) -> bool:

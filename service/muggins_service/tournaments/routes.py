@@ -1,3 +1,4 @@
+import time
 from collections.abc import Iterator
 from contextlib import suppress
 from functools import partial
@@ -229,7 +230,7 @@ def withdraw_from_tournament(body: Json, tournament_id: str) -> Response:
     """Withdraw from a tournament
 
     This resigns any game in play, and forfeits the rest. The organiser can withdraw anyone, but
-    can't resign their rated game: that goes on, and counts here as a forfeit.
+    can't resign their rated game, which is played out.
     """
     who = required_caller()
     saved = entering.withdraw(service(), tournament_id, who, body.get("entrant"))
@@ -273,15 +274,19 @@ def _frames(
 ) -> Iterator[bytes]:
     """gunicorn keeps what it last wrote until it has the next, hence the empty ones."""
     yield RETRY_LINE + HEARTBEAT_FRAME
-    latest = None
+    latest, sent_at = None, time.monotonic()
     with suppress(Problem), listener_until_client_leaves(peer) as listener:
         for found in following.follow(service, tournament_id, who, client, listener):
             frame = HEARTBEAT_FRAME
             if found:
                 frame = b"data: %b\n\n" % encode(tournament_json(*found, omit))
                 if latest == (latest := hash(frame)):
-                    continue
+                    # Changes that this listener isn't shown keep putting its heartbeat off.
+                    if time.monotonic() - sent_at < service.settings.heartbeat_seconds:
+                        continue
+                    frame = HEARTBEAT_FRAME
             yield frame
+            sent_at = time.monotonic()
             pause = len(frame) / _BYTES_A_SECOND
             del frame, found
             yield b""

@@ -23,6 +23,7 @@ from ..games.commit import HEAD_START, Change, change_game
 from ..games.game_points import game_points, spread
 from ..games.observers import GameObserver
 from ..games.options import RESIGN
+from ..games.outcome import is_no_show
 from ..games.reading import GameNotFound
 from ..games.removal import erase_from_game
 from ..games.start import NewGame, start_game
@@ -38,6 +39,9 @@ from .tournament import Entrant, Tournament
 
 ADVANCE = "advance_tournament"
 _SCORES_AT_ONCE = 300
+# Two house bots play their game as it is started. Its end brings the job that starts some more.
+_HOUSE_GAMES_AT_ONCE = 4
+_TRY_AGAIN = SECOND // 4
 # So that a worker's jobs for one tournament don't race each other.
 _turns: WeakValueDictionary[str, Semaphore] = WeakValueDictionary()
 
@@ -57,14 +61,18 @@ def score_of(table: Table) -> Score:
     assert result is not None
     if len(game.conceded_by) == 2:
         return BOTH_LOSE
-    if (winner := result.winner) is None:
+    if (winner := result.winner) is None or is_no_show(table):
         return walkover(1 - game.conceded_by[0])
     return Score(winner, spread(game, winner), game_points(game, winner), result.scores)
 
 
 def run_advance(service: Service, job: Job) -> int | None:
     """It does the work of all the tournament's waiting jobs, since games often end together."""
-    with _turns.setdefault(job.subject, Semaphore()), suppress(TournamentNotFound):
+    turn = _turns.setdefault(job.subject, Semaphore())
+    # One may wait. More would take up the places of other tournaments' jobs.
+    if turn.linkcount():
+        return now() + _TRY_AGAIN
+    with turn, suppress(TournamentNotFound):
         if not service.jobs.has(job):
             return None
         waiting = {job, *service.jobs.latest(ADVANCE, _SCORES_AT_ONCE)}
@@ -100,13 +108,17 @@ def change_and_advance(
 def advance(service: Service, tournament_id: str, scores: Mapping[str, Score]) -> Saved:
     saved = change(service, tournament_id, partial(_advanced, service, scores))
     before = saved.tournament
-    if due := [each for each in in_play(before) if each.opened < len(each.game_ids)]:
+    if due := _to_start(before):
         service.together([partial(_start, service, before, pairing) for pairing in due])
         saved = change(service, tournament_id, partial(_opened, {x.game_in_play for x in due}))
     after = saved.tournament
     for pairing in in_play(after):
         for seat, entrant in enumerate(_entrants(after, pairing)):
-            if entrant.is_withdrawn and pairing.opened == len(pairing.game_ids):
+            if (
+                entrant.is_withdrawn
+                and not entrant.plays_out
+                and pairing.opened == len(pairing.game_ids)
+            ):
                 _resign(service, pairing.game_ids[-1], seat)
     # An erasure may have looked through these games just before they were stored.
     for pairing in due:
@@ -120,14 +132,14 @@ def in_play(tournament: Tournament) -> list[Pairing]:
     return [x for x in tournament.draw.pairings if x.game_in_play] if tournament.draw else []
 
 
-def forfeit_game_in_play(service: Service, tournament: Tournament, entrant: int) -> Tournament:
-    """Only on the score card. The game itself goes on, and its result is not entered."""
-    scores = {
-        each.game_ids[-1]: walkover(1 - each.entrants.index(entrant))
-        for each in in_play(tournament)
-        if entrant in each.entrants
-    }
-    return _advanced(service, scores, tournament)
+def _to_start(tournament: Tournament) -> list[Pairing]:
+    of_people: list[Pairing] = []
+    of_house_bots: list[Pairing] = []
+    for pairing in in_play(tournament):
+        if pairing.opened < len(pairing.game_ids):
+            has_person = any(not each.seat.bot for each in _entrants(tournament, pairing))
+            (of_people if has_person else of_house_bots).append(pairing)
+    return of_people + of_house_bots[:_HOUSE_GAMES_AT_ONCE]
 
 
 def _advanced(service: Service, scores: Mapping[str, Score], tournament: Tournament) -> Tournament:

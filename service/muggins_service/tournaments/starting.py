@@ -71,6 +71,10 @@ def _drawn(tournament: Tournament, games: int | None) -> Tournament:
             "wrong_phase", "A tournament needs two entrants; wait until they have entered"
         )
     if tournament.format != KNOCKOUT:
+        agreed = tournament.games or len(field) - 1
+        if tournament.options.rated and games and games > agreed:
+            why = f"must be at most {agreed}, the number that its rated entrants agreed to"
+            raise Problem.invalid(("games", why))
         games = games_each(len(field), games or tournament.games)
         draw = Draw(field, tuple(round_robin(field, games)))
     elif games:

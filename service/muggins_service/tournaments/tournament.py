@@ -20,6 +20,8 @@ class Entrant(Struct, frozen=True, omit_defaults=True):
     seat: Seat
     auto: Auto
     is_withdrawn: bool = False
+    # Whether a game that was in play at the withdrawal goes on, instead of being resigned.
+    plays_out: bool = False
 
     @property
     def status(self) -> str:

@@ -20,6 +20,8 @@ class Edge(NamedTuple):
     chances: tuple[float | None, float | None]
     # What the better one might be said to do, and how many points it gains that way.
     merits: dict[str, float]
+    # What the better one does, if the end is so near that those points don't explain it.
+    near_the_end: str | None = None
 
 
 def verdict(edge: Edge) -> str:
@@ -27,11 +29,11 @@ def verdict(edge: Edge) -> str:
     if gap < NOTICEABLE:
         return f"{rival.capitalize()} is about as good."
     odds = the_odds(edge)
-    if in_points <= 0 and None not in edge.chances:
+    if in_points <= 0 and not edge.near_the_end and None not in edge.chances:
         if edge.gap > 0:
             return f"It gains no more points than {rival}, but is likelier to win here.{odds}"
         return f"{rival.capitalize()} gains no more points, but is likelier to win here.{odds}"
-    merit = max(edge.merits, key=edge.merits.__getitem__)
+    merit = edge.near_the_end or max(edge.merits, key=edge.merits.__getitem__)
     is_the_score = None not in edge.chances and abs(gap - in_points) > _SCORE_MATTERS
     margin = f"about {points(gap)}{' at this score' * is_the_score}"
     if edge.gap > 0:

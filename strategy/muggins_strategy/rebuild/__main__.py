@@ -31,7 +31,9 @@ def main() -> None:
     parser.add_argument("--out", type=Path, default=Path(__file__).parents[1] / "data")
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--effort", type=float, default=1, help="scales the number of deals")
-    parser.add_argument("--only", nargs="+", choices=(*_EXPERT, "club"), default=_EXPERT)
+    parser.add_argument(
+        "--only", nargs="+", choices=(*_EXPERT, "networks", "club"), default=_EXPERT
+    )
     options = parser.parse_args()
     logging.basicConfig(level=logging.INFO, format="%(asctime)s %(message)s")
     folder, effort = options.out, options.effort
@@ -46,7 +48,7 @@ def main() -> None:
         return Build(variant, points, seed, stored)
 
     for name, variant in VARIANTS.items():
-        if name in options.only:
+        if name in options.only or "networks" in options.only:
             build = build_from(None if name == "six_card" else "six_card", variant)
             build.run(int(_DEALS[name] * effort))
             _save(folder / f"{name}.npz", build.stored)

@@ -110,7 +110,7 @@ def test_it_declines_what_its_filters_rule_out_and_says_why(api, hosted):
 
     assert answer("Bob") == "I play only with people I know"
     assert answer(rules="family") == "I play only the standard rules"
-    assert answer(clock={"seconds": 2}) == "I need 10 seconds for a move"
+    assert answer(clock={"seconds": 2}) == "I need 30 seconds for a move"
     assert answer("Ann", {"bot": "club"}) == "I play at tables of at most 2"
     assert (answer(), answer()) == (None, "I have too many games just now")
 

@@ -79,3 +79,13 @@ def test_nothing_outlives_a_killed_match(matches, bot):
     assert {int(each.name[4:]) for each in matches.folder.glob("pid-*")} < {x.pid for x in everyone}
     match.kill()
     wait_for(lambda: not any(map(is_running, everyone)))
+
+
+def test_a_python_bot_has_time_to_save_its_work_as_it_exits(matches):
+    (matches.folder / "learner.py").write_text(
+        "import atexit, pathlib, time\n"
+        "from bots import first\n"
+        "atexit.register(lambda: (time.sleep(1.5), pathlib.Path('learnt').touch()))\n"
+    )
+    assert matches.run("learner:first", "random", "-n2", "--target=61")[0] == 0
+    assert (matches.folder / "learnt").exists()

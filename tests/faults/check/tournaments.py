@@ -25,7 +25,7 @@ def mistakes(history):
 
 
 def faults_in(view, games):
-    """Of a tournament with no forfeits. `games` has its games' views, by id."""
+    """Of a tournament from which nobody withdrew. `games` has its games' views, by id."""
     if view["status"] != "finished" or not all(game["result"] for game in games.values()):
         yield "it is unfinished"
         return
@@ -56,12 +56,17 @@ def _faults_in_pairing(view, pairing, games):
         yield f"{names} have the wrong winner"
     if any([seat["name"] for seat in game["seats"]] != names for game in games):
         yield f"a game of {names} seats someone else"
-    if pairing["scores"] != [game["result"]["scores"] for game in games]:
+    if pairing["scores"] != [None if _is_no_show(x) else x["result"]["scores"] for x in games]:
         yield f"the scores of {names} are not their games'"
 
 
 def _card_of(game, seat):
     winner, scores = game["result"]["winner"], game["result"]["scores"]
-    margin = game["rules"]["target"] - scores[1 - winner]
+    margin = 10 if _is_no_show(game) else game["rules"]["target"] - scores[1 - winner]
     line = (1, 1, 2 + (margin > 30), margin) if seat == winner else (1, 0, 0, -margin)
     return dict(zip(_FIGURES, line, strict=True))
+
+
+def _is_no_show(game):
+    loser = game["seats"][1 - game["result"]["winner"]]
+    return game["deal_number"] == 1 and loser["cards_left"] > 4

@@ -45,6 +45,7 @@ def test_a_game_moves_a_newcomer_by_less_than_experts_lead_over_club():
         ({"rules": {"concession": "plain"}}, "rules.concession"),
         ({"allow": {"hints": True}}, "allow.hints"),
         ({"setup": {"seed": "s"}}, "setup"),
+        ({"first_dealer": 0}, "first_dealer"),
         ({"recorded": False}, "recorded"),
         ({"on_leave": "expert"}, "on_leave"),
     ],
@@ -148,3 +149,23 @@ def test_an_app_cannot_delete_a_rated_game_in_play(api):
     game, *_ = app.run({"invite": ann.name}, CLUB, rated=True)
     ann.at(game).move("accept")
     assert (problem(game.request("DELETE")), rating(app)) == ((403, "forbidden"), None)
+
+
+def test_a_rated_game_cannot_be_walked_away_from_or_picked_for_its_first_deal(api):
+    ann = account(api, "Ann")
+    game = ann.host(CLUB, rated=True, rules="classic")
+    view = game.view()
+    assert (view["phase"], view["clock"]["seconds"]) == ("discard", 3 * 24 * 3600)
+    assert problem(game.send("seat", auto={"cut": False})) == (403, "not_allowed")
+    game.move("resign")
+    assert game.move("rematch")["game"]["first_dealer"] is None
+
+
+def test_an_organiser_cannot_drain_the_rating_of_an_entrant_who_is_away(api):
+    ann = account(api, "Ann")
+    terms = {"rated": True, "games": 2, "clock": {"seconds": 1}}
+    (organiser,) = create(api, {"invite": ann.name}, CLUB, **terms)
+    organiser.holding(ann.key).post("accept")
+    assert invalid_fields(organiser.send("start", {"games": 1000})) == ["games"]
+    organiser.post("start")
+    assert (organiser.finished()["standings"][0]["spread"], rating(ann)) == (20, NEW)

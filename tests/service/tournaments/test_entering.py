@@ -130,3 +130,17 @@ def test_every_change_can_be_repeated_with_its_key(api):
     for gone in (api.send("GET", path), api.send("POST", "/v1/tournaments", body, key=key)):
         assert problem(gone) == (404, "tournament_not_found")
     assert api.get(f"/v1/codes/{first['tournament']['code']}")["status"] == "expired"
+
+
+def test_an_invitation_from_someone_who_is_blocked_is_never_seen(api):
+    ann, pest = account(api, "Ann"), account(api, "Pest")
+    ok(ann.send("PATCH", "/v1/me", {"blocked": [pest.name]}))
+    create(api, pest.name, {"invite": ann.name}, token=pest.key)
+    lists = [ann.get("/v1/me/tournaments", invited=each)["items"] for each in (True, False)]
+    assert (lists, len(pest.get("/v1/me/tournaments")["items"])) == ([[], []], 1)
+
+
+def test_its_code_is_told_apart_from_a_games(api):
+    code = create(api, open=True)[0].view()["code"]
+    refusal = api.send("POST", "/v1/join", {"code": code, "name": "Ann"}).json()
+    assert f"{code} is a tournament's code" in refusal["detail"]

@@ -10,6 +10,7 @@ from tests.support.api import ok, unique
 from tests.support.doomed import dying_at
 from tests.support.hosting import account, keys_holding
 from tests.support.processes import MUGGINS, environment, wait_for
+from tests.support.receiver import Receiver
 from tests.support.tournaments import cards, check_table_equals_games, create
 
 BOTS = [{"bot": bot} for bot in ("club", "novice", "random", "novice")]
@@ -103,3 +104,24 @@ def test_an_erasure_takes_the_name_from_everywhere_and_the_rest_play_on(
     view = watcher.until(lambda view: ("Deleted player", 3, 0, 0) in [x[:4] for x in cards(view)])
     assert view["status"] == "playing"
     assert keys_holding(redis, name) == []
+
+
+def test_an_erased_organiser_leaves_no_webhook_and_an_erased_entrant_takes_none(
+    start_server, start_redis
+):
+    redis = start_redis()
+    api = start_server(redis_url=redis.url, webhook_hosts="127.0.0.1").api
+    boss, ann, bob = (account(api, each) for each in ("Boss", "Ann", "Bob"))
+    with Receiver() as receiver:
+        hook = {"url": f"{receiver.url}/boss", "secret": "whsec_" + "A" * 32}
+        invited = ({"invite": each.name} for each in (ann, bob))
+        (organiser,) = create(api, *invited, webhook=hook, token=boss.key)
+        for each in (ann, bob):
+            organiser.holding(each.key).post("accept")
+        organiser.post("start")
+        for each in (ann, bob):
+            ok(each.send("DELETE", "/v1/me"))
+        wait_for(lambda: [x for x in receiver.deliveries if x.data["phase"] == "finished"])
+        assert [key for key in keys_holding(redis, "/boss") if key.endswith(b":game")]
+        ok(boss.send("DELETE", "/v1/me"))
+        wait_for(lambda: not keys_holding(redis, "/boss"))

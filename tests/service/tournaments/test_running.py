@@ -1,7 +1,10 @@
 import json
+from concurrent.futures import ThreadPoolExecutor
+from itertools import islice
 
 from tests.support.api import Player, ok, play_until, problem
 from tests.support.hosting import account
+from tests.support.processes import wait_for
 from tests.support.tournaments import cards, check_table_equals_games, create
 
 SHORT = {"target": 61}
@@ -57,6 +60,7 @@ def test_a_pair_starts_as_soon_as_both_are_free_and_a_token_plays_all_its_games(
 def test_a_withdrawal_resigns_the_game_in_play_and_forfeits_the_rest_by_ten(api):
     organiser, ann, bob = create(api, "Ann", "Bob", games=3, start=True)
     game = ann.game()
+    bob.game().step()
     organiser.post("withdraw", {"entrant": 1})
     view = organiser.finished()
     (ann_score, bob_score) = game.view()["result"]["scores"]
@@ -134,6 +138,32 @@ def test_an_organiser_cannot_win_a_rated_game_by_withdrawing_the_opponent(api):
     organiser.holding(bob.key).post("accept")
     organiser.post("start")
     game = organiser.holding(bob.key).game()
-    view = organiser.post("withdraw", {"entrant": 1})
-    assert (view["status"], cards(view)[0]) == ("finished", (ann.name, 2, 2, 4, 20))
-    assert (game.view()["result"], ann.get("/v1/me")["rating"]["games"]) == (None, 0)
+    organiser.post("withdraw", {"entrant": 1})
+    assert organiser.holding(bob.key).view()["you"]["game_id"] == game.game_id
+    assert game.view()["result"] is None
+    ann.at(game).move("resign")
+    assert [card[:3] for card in cards(organiser.finished())] == [
+        (ann.name, 2, 1),
+        (bob.name, 2, 1),
+    ]
+    assert bob.get("/v1/me")["rating"]["games"] == 1
+
+
+def test_someone_who_never_sits_down_gives_a_plain_win_and_no_skunk(api):
+    organiser, ann, _ = create(api, "Ann", "Bob", games=2, start=True)
+    (first := ann.game()).step()
+    organiser.post("withdraw", {"entrant": 1})
+    assert cards(organiser.finished())[0] == ("Ann", 2, 2, 4, 20)
+    assert problem(first.request("PATCH", body={"tag": "mine"})) == (403, "host_only")
+
+
+def test_a_stream_that_is_shown_none_of_the_changes_still_has_heartbeats(start_server):
+    (organiser,) = create(start_server(heartbeat_seconds=1).api, open=True)
+    with (
+        ThreadPoolExecutor() as pool,
+        organiser.api.http.stream("GET", f"{organiser.path}/stream?omit=lists") as stream,
+    ):
+        beats = (line for line in stream.iter_lines() if line.startswith(":"))
+        heard = pool.submit(lambda: [*islice(beats, 3)])
+        names = (f"Entrant {number}" for number in range(200))
+        wait_for(lambda: heard.done() or not organiser.join(next(names)), every=0.2)

@@ -155,7 +155,8 @@ class TermsRequest(Request):
     allow = f.nested(AllowRequest)
     rated = f.Flag(
         "Move the players' ratings. It is for two registered players or house bots, to 121, with "
-        "no hints, and with `concession: scored`."
+        "no hints, an automatic cut for deal, `concession: scored`, and a clock: three days for "
+        "each decision, unless you give one."
     )
 
 
