@@ -27,9 +27,10 @@ class Hosted:
         (folder / "bots.py").write_text(BOTS + MOODY)
 
     def start(self, api, *arguments, bot="bots:moody"):
+        named = () if "--key" in arguments else ("--name", self.name)
         with (self.folder / "log").open("a") as log:
             process = psutil.Popen(
-                [MUGGINS, "host", bot, "--url", api.url, "--name", self.name, *arguments],
+                [MUGGINS, "host", bot, "--url", api.url, *named, *arguments],
                 cwd=self.folder,
                 env=environment(HOME=str(self.folder), XDG_CONFIG_HOME=str(self.folder)),
                 stdout=log,
