@@ -6,7 +6,9 @@ type Analysis = Schemas["Analysis"];
 type Combination = Schemas["Combination"];
 type Decision = Schemas["Decision"];
 type GameEvent = Schemas["Event"];
+type Pairing = Schemas["Pairing"];
 type Replay = Schemas["Replay"];
+type Tournament = Schemas["Tournament"];
 type Update = Schemas["Update"];
 type View = Schemas["View"];
 

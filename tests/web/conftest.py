@@ -2,6 +2,7 @@ import os
 import shutil
 import subprocess
 import sys
+from contextlib import ExitStack
 from pathlib import Path
 
 import pytest
@@ -9,7 +10,9 @@ from playwright.sync_api import expect, sync_playwright
 
 pytest.register_assert_rewrite("tests.web.device")
 
-from tests.web.device import Device  # noqa: E402
+from tests.support.api import unique  # noqa: E402
+from tests.support.processes import wait_for  # noqa: E402
+from tests.web.device import Device, OpenTable  # noqa: E402
 
 # The headless shell opens no window for each device, and so is much the quickest.
 NAMES = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
@@ -64,3 +67,36 @@ def new_device(browser, api):
 @pytest.fixture
 def device(new_device):
     return new_device()
+
+
+@pytest.fixture(scope="module")
+def open_tables(browser):
+    return []
+
+
+@pytest.fixture
+def table(browser, api, open_tables):
+    """For a test that begins with `sit`: a device whose page may be loaded already."""
+    device = open_tables.pop() if open_tables else OpenTable(browser, api)
+    yield device
+    if not device.faults and device.tidy():
+        open_tables.append(device)
+    else:
+        device.context.close()
+    assert device.faults == []
+
+
+@pytest.fixture
+def bring_online(api):
+    """Registers a bot and holds its stream open, but answers nothing. Gives its name and key."""
+    with ExitStack() as streams:
+
+        def bring():
+            name = unique("Bot")
+            key = api.post("/v1/players", {"name": name, "kind": "bot"})["key"]
+            headers = {"Authorization": f"Bearer {key}"}
+            streams.enter_context(api.http.stream("GET", "/v1/me/stream", headers=headers))
+            wait_for(lambda: api.get("/v1/players", name=name, online=True)["items"])
+            return name, key
+
+        yield bring

@@ -1,6 +1,7 @@
 """One player's browser. Tests act through the page, and ask the API what really happened."""
 
 import json
+import os
 from contextlib import suppress
 from urllib.parse import urlsplit
 
@@ -16,10 +17,13 @@ PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobil
 # In milliseconds: how long an event is shown, and a group of a count; and the time to take a
 # discard back.
 USUAL_PAUSE, GROUP_PAUSE, GRACE = 750, 1100, 2500
+# Painting is much of a test's cost, so it is coarse unless someone is going to look.
+SCREENSHOTS = os.environ.get("MUGGINS_SCREENSHOTS")
+USUAL = {**DESKTOP, "reduced_motion": "reduce", "device_scale_factor": 1 if SCREENSHOTS else 0.25}
 
 # Pauses are a hundredth of their length, but long ones and any that a test holds wait to be fired.
 # Speech is written down, with what the table showed at the time. As on iOS, it is dropped in
-# silence until it has once been asked for inside a tap or a key press.
+# silence until it has once been asked for inside a tap or a key press. Requests are logged.
 PREPARE = """
 const [later, cancel, parked] = [setTimeout, clearTimeout, new Map()];
 window.held = [];
@@ -49,8 +53,24 @@ const note = (utterance) => queueMicrotask(() => {
   });
   utterance.onend();
 });
+const send = fetch;
+window.fetch = (url, init) => {
+  console.debug(init?.method ?? "GET", new URL(url, location.href).href);
+  return send(url, init);
+};
 addEventListener("securitypolicyviolation", (event) => console.error(event.violatedDirective));
 """
+
+# Back to the menu, with nothing remembered. Options that were changed can't be put back.
+TIDY = """() => {
+  if (localStorage["muggins.preferences"]) return false;
+  for (const dialog of document.querySelectorAll("dialog")) dialog.close();
+  localStorage.clear();
+  sessionStorage.clear();
+  dispatchEvent(new Event("hashchange"));
+  held.length = spoken.length = 0;
+  return true;
+}"""
 
 
 class Device:
@@ -58,29 +78,28 @@ class Device:
         self.api, self.faults, self.operations, self.moves = api, [], set(), []
         # Chromium logs every request that fails, and a refused move is one.
         self.expected_failures = ["status of 409"]
-        self.context = browser.new_context(**{**DESKTOP, "reduced_motion": "reduce", **options})
+        self.context = browser.new_context(**(USUAL | options))
         self.context.add_init_script(PREPARE)
         self.page = self.context.new_page()
         self.page.on("pageerror", lambda error: self.faults.append(error.stack))
         self.page.on("console", lambda message: self._note_message(message))
-        self.page.on("request", lambda request: self._note_request(request))
         self.is_touched = options.get("has_touch", False)
 
     def _note_message(self, message):
+        if message.type == "debug":
+            self._note_request(*message.text.split())
         if message.type == "error" and not any(x in message.text for x in self.expected_failures):
             self.faults.append(message.text)
 
-    def _note_request(self, request):
-        path = urlsplit(request.url).path
-        if not request.url.startswith(f"{self.api.url}/"):
-            self.faults.append(f"{request.url} is on another host")
-        elif request.resource_type == "fetch":
-            if operation := find_operation(request.method, path):
-                self.operations.add(operation["operationId"])
-            else:
-                self.faults.append(f"{request.method} {path} is not in the spec")
-            if request.method == "POST":
-                self.moves.append(path.rpartition("/")[2])
+    def _note_request(self, method, url):
+        path = urlsplit(url).path
+        operation = url.startswith(f"{self.api.url}/") and find_operation(method, path)
+        if operation:
+            self.operations.add(operation["operationId"])
+        else:
+            self.faults.append(f"{method} {url} is not in the spec")
+        if method == "POST":
+            self.moves.append(path.rpartition("/")[2])
 
     def __call__(self, selector):
         return self.page.locator(selector)
@@ -145,6 +164,9 @@ class Device:
 
     def skip_trivia(self):
         self.press("#trivia")
+        self.note_seat()
+
+    def note_seat(self):
         seat = json.loads(self.page.evaluate("sessionStorage['muggins.seat']"))
         self.player = Player(self.api, seat["gameId"], seat["token"])
 
@@ -153,11 +175,19 @@ class Device:
         self.player = player
         seat = {"gameId": player.game_id, "token": player.token, "entropy": "0123456789abcdef"}
         seat["commitment"] = player.view()["commitment"]
+        self.come_back("sessionStorage", seat=seat)
+        return self.settle()
+
+    def come_back(self, storage, **remembered):
+        """Open the table, with these things kept from an earlier visit."""
         # Any file will do to reach the storage, and the table itself is slow to load twice.
         self.page.goto(f"{self.api.url}/web/icon.svg")
-        self.page.evaluate("seat => { sessionStorage['muggins.seat'] = seat }", json.dumps(seat))
+        self._remember(storage, remembered)
         self.page.goto(self.api.url)
-        return self.settle()
+
+    def _remember(self, storage, things):
+        items = {f"muggins.{key}": json.dumps(value) for key, value in things.items()}
+        self.page.evaluate(f"items => {{ Object.assign({storage}, items) }}", items)
 
     def settle(self):
         """The view, once the page has caught up with it."""
@@ -201,3 +231,21 @@ class Device:
 
     def spoken(self):
         return self.page.evaluate("spoken")
+
+
+class OpenTable(Device):
+    """A page that goes from one test's game to the next, since loading it is slow."""
+
+    def come_back(self, storage, **remembered):
+        if self.page.url == "about:blank":
+            return super().come_back(storage, **remembered)
+        self._remember(storage, remembered)
+        self.page.evaluate("dispatchEvent(new Event('hashchange'))")
+        return None
+
+    def tidy(self):
+        """Whether the next test can have it."""
+        self.page.unroute_all(behavior="ignoreErrors")
+        self.context.set_offline(False)
+        self.expected_failures, self.moves = ["status of 409"], []
+        return self.page.url == f"{self.api.url}/" and self.page.evaluate(TIDY)

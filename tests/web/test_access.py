@@ -1,5 +1,7 @@
 """The table by touch, keyboard and screen reader."""
 
+from itertools import chain
+
 import pytest
 from playwright.sync_api import expect
 
@@ -7,14 +9,21 @@ from tests.support.api import unique
 from tests.support.deals import SETUP, at_discard
 from tests.support.programs import need_from_npm
 from tests.web.device import DESKTOP, PHONE
-from tests.web.tour import tour
+from tests.web.tour import tour, tournament_tour
+
+# These have no part that another screen lacks.
+NOTHING_NEW = {"discard", "muggins", "entries watched", "evening watched"}
 
 
-def test_axe_finds_nothing_on_any_screen_or_dialog(new_device):
+def test_axe_finds_nothing_on_any_screen_or_dialog(new_device, bring_online):
     axe = need_from_npm("axe-core/axe.min.js")
     device, found = new_device(**DESKTOP), []
-    for screen in tour(device, [unique("Ann"), unique("Bob")]):
-        if screen == "menu":
+    bring_online()
+    names = [unique(name) for name in ("Ann", "Bob", "Cy", "Di")]
+    for screen in chain(tour(device, names[:2]), tournament_tour(device, names)):
+        if screen in NOTHING_NEW:
+            continue
+        if device.page.evaluate("!window.axe"):
             device.page.evaluate(axe.read_text("utf-8"))
         # Preloading would fetch the style sheets, which are not routes of the API.
         report = device.page.evaluate("axe.run({preload: false, resultTypes: ['violations']})")
@@ -42,10 +51,10 @@ def test_a_phone_plays_by_tapping_and_claims_with_a_dragging_finger(new_device, 
     expect(device("#counted li").nth(1)).to_contain_text("Fifteen")
 
 
-def test_a_deal_is_played_and_counted_with_the_keyboard_alone(device, api):
+def test_a_deal_is_played_and_counted_with_the_keyboard_alone(table, api):
     [ann] = api.create("Ann", {"bot": "club"}, rules="family_six", setup=SETUP)
-    view = device.sit(ann)
-    keyboard = device.page.keyboard
+    view = table.sit(ann)
+    keyboard = table.page.keyboard
 
     def use(target, key="Tab"):
         for _ in range(30):
@@ -54,18 +63,18 @@ def test_a_deal_is_played_and_counted_with_the_keyboard_alone(device, api):
             keyboard.press(key)
         raise AssertionError(f"{key} never reaches {target}")
 
-    for target in (device.card("2D"), device.card("9C")):
+    for target in (table.card("2D"), table.card("9C")):
         use(target, "ArrowRight")
-    view = device.after(view)
+    view = table.after(view)
     while view["phase"] != "count":
-        use(device("#deck.glow, #hand .glow, #go:visible").first, "Shift+Tab")
-        view = device.after(view)
-    for target in (device.card("5C"), device.card("KH"), device("#claim")):
+        use(table("#deck.glow, #hand .glow, #go:visible").first, "Shift+Tab")
+        view = table.after(view)
+    for target in (table.card("5C"), table.card("KH"), table("#claim")):
         use(target)
-    view = device.after(view)
-    expect(device("#show .raised")).to_have_count(0)
-    use(device("#done"))
-    assert device.after(view)["sides"][0]["score"] == view["sides"][0]["score"] + 2
+    view = table.after(view)
+    expect(table("#show .raised")).to_have_count(0)
+    use(table("#done"))
+    assert table.after(view)["sides"][0]["score"] == view["sides"][0]["score"] + 2
 
 
 @pytest.mark.parametrize(("motion", "name"), [("reduce", "none"), ("no-preference", "arrive")])

@@ -46,7 +46,7 @@ def test_a_full_game_an_expired_invitation_and_a_wrong_code_are_told_apart(devic
     codes = [host.view()["code"] for host in (full, off, taken)]
     api.join(codes[0], "Bob")
     off.move("leave")
-    expected = ["That game is full", "has expired", "has your name", "No game has", "isn’t a code"]
+    expected = ["That game is full", "has expired", "has your name", "No game or", "isn’t a code"]
     ask_to_join(device)
     for code, words in zip([*codes, "BCDFGHJK", "1"], expected, strict=True):
         device("[name=code]").fill(code)
@@ -221,7 +221,7 @@ def test_a_guest_whose_commentary_is_behind_still_gets_the_results(device, api):
     assert device.player.game_id == again
 
 
-def test_a_long_wait_for_someone_says_what_can_be_done(device, api):
-    device.sit(at_play(api)[1])
-    device.fire(60_000)
-    expect(device("#prompt")).to_contain_text("If they have gone, choose New Game")
+def test_a_long_wait_for_someone_says_what_can_be_done(table, api):
+    table.sit(at_play(api)[1])
+    table.fire(60_000)
+    expect(table("#prompt")).to_contain_text("If they have gone, choose New Game")

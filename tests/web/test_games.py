@@ -132,30 +132,30 @@ def test_three_and_four_players_play_a_deal_whose_shuffle_checks(device, players
     expect(device("#shuffle.checked")).to_be_visible()
 
 
-def test_a_lurch_is_announced_and_counts_twice_in_the_series(device, api):
-    device.sit(nearly_won(api, seed="table"))
-    expect(device("#final")).to_contain_text("A lurch! It counts as 2 games.")
-    expect(device("#series")).to_contain_text(re.compile(r"Ann.: 2"))
-    expect(device("#shuffle")).to_contain_text("No seed was promised")
+def test_a_lurch_is_announced_and_counts_twice_in_the_series(table, api):
+    table.sit(nearly_won(api, seed="table"))
+    expect(table("#final")).to_contain_text("A lurch! It counts as 2 games.")
+    expect(table("#series")).to_contain_text(re.compile(r"Ann.: 2"))
+    expect(table("#shuffle")).to_contain_text("No seed was promised")
 
 
-def test_a_tampered_seed_fails_the_check_of_the_shuffle(device, api):
+def test_a_tampered_seed_fails_the_check_of_the_shuffle(table, api):
     ann = nearly_won(api)
-    device.sit(ann)
-    expect(device("#shuffle.checked")).to_be_visible()
+    table.sit(ann)
+    expect(table("#shuffle.checked")).to_be_visible()
     view = ann.view()
     view["result"]["seed"] += "0"
-    device.page.route(f"**{ann.path}", lambda route: route.fulfill(json=view))
-    device.page.reload()
-    expect(device("#shuffle.error")).to_have_text("The seed is not the one that was promised.")
+    table.page.route(f"**{ann.path}", lambda route: route.fulfill(json=view))
+    table.page.reload()
+    expect(table("#shuffle.error")).to_have_text("The seed is not the one that was promised.")
 
 
-def test_stacked_cards_fail_the_check_of_the_shuffle(device, api):
+def test_stacked_cards_fail_the_check_of_the_shuffle(table, api):
     ann, bob = api.create("Ann", "Bob", rules="classic", setup=SETUP)
     bob.move("resign")
-    device.sit(ann)
-    expect(device("#shuffle.error")).to_contain_text("deal 1")
-    expect(device("#report")).to_contain_text("practice game")
+    table.sit(ann)
+    expect(table("#shuffle.error")).to_contain_text("deal 1")
+    expect(table("#report")).to_contain_text("practice game")
 
 
 def test_the_tables_sha256_agrees_with_hashlib(device):

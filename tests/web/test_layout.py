@@ -1,17 +1,16 @@
 """The table fits every screen that a family owns. MUGGINS_SCREENSHOTS names a folder to see how."""
 
-import os
-from itertools import combinations
+from itertools import chain, combinations
 
 import pytest
 
 from tests.support.api import unique
-from tests.web.device import PHONE
-from tests.web.tour import tour
+from tests.web.device import PHONE, SCREENSHOTS
+from tests.web.tour import knockout_tour, tour, tournament_tour
 
 SIZES = [(360, 640), (390, 844), (768, 1024), (640, 360), (844, 390)]
 SIZES += [(1024, 600), (1366, 657), (1280, 800)]
-SAME_FOR_ANY_NUMBER = {"menu", "join", "trivia", "instructions", "abandon"}
+SAME_FOR_ANY_NUMBER = {"menu", "join", "trivia", "instructions", "question", "statistics"}
 
 # What sticks out sideways, and any way on that is out of sight. On the table and in the review,
 # also what is cut off or overlaps.
@@ -24,7 +23,8 @@ FAULTS = """() => {
     .filter((each) => box(each).left < -0.5 || box(each).right > innerWidth + 0.5)
     .map((each) => `${name(each)} sticks out`);
 
-  for (const next of shown("#start, #share, #leave-waiting, #again, dialog .buttons button")) {
+  const waysOn = "#start, #open-entries, #share, #leave-waiting, #again, dialog .buttons button";
+  for (const next of shown(waysOn)) {
     if (box(next).bottom > innerHeight) faults.push(`${name(next)} is out of sight`);
   }
 
@@ -60,23 +60,59 @@ LEGIBLE = """() => [...document.querySelectorAll("#table .name")].map((name) =>
   })).join(""))"""
 
 
+# On a television: whether anything must be scrolled to, and the size of the smallest name.
+FROM_THE_SOFA = """() => {
+  const frames = [...document.querySelectorAll("main, #tournament")];
+  const names = [...document.querySelectorAll("#tournament .name")];
+  const sizes = names.map((name) => parseFloat(getComputedStyle(name).fontSize));
+  return [frames.some((each) => each.scrollHeight > each.clientHeight), Math.min(...sizes)];
+}"""
+
+
+def photograph(device, name):
+    if SCREENSHOTS:
+        device.page.screenshot(path=f"{SCREENSHOTS}/{name}.png")
+
+
 @pytest.mark.timeout(300)
 @pytest.mark.parametrize("players", [2, 3, 4])
 def test_every_screen_fits_every_size_and_long_names_stay_unlike(new_device, players):
-    device, faults = new_device(**PHONE), []
+    device, faults, sizes = new_device(**PHONE), [], SIZES
     shared = unique("Wilhelmina Wolmar")
     names = [f"{shared}-{end}" for end in ("Mawson", "Warwick", "Wombwell", "Dow")][:players]
     for screen in tour(device, names):
         if players > 2 and screen in SAME_FOR_ANY_NUMBER:
             continue
-        for width, height in SIZES:
+        is_table = device("#table").is_visible()
+        # There and back, since each change of size is slow.
+        for width, height in (sizes := sizes[::-1]):
             device.page.set_viewport_size({"width": width, "height": height})
-            found = device.page.evaluate(FAULTS)
-            if device("#table").is_visible():
-                legible = device.page.evaluate(LEGIBLE)
+            found, legible = device.page.evaluate(f"[({FAULTS})(), ({LEGIBLE})()]")
+            if is_table:
                 assert len(legible) == players
                 found += [f"two are {a}" for a, b in combinations(legible, 2) if a == b]
             faults += [(screen, width, height, fault) for fault in found]
-            if folder := os.environ.get("MUGGINS_SCREENSHOTS"):
-                device.page.screenshot(path=f"{folder}/{players}-{screen}-{width}x{height}.png")
+            photograph(device, f"{players}-{screen}-{width}x{height}")
+    assert not faults, "\n".join(map(str, faults))
+
+
+@pytest.mark.timeout(300)
+def test_a_tournament_of_32_fits_a_phone_and_fills_a_television(device, bring_online):
+    bring_online()
+    given = ["Ann", "Bob", "Cy", "Dolores", "Edmund", "Fatima", "Grandpa Joe", "Hui"]
+    names = [f"{each} {surname}" for surname in ("Lee", "Okafor", "Wood") for each in given]
+    names += [f"Wilhelmina Wolmar-Featherstone {each[:7]}" for each in given]
+    faults = []
+    for screen in chain(tournament_tour(device, names), knockout_tour(device, names)):
+        is_watched = screen.endswith("watched")
+        for width, height in (
+            [(1920, 1080)] if is_watched else [(360, 640), (640, 360), (1280, 800)]
+        ):
+            device.page.set_viewport_size({"width": width, "height": height})
+            device.page.evaluate("new Promise(requestAnimationFrame)")
+            faults += [(screen, width, height, fault) for fault in device.page.evaluate(FAULTS)]
+            photograph(device, f"32-{screen}-{width}x{height}")
+        if is_watched:
+            scrolls, smallest = device.page.evaluate(FROM_THE_SOFA)
+            faults += [(screen, scrolls, smallest)] if scrolls or smallest < 18 else []
     assert not faults, "\n".join(map(str, faults))

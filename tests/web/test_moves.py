@@ -21,122 +21,122 @@ def test_the_hand_is_reordered_by_dragging_or_keys_and_stays_so(device, api):
     expect(device("#crib-label")).to_contain_text("Bob")
 
 
-def test_playable_cards_glow_and_the_others_are_dimmed(device, api):
+def test_playable_cards_glow_and_the_others_are_dimmed(table, api):
     ann, bob = at_discard(api)
     ann.move("discard", cards=["5C", "6S"])
     bob.move("discard", cards=["AC", "TS"])
     ann.move("cut")
     for player, card in [(ann, "2D"), (bob, "TD"), (ann, "9C"), (bob, "3D")]:
         player.move("play", card=card)
-    device.sit(ann)
-    assert (device.cards("#hand .glow"), device.cards("#hand .dim")) == (["4H"], ["KH"])
-    expect(device("#count")).to_have_text("Count 24")
+    table.sit(ann)
+    assert (table.cards("#hand .glow"), table.cards("#hand .dim")) == (["4H"], ["KH"])
+    expect(table("#count")).to_have_text("Count 24")
 
 
-def test_a_card_that_does_not_fit_says_why_and_go_is_offered(device, api):
+def test_a_card_that_does_not_fit_says_why_and_go_is_offered(table, api):
     ann, bob = at_play(api)
     for player, card in [(ann, "6S"), (bob, "TD"), (ann, "5C"), (bob, "8C")]:
         player.move("play", card=card)
-    view = device.sit(ann)
-    assert device.cards("#hand .dim") == ["4H", "KH"]
-    device.press(device.card("KH"))
-    expect(device("#prompt.refusal")).to_contain_text("39")
-    device.step(view)
-    assert device.spoken()[0]["text"] == "Ann says go."
+    view = table.sit(ann)
+    assert table.cards("#hand .dim") == ["4H", "KH"]
+    table.press(table.card("KH"))
+    expect(table("#prompt.refusal")).to_contain_text("39")
+    table.step(view)
+    assert table.spoken()[0]["text"] == "Ann says go."
 
 
-def test_a_stack_that_scores_comes_apart_and_its_cards_are_used_again(device, api):
-    device.sit(at_count(api)[0])
-    device.drag_together("4H", "5C")
-    expect(device("#prompt:not(.refusal)")).to_contain_text("Add a card")
-    device.drag_together("5C", "6S")
-    expect(device("#counted .heading b")).to_have_text("2")
-    expect(device("#show .raised")).to_have_count(0)
-    device.drag_together("KH", "5C")
-    expect(device("#show .raised")).to_have_count(0)
-    device.drag_together("7D", "6S", "5C", "4H")
-    expect(device("#counted li:not(.heading)")).to_contain_text(["Fifteen", "Fifteen", "Run"])
-    device.press("#done")
-    expect(device("#me .score")).to_have_text("11")
+def test_a_stack_that_scores_comes_apart_and_its_cards_are_used_again(table, api):
+    table.sit(at_count(api)[0])
+    table.drag_together("4H", "5C")
+    expect(table("#prompt:not(.refusal)")).to_contain_text("Add a card")
+    table.drag_together("5C", "6S")
+    expect(table("#counted .heading b")).to_have_text("2")
+    expect(table("#show .raised")).to_have_count(0)
+    table.drag_together("KH", "5C")
+    expect(table("#show .raised")).to_have_count(0)
+    table.drag_together("7D", "6S", "5C", "4H")
+    expect(table("#counted li:not(.heading)")).to_contain_text(["Fifteen", "Fifteen", "Run"])
+    table.press("#done")
+    expect(table("#me .score")).to_have_text("11")
 
 
-def test_a_stack_is_claimed_when_pulling_a_card_out_makes_it_score(device, api):
-    device.sit(at_count(api)[0])
-    device.drag_together("KH", "7D", "5C")
-    expect(device("#prompt")).to_contain_text("22")
-    device.card("7D").drag_to(device("#board"))
-    expect(device("#counted .heading b")).to_have_text("2")
+def test_a_stack_is_claimed_when_pulling_a_card_out_makes_it_score(table, api):
+    table.sit(at_count(api)[0])
+    table.drag_together("KH", "7D", "5C")
+    expect(table("#prompt")).to_contain_text("22")
+    table.card("7D").drag_to(table("#board"))
+    expect(table("#counted .heading b")).to_have_text("2")
 
 
 @pytest.mark.parametrize(("cards", "score"), [(("KH", "5C"), "5"), (("KH", "4H"), "3")])
-def test_done_takes_the_cards_that_are_chosen_if_they_score(device, api, cards, score):
+def test_done_takes_the_cards_that_are_chosen_if_they_score(table, api, cards, score):
     ann, _ = at_count(api, muggins=False)
-    view = device.sit(ann)
-    device.tap_cards(*cards)
-    device.press("#done")
-    expect(device("#counted .heading")).to_contain_text("Bob")
-    expect(device("#me .score")).to_have_text(score)
-    assert device.after(view)["show"]["seat"] == 1
-    expect(device("#prompt.refusal")).to_have_count(0)
+    view = table.sit(ann)
+    table.tap_cards(*cards)
+    table.press("#done")
+    expect(table("#counted .heading")).to_contain_text("Bob")
+    expect(table("#me .score")).to_have_text(score)
+    assert table.after(view)["show"]["seat"] == 1
+    expect(table("#prompt.refusal")).to_have_count(0)
 
 
-def test_two_tapped_claims_on_a_slow_connection_stay_apart(device, api):
-    device.sit(at_count(api)[0])
-    held = device.hold_requests("**/claim")
+def test_two_tapped_claims_on_a_slow_connection_stay_apart(table, api):
+    table.sit(at_count(api)[0])
+    held = table.hold_requests("**/claim")
     for group in (("KH", "5C"), ("4H", "5C", "6S")):
-        device.tap_cards(*group)
-        device.press("#claim")
-    expect(device("#counted .sending")).to_have_count(2)
-    device.tap_cards("7D")
-    device.wait_until(lambda: held)[0].continue_()
-    expect(device("#counted .heading b")).to_have_text("4")
-    assert device.cards("#show .raised") == ["7D"]
+        table.tap_cards(*group)
+        table.press("#claim")
+    expect(table("#counted .sending")).to_have_count(2)
+    table.tap_cards("7D")
+    table.wait_until(lambda: held)[0].continue_()
+    expect(table("#counted .heading b")).to_have_text("4")
+    assert table.cards("#show .raised") == ["7D"]
 
 
-def test_a_card_played_offline_is_shown_as_taken_and_arrives_once(device, api):
+def test_a_card_played_offline_is_shown_as_taken_and_arrives_once(table, api):
     ann, _ = at_play(api)
-    view = device.sit(ann)
-    device.go_offline()
-    device.tap_cards("KH", "4H")
-    expect(device("#prompt")).to_have_text("Sending your move…")
-    assert device.cards("#pile .sending") == device.cards("#hand .gone") == ["KH"]
-    device.go_offline(False)
-    assert device.after(view)["pile"] == device.cards("#pile .card:not(.sending)") == ["KH"]
+    view = table.sit(ann)
+    table.go_offline()
+    table.tap_cards("KH", "4H")
+    expect(table("#prompt")).to_have_text("Sending your move…")
+    assert table.cards("#pile .sending") == table.cards("#hand .gone") == ["KH"]
+    table.go_offline(False)
+    assert table.after(view)["pile"] == table.cards("#pile .card:not(.sending)") == ["KH"]
 
 
 @pytest.mark.parametrize(("name", "due"), [("family", 1), ("family_six", 2)])
-def test_a_tap_puts_a_card_in_the_kitty_with_a_moment_to_take_it_back(device, api, name, due):
+def test_a_tap_puts_a_card_in_the_kitty_with_a_moment_to_take_it_back(table, api, name, due):
     ann, _ = api.create("Ann", "Bob", rules=name, first_dealer=0)
-    view = device.sit(ann)
+    view = table.sit(ann)
     hand = view["you"]["hand"]
-    device.hold(GRACE)
-    device.tap_cards(*hand[:due])
-    assert device.cards("#thrown .card") == hand[:due]
-    device.press("#take-back")
-    device.tap_cards(*hand[:due])
-    device.press("#thrown .card >> nth=-1")
-    assert (device.fire(GRACE), device.cards("#thrown .card"), device.moves) == (0, [], [])
-    device.tap_cards(*hand[-due:])
-    assert device.fire(GRACE) == 1
-    assert device.after(view)["you"]["discards"] == hand[-due:]
+    table.hold(GRACE)
+    table.tap_cards(*hand[:due])
+    assert table.cards("#thrown .card") == hand[:due]
+    table.press("#take-back")
+    table.tap_cards(*hand[:due])
+    table.press("#thrown .card >> nth=-1")
+    assert (table.fire(GRACE), table.cards("#thrown .card"), table.moves) == (0, [], [])
+    table.tap_cards(*hand[-due:])
+    assert table.fire(GRACE) == 1
+    assert table.after(view)["you"]["discards"] == hand[-due:]
 
 
-def test_a_card_in_the_kitty_stays_there_while_the_other_discards(device, api):
+def test_a_card_in_the_kitty_stays_there_while_the_other_discards(table, api):
     ann, bob = at_discard(api)
-    device.sit(ann)
-    device.tap_cards("2D")
+    table.sit(ann)
+    table.tap_cards("2D")
     bob.move("discard", cards=["AC", "3D"])
-    view = device.settle()
-    device.tap_cards("9C")
-    assert device.after(view)["you"]["discards"] == ["2D", "9C"]
+    view = table.settle()
+    table.tap_cards("9C")
+    assert table.after(view)["you"]["discards"] == ["2D", "9C"]
 
 
-def test_each_players_cards_lie_in_front_of_them_for_the_whole_play(device, api):
-    device.sit(at_play(api, 7)[0])
-    assert device.cards("#me .mini") == ["KH", "4H", "6S", "5C"]
-    assert device.cards("#opponents .mini") == ["TD", "TS"]
-    assert device.cards("#pile .mine") == device.cards("#me .mini:not(.spent)") == ["5C"]
-    expect(device("#pile .card").first).to_have_accessible_name(re.compile("Bob.’s 10 of spades"))
+def test_each_players_cards_lie_in_front_of_them_for_the_whole_play(table, api):
+    table.sit(at_play(api, 7)[0])
+    assert table.cards("#me .mini") == ["KH", "4H", "6S", "5C"]
+    assert table.cards("#opponents .mini") == ["TD", "TS"]
+    assert table.cards("#pile .mine") == table.cards("#me .mini:not(.spent)") == ["5C"]
+    expect(table("#pile .card").first).to_have_accessible_name(re.compile("Bob.’s 10 of spades"))
 
 
 def test_a_reload_during_the_computers_count_goes_on_with_it(device, api):
@@ -158,117 +158,117 @@ def test_a_reload_during_the_computers_count_goes_on_with_it(device, api):
     assert set(counts) <= set(device.page.evaluate("told"))
 
 
-def test_a_refusal_is_in_the_players_words_and_not_the_apis(device, api):
+def test_a_refusal_is_in_the_players_words_and_not_the_apis(table, api):
     ann, _ = at_play(api)
-    device.sit(ann)
+    table.sit(ann)
     refusal = {"status": 409, "code": "stale_move", "detail": "seen is 3, but seq is 9"}
-    device.page.route("**/play", lambda route: route.fulfill(status=409, json=refusal))
-    device.tap_cards("KH")
-    expect(device("#prompt.refusal")).to_contain_text("The game has moved on")
+    table.page.route("**/play", lambda route: route.fulfill(status=409, json=refusal))
+    table.tap_cards("KH")
+    expect(table("#prompt.refusal")).to_contain_text("The game has moved on")
 
 
-def test_a_refused_group_says_why_until_it_is_changed(device, api):
+def test_a_refused_group_says_why_until_it_is_changed(table, api):
     ann, _ = at_count(api)
-    device.sit(ann)
+    table.sit(ann)
     for card in ("4H", "KH"):
-        device.press(device.card(card))
-    device.press("#claim")
-    expect(device("#prompt.refusal")).to_contain_text("14")
-    device.press(device.card("4H"))
-    expect(device("#prompt:not(.refusal)")).to_contain_text("Drag together")
+        table.press(table.card(card))
+    table.press("#claim")
+    expect(table("#prompt.refusal")).to_contain_text("14")
+    table.press(table.card("4H"))
+    expect(table("#prompt:not(.refusal)")).to_contain_text("Drag together")
 
 
-def test_muggins_is_called_on_points_that_were_missed(device, api):
+def test_muggins_is_called_on_points_that_were_missed(table, api):
     ann, bob = at_count(api)
-    device.sit(bob)
+    table.sit(bob)
     ann.move("done")
-    device.settle()
+    table.settle()
     for card in ("5C", "KH"):
-        device.press(device.card(card))
-    device.page.get_by_role("button", name="Muggins!").click()
-    expect(device("#commentary")).to_contain_text("Bob calls muggins")
-    device.press("#done")
-    expect(device("#me .score")).to_have_text("4")
+        table.press(table.card(card))
+    table.page.get_by_role("button", name="Muggins!").click()
+    expect(table("#commentary")).to_contain_text("Bob calls muggins")
+    table.press("#done")
+    expect(table("#me .score")).to_have_text("4")
 
 
-def test_a_reload_in_mid_count_returns_to_the_same_count(device, api):
-    device.sit(at_count(api)[0])
-    device.drag_together("KH", "5C")
-    expect(device("#counted li")).to_have_count(2)
-    counted = device("#counted").text_content()
-    device.page.reload()
-    expect(device("#counted")).to_have_text(counted)
-    device.press("#done")
-    expect(device("#me .score")).to_have_text("5")
+def test_a_reload_in_mid_count_returns_to_the_same_count(table, api):
+    table.sit(at_count(api)[0])
+    table.drag_together("KH", "5C")
+    expect(table("#counted li")).to_have_count(2)
+    counted = table("#counted").text_content()
+    table.page.reload()
+    expect(table("#counted")).to_have_text(counted)
+    table.press("#done")
+    expect(table("#me .score")).to_have_text("5")
 
 
-def test_a_move_whose_answer_is_lost_is_made_once_and_the_table_catches_up(device, api):
+def test_a_move_whose_answer_is_lost_is_made_once_and_the_table_catches_up(table, api):
     ann, bob = at_play(api)
-    device.sit(ann)
-    device.expected_failures.append("net::ERR_")
+    table.sit(ann)
+    table.expected_failures.append("net::ERR_")
 
     def lose_the_answer(route):
         if route.request.method == "POST":
             route.fetch()
         route.abort()
 
-    device.page.route("**/v1/**", lose_the_answer)
-    device.press(device.card("KH"))
-    expect(device("#connection")).to_have_text("Reconnecting…")
+    table.page.route("**/v1/**", lose_the_answer)
+    table.press(table.card("KH"))
+    expect(table("#connection")).to_have_text("Reconnecting…")
     bob.move("play", card="TD")
-    device.page.unroute_all(behavior="wait")
-    view = device.settle()
-    assert device.cards("#pile .card") == ["KH", "TD"]
-    expect(device("#connection")).to_be_empty()
-    assert device.step(view)["pile"] == ["KH", "TD", "4H"]
+    table.page.unroute_all(behavior="wait")
+    view = table.settle()
+    assert table.cards("#pile .card") == ["KH", "TD"]
+    expect(table("#connection")).to_be_empty()
+    assert table.step(view)["pile"] == ["KH", "TD", "4H"]
 
 
 @pytest.mark.parametrize("path", ["/v1/games/*", "/v1/bots"])
-def test_passing_trouble_at_the_service_does_not_cost_the_seat(device, api, path):
+def test_passing_trouble_at_the_service_does_not_cost_the_seat(table, api, path):
     ann, _ = at_play(api)
-    device.sit(ann)
-    device.expected_failures += ["status of 429", "status of 50"]
+    table.sit(ann)
+    table.expected_failures += ["status of 429", "status of 50"]
     statuses = [429, 500, 503]
-    device.page.route(
+    table.page.route(
         f"**{path}", lambda route: route.fulfill(status=statuses.pop(), json={}), times=3
     )
-    device.page.reload()
-    device.settle()
+    table.page.reload()
+    table.settle()
     assert statuses == []
 
 
-def test_moves_made_while_a_claim_is_on_its_way_are_not_lost(device, api):
-    device.sit(at_count(api)[0])
-    held = device.hold_requests("**/claim")
-    device.drag_together("4H", "5C", "6S", "7D")
-    device.press("#done")
-    device.wait_until(lambda: held)[0].continue_()
-    expect(device("#me .score")).to_have_text("9")
+def test_moves_made_while_a_claim_is_on_its_way_are_not_lost(table, api):
+    table.sit(at_count(api)[0])
+    held = table.hold_requests("**/claim")
+    table.drag_together("4H", "5C", "6S", "7D")
+    table.press("#done")
+    table.wait_until(lambda: held)[0].continue_()
+    expect(table("#me .score")).to_have_text("9")
 
 
-def test_a_double_click_on_a_card_plays_one_card(device, api):
+def test_a_double_click_on_a_card_plays_one_card(table, api):
     ann, bob = at_play(api)
-    view = device.sit(ann)
-    device.card("5C").dblclick()
-    device.after(view)
+    view = table.sit(ann)
+    table.card("5C").dblclick()
+    table.after(view)
     bob.move("play", card="8C")
-    device.settle()
+    table.settle()
     # Even a second click that comes after the opponent's reply.
-    device.card("4H").dispatch_event("click", {"detail": 2})
-    device.press(device.card("6S"))
-    expect(device("#pile .card")).to_have_count(3)
+    table.card("4H").dispatch_event("click", {"detail": 2})
+    table.press(table.card("6S"))
+    expect(table("#pile .card")).to_have_count(3)
     assert ann.view()["pile"] == ["5C", "8C", "6S"]
-    assert device.moves == ["play", "play"]
+    assert table.moves == ["play", "play"]
 
 
-def test_a_double_click_on_done_does_not_give_the_crib_away(device, api):
+def test_a_double_click_on_done_does_not_give_the_crib_away(table, api):
     ann, bob = at_count(api, muggins=False)
     ann.move("done")
-    view = device.sit(bob)
-    device("#done").dblclick(delay=100)
-    view = device.after(view)
-    assert (view["show"]["source"], device.moves) == ("crib", ["done"])
+    view = table.sit(bob)
+    table("#done").dblclick(delay=100)
+    view = table.after(view)
+    assert (view["show"]["source"], table.moves) == ("crib", ["done"])
     # Some touch screens report a double tap as two single ones.
-    device("#done").evaluate("done => { done.click(); done.click() }")
-    device.after(view)
-    assert device.moves == ["done", "done"]
+    table("#done").evaluate("done => { done.click(); done.click() }")
+    table.after(view)
+    assert table.moves == ["done", "done"]

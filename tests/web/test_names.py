@@ -19,7 +19,7 @@ PAIRS = {
 }
 RIGHT_TO_LEFT = re.compile("[\u05d0-\u06ff★]")
 
-# For each block of text, its visible characters in the order of reading, with their places.
+# For each block of text with a name, its visible characters in reading order, with their places.
 MEASURE = r"""() => {
   const blocks = new Map();
   const texts = document.createTreeWalker(document.documentElement, NodeFilter.SHOW_TEXT);
@@ -30,6 +30,7 @@ MEASURE = r"""() => {
       if (!block.parentElement) break;
       block = block.parentElement;
     }
+    if (!/[\u0400-\u06ff]/.test(block.textContent)) continue;
     if (!blocks.has(block)) blocks.set(block, []);
     for (const { 0: letter, index } of node.data.matchAll(/[^\s\p{Cf}]/gu)) {
       const range = new Range();
@@ -114,18 +115,18 @@ def test_the_wait_and_the_menu_read_in_order(device, api, names):
 
 
 @each_pair
-def test_the_table_the_results_and_the_statistics_read_in_order(device, api, names):
-    page = device.page
+def test_the_table_the_results_and_the_statistics_read_in_order(table, api, names):
+    page = table.page
     players = api.create(*names, club=uuid4().hex, rules="classic")
-    device.sit(players[1])
+    table.sit(players[1])
     for phase in ("discard", "play", "count"):
         play_until(players, lambda view, phase=phase: view["phase"] == phase)
-        device.settle()
+        table.settle()
         check_order(page, at_least=3)
     players[1].move("resign")
-    expect(device("#shuffle")).to_be_visible()
+    expect(table("#shuffle")).to_be_visible()
     check_order(page, at_least=7)
-    device.choose("#open-statistics")
-    expect(device("#rivals caption")).to_be_visible()
+    table.choose("#open-statistics")
+    expect(table("#rivals caption")).to_be_visible()
     check_order(page, at_least=9)
     assert page.title() == "Muggins: cribbage"

@@ -11,6 +11,8 @@ from selenium.webdriver.support.wait import WebDriverWait
 
 from tests.support.api import Player, unique
 from tests.support.programs import need
+from tests.support.tournaments import create
+from tests.web.evenings import link_to
 
 NOTE_ERRORS = """window.faults = [];
 addEventListener("error", (event) => faults.push(event.message));
@@ -77,7 +79,7 @@ class Page:
 
 @pytest.mark.timeout(300)
 @pytest.mark.parametrize("name", ["firefox", "webkit"])
-def test_a_deal_is_played_counted_and_reviewed(request, api, name):
+def test_a_deal_is_played_and_reviewed_and_a_tournament_watched(request, api, name):
     page = Page(driver := request.getfixturevalue(name))
     driver.get(api.url)
     driver.execute_script(NOTE_ERRORS)
@@ -107,4 +109,11 @@ def test_a_deal_is_played_counted_and_reviewed(request, api, name):
     page.shown("#shuffle.checked")
     page.press("#open-review")
     page.shown("#review .line .card")
+
+    organiser, *_ = create(api, "Ann", "Bob", format="knockout", start=True)
+    driver.execute_script("document.getElementById('review').close()")
+    driver.get(link_to(organiser, "watch"))
+    page.shown(".match.playing")
+    organiser.post("withdraw", {"entrant": 1})
+    assert page.shown("#champion").get_property("textContent") == "WinnerAnn"
     assert driver.execute_script("return faults") == []

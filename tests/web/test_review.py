@@ -16,35 +16,35 @@ def finished(api, bots=1):
     return ann, [each for each in decisions if each["cost"] >= 0.25]
 
 
-def test_a_costly_decision_has_its_position_and_reason_and_opens_in_the_review(device, api):
+def test_a_costly_decision_has_its_position_and_reason_and_opens_in_the_review(table, api):
     ann, mistakes = finished(api)
     worst = max(mistakes, key=lambda each: each["cost"])
-    device.sit(ann)
-    slip = device(".ratings li").first
+    table.sit(ann)
+    slip = table(".ratings li").first
     expect(slip.locator(".reason")).to_contain_text(worst["reason"])
     score = "–".join(map(str, worst["scores"]))
     expect(slip.locator(".position")).to_contain_text(f"Deal {worst['deal_number']}, at {score}")
-    device.press(slip.locator("button"))
-    expect(device("#review-verdict")).to_contain_text(worst["reason"])
+    table.press(slip.locator("button"))
+    expect(table("#review-verdict")).to_contain_text(worst["reason"])
 
 
 @pytest.mark.parametrize(("bots", "unit"), [(1, "Chance of winning"), (3, "Points")])
-def test_the_review_shows_every_card_and_jumps_from_mistake_to_mistake(device, api, bots, unit):
+def test_the_review_shows_every_card_and_jumps_from_mistake_to_mistake(table, api, bots, unit):
     ann, mistakes = finished(api, bots)
     first = api.get(f"{ann.path}/replay")["deals"][0]
-    device.sit(ann)
-    device.press("#open-review")
+    table.sit(ann)
+    table.press("#open-review")
     dealt = [card for hand in first["hands"] for card in hand]
-    assert sorted(device.cards("#review .line .card")) == sorted(dealt)
-    expect(device("#review figcaption")).to_contain_text(unit)
-    expect(device("#review circle")).to_have_count(len(mistakes))
+    assert sorted(table.cards("#review .line .card")) == sorted(dealt)
+    expect(table("#review figcaption")).to_contain_text(unit)
+    expect(table("#review circle")).to_have_count(len(mistakes))
     for mistake in mistakes[:6]:
-        device.press("#review-later")
-        expect(device("#review-verdict")).to_contain_text(mistake["reason"])
-        assert set(device.cards("#review .lit")) == set(mistake["best"])
-    device.press("#review-on")
-    device.press("#review-earlier")
-    expect(device("#review-verdict")).to_contain_text(mistake["reason"])
-    device("#review-step").press("End")
-    expect(device("#review-words")).to_contain_text(ann.events()[-1]["say"])
-    expect(device("#review-on")).to_be_disabled()
+        table.press("#review-later")
+        expect(table("#review-verdict")).to_contain_text(mistake["reason"])
+        assert set(table.cards("#review .lit")) == set(mistake["best"])
+    table.press("#review-on")
+    table.press("#review-earlier")
+    expect(table("#review-verdict")).to_contain_text(mistake["reason"])
+    table("#review-step").press("End")
+    expect(table("#review-words")).to_contain_text(ann.events()[-1]["say"])
+    expect(table("#review-on")).to_be_disabled()

@@ -7,25 +7,25 @@ from tests.support.deals import HANDS, PLAY, SETUP, at_count, at_discard, at_pla
 from tests.web.device import GROUP_PAUSE
 
 
-def test_count_on_shows_and_speaks_each_group_and_then_adds_the_points(device, api):
+def test_count_on_shows_and_speaks_each_group_and_then_adds_the_points(table, api):
     ann, _ = at_count(api)
-    device.sit(ann)
-    device.choose("#set-count")
-    expect(device("#me .score")).to_have_text("11")
+    table.sit(ann)
+    table.choose("#set-count")
+    expect(table("#me .score")).to_have_text("11")
     groups = next(each for each in ann.events() if each["type"] == "scored" and each["points"] == 8)
     expected = [(each["say"], sorted(each["cards"]), "3") for each in groups["combinations"]]
     assert len(expected) == 3
-    assert [(each["text"], each["lit"], each["score"]) for each in device.spoken()[:3]] == expected
+    assert [(each["text"], each["lit"], each["score"]) for each in table.spoken()[:3]] == expected
 
 
-def test_the_computers_count_is_shown_group_by_group(device, api):
+def test_the_computers_count_is_shown_group_by_group(table, api):
     [ann] = api.create("Ann", {"bot": "club"}, rules="family_six", setup=SETUP)
-    device.sit(ann)
-    device.play_until(lambda view: view["deal_number"] == 2)
+    table.sit(ann)
+    table.play_until(lambda view: view["deal_number"] == 2)
     counts = [each for each in ann.events() if each.get("source") == "hand" and each["seat"] == 1]
     groups = [sorted(each["cards"]) for each in counts[-1]["combinations"]]
     assert len(groups) > 1
-    lit = [each["lit"] for each in device.spoken()]
+    lit = [each["lit"] for each in table.spoken()]
     assert lit[lit.index(groups[0]) :][: len(groups)] == groups
 
 
@@ -58,18 +58,18 @@ def test_the_name_and_settings_are_saved_on_the_device(device):
     expect(later.locator("#set-sound")).not_to_be_checked()
 
 
-def test_instructions_neither_pause_nor_reset_the_game(device, api):
+def test_instructions_neither_pause_nor_reset_the_game(table, api):
     ann, bob = at_play(api, 1)
-    device.sit(ann)
-    device.choose("#open-instructions")
+    table.sit(ann)
+    table.choose("#open-instructions")
     bob.move("play", card="TD")
-    expect(device("#count")).to_have_text("Count 20")
-    expect(device("#instructions")).to_be_visible()
-    device.page.keyboard.press("Escape")
-    expect(device("#instructions")).to_be_hidden()
-    device.choose("#open-instructions")
-    device.press("#instructions button")
-    assert device.step(device.settle())["count"] == 24
+    expect(table("#count")).to_have_text("Count 20")
+    expect(table("#instructions")).to_be_visible()
+    table.page.keyboard.press("Escape")
+    expect(table("#instructions")).to_be_hidden()
+    table.choose("#open-instructions")
+    table.press("#instructions button")
+    assert table.step(table.settle())["count"] == 24
 
 
 def test_new_game_asks_before_giving_a_game_up(device, api):
@@ -94,66 +94,67 @@ def test_trivia_that_was_left_for_the_menu_does_not_open_its_game(device):
     device("#trivia").dispatch_event("click")
     device.choose("#open-statistics")
     expect(device("#record table, #record p:not(.aside)").first).to_be_visible()
-    assert len(device.operations) == 5, "the bots, the new game and three kinds of result"
+    assert len(device.operations) == 6, "two lists of bots, the new game and three kinds of result"
     expect(device("#resume")).to_be_visible()
 
 
-def test_a_hint_lights_the_best_cards_and_gives_the_reason(device, api):
+def test_a_hint_lights_the_best_cards_and_gives_the_reason(table, api):
     ann, _ = at_discard(api)
-    device.sit(ann)
+    table.sit(ann)
     best = api.get(f"{ann.path}/hint", token=ann.token)["choices"][0]
-    device.choose("#sidebar-hint")
-    expect(device("#notice-text")).to_have_text(best["reason"])
+    table.choose("#sidebar-hint")
+    expect(table("#notice-text")).to_have_text(best["reason"])
     assert all(card_name(card) in best["reason"] for card in best["cards"])
-    device.press("#close-notice")
-    expect(device("#notice-text")).to_be_empty()
+    table.press("#close-notice")
+    expect(table("#notice-text")).to_be_empty()
     for marked in ("#hand .lit", "#hand [aria-label$=hinted]"):
-        assert sorted(device.cards(marked)) == sorted(best["cards"])
+        assert sorted(table.cards(marked)) == sorted(best["cards"])
 
 
 def test_the_instructions_cover_every_option_and_what_follows_a_game(device):
     device.open()
     terms = ["Count", "Sound", "Pace", "Hints", "Game statistics", "New Game", "Luck & Skill"]
-    expect(device("#instructions dt")).to_have_text([*terms, "Review the game", "Play Again"])
+    terms += ["Review the game", "Play Again", "Tournaments", "On a television", "Online bots"]
+    expect(device("#instructions dt")).to_have_text(terms)
 
 
-def test_count_switched_off_during_the_computers_count_leaves_the_rest_to_the_player(device, api):
+def test_count_switched_off_during_the_computers_count_leaves_the_rest_to_the_player(table, api):
     # Ann deals, so the computer counts first. Whichever cards it keeps, they score.
     deal = {"hands": [HANDS[0], ["5D", "5H", "5S", "JD", "JC", "JS"]], "starter": "7D"}
     setup = {"dealer": 0, "deals": [deal]}
     [ann] = api.create("Ann", {"bot": "club"}, rules="family_six", setup=setup)
     play_until([ann], lambda view: view["phase"] == "play" and len(view["you"]["hand"]) == 1)
     play_until([ann], lambda view: view["you"]["actions"] == ["play"])
-    device.sit(ann)
-    device.choose("#set-count")
-    device.hold(GROUP_PAUSE)
-    device.press("#hand .glow")
-    expect(device("#counted li").nth(1)).to_be_visible()
-    expect(device("#counted .heading")).to_contain_text("Club")
-    device.choose("#set-count")
-    device.press("#board")
-    show = device.settle()["show"]
+    table.sit(ann)
+    table.choose("#set-count")
+    table.hold(GROUP_PAUSE)
+    table.press("#hand .glow")
+    expect(table("#counted li").nth(1)).to_be_visible()
+    expect(table("#counted .heading")).to_contain_text("Club")
+    table.choose("#set-count")
+    table.press("#board")
+    show = table.settle()["show"]
     assert (show["seat"], show["source"], show["claimed"]) == (0, "hand", [])
 
 
 @pytest.mark.parametrize("switches", [2, 3])
-def test_count_does_what_its_switch_shows_however_it_was_switched_offline(device, api, switches):
+def test_count_does_what_its_switch_shows_however_it_was_switched_offline(table, api, switches):
     ann, bob = at_play(api, len(PLAY) - 1, muggins=False)
-    device.sit(ann)
-    device.go_offline()
+    table.sit(ann)
+    table.go_offline()
     for _ in range(switches):
-        device.choose("#set-count")
+        table.choose("#set-count")
     bob.move("play", card="8C")
-    device.go_offline(False)
+    table.go_offline(False)
     is_on = switches % 2 == 1
-    expect(device("#counted .heading")).to_contain_text("Bob" if is_on else "Your hand")
-    assert device.settle()["sides"][0]["score"] == (11 if is_on else 3)
+    expect(table("#counted .heading")).to_contain_text("Bob" if is_on else "Your hand")
+    assert table.settle()["sides"][0]["score"] == (11 if is_on else 3)
 
 
-def test_a_seat_that_the_service_was_counting_for_obeys_the_switch(device, api):
+def test_a_seat_that_the_service_was_counting_for_obeys_the_switch(table, api):
     ann, _ = api.create({"name": "Ann", "auto": {"count": True}}, "Bob", setup=SETUP)
-    device.sit(ann)
-    device.wait_until(lambda: not ann.view()["you"]["auto"]["count"])
+    table.sit(ann)
+    table.wait_until(lambda: not ann.view()["you"]["auto"]["count"])
 
 
 def test_classic_starts_at_a_level_that_calls_muggins_and_each_level_says_if_it_does(device):

@@ -2,7 +2,11 @@
 
 from playwright.sync_api import expect
 
-from tests.support.api import play_until
+from tests.support.api import Player, play_until
+from tests.support.tournaments import create
+from tests.web.evenings import attend, begin_organising, link_to
+
+TITLE = "The Harbour Club\u2019s Tuesday night"
 
 
 def tour(device, names):
@@ -40,7 +44,7 @@ def tour(device, names):
             device.choose("#sidebar-hint")
             expect(device("#close-notice")).to_be_visible()
             yield "hint"
-    for dialog, opener in [("instructions", "#open-instructions"), ("abandon", "#new-game")]:
+    for dialog, opener in [("instructions", "#open-instructions"), ("question", "#new-game")]:
         device.choose(opener)
         expect(device(f"#{dialog}")).to_be_visible()
         yield dialog
@@ -55,3 +59,68 @@ def tour(device, names):
     device.choose("#open-statistics")
     expect(device("#standings")).to_be_visible()
     yield "statistics"
+
+
+def tournament_tour(device, names):
+    """The same for tournaments, with so many entrants, and a bot online."""
+    device.come_back("sessionStorage", seat={})
+    for choice in ("computer", "online"):
+        device(f"[value={choice}]").check()
+    yield "online"
+    begin_organising(device, names[0])
+    device("[value=playoff]").check()
+    expect(device("#inviting")).to_be_visible()
+    yield "organise"
+
+    options = {"games": 2, "playoff": {}, "open": True}
+    organiser, *players = create(device.api, *names, name=TITLE, **options)
+    attend(device, players[0], organiser)
+    yield from _also_watched(device, organiser, "entries")
+    organiser.post("start")
+    device.press("#play-now")
+    expect(device("#table")).to_be_visible()
+    _play_a_round(organiser, players, 1)
+    expect(device("#results-note")).to_contain_text("you play")
+    yield "interval"
+    device.press("#to-standings")
+    yield from _also_watched(device, organiser, "evening")
+    _play_a_round(organiser, players, 2)
+    expect(device("#bracket")).to_be_visible()
+    yield from _also_watched(device, organiser, "playoff")
+
+
+def knockout_tour(device, names):
+    """With one game of the first round still in play."""
+    organiser, *players = create(device.api, *names, name=TITLE, format="knockout", start=True)
+    _play_a_round(organiser, players, 1, but=1)
+    device.page.goto(link_to(organiser))
+    expect(device("#tournament-terms")).to_contain_text("Knockout")
+    yield "knockout"
+    yield from _watched(device, organiser, "knockout")
+
+
+def _watched(device, organiser, name):
+    device.page.goto(link_to(organiser, "watch"))
+    expect(device(".watching #tournament")).to_be_visible()
+    yield f"{name} watched"
+
+
+def _also_watched(device, organiser, name):
+    yield name
+    yield from _watched(device, organiser, name)
+    device.page.goto(link_to(organiser))
+    expect(device("#delete-tournament")).to_be_visible()
+
+
+def _play_a_round(organiser, players, number, but=0):
+    """In each game `but` the last few, the later entrant resigns."""
+
+    def pairings(view):
+        found = [each for each in view["pairings"] if each["round"] == number]
+        return found[: len(found) - but]
+
+    view = organiser.until(lambda view: all(each["game_ids"] for each in pairings(view)))
+    for pairing in pairings(view):
+        loser = players[max(pairing["entrants"])]
+        Player(organiser.api, pairing["game_ids"][0], loser.token).move("resign")
+    organiser.until(lambda view: all(each["scores"] for each in pairings(view)))

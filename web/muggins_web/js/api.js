@@ -1,5 +1,7 @@
 // Calls to the Muggins API. A request is repeated until it is answered, and acts only once.
 
+import { readStream } from "./stream.js";
+
 const LONGEST_PAUSE = 5000;
 const TIMEOUT = 15000;
 
@@ -70,7 +72,7 @@ async function answerTo(url, init, timeout, passing) {
   try {
     const response = await fetch(url, { ...init, signal: attempt.signal });
     if (passing.includes(response.status) || response.status > 500) return null;
-    return { ok: response.ok, json: await response.json() };
+    return { ok: response.ok, json: response.status === 204 ? null : await response.json() };
   } catch {
     return null;
   } finally {
@@ -110,6 +112,12 @@ export const joinGame = (body) => request("POST", "join", { body });
 
 /** @type {() => Promise<Schemas["Bots"]>} */
 export const listBots = () => request("GET", "bots", { isVital: true });
+
+/** @type {() => Promise<Schemas["PlayerList"]>} */
+export const listOnlineBots = () => request("GET", "players?kind=bot&online=true&limit=50");
+
+/** @type {(body: Schemas["CreateTournamentRequest"]) => Promise<Schemas["CreatedTournament"]>} */
+export const createTournament = (body) => request("POST", "tournaments", { body });
 
 /** @type {(code: string) => Promise<Schemas["Code"]>} */
 export const lookUpCode = (code) => request("GET", `codes/${encodeURIComponent(code)}`);
@@ -204,5 +212,53 @@ export class Seat {
   /** @returns {Promise<Analysis>} */
   analysis() {
     return request("GET", `${this.#path}/analysis`, this.#access);
+  }
+}
+
+/** The routes of one tournament, as an entrant, the organiser or, with no token, anyone. */
+export class TournamentRoutes {
+  #path;
+  #access;
+
+  /**
+   * @param {string} id
+   * @param {string} [token]
+   * @param {AbortSignal} [signal]
+   */
+  constructor(id, token, signal) {
+    this.#path = `tournaments/${encodeURIComponent(id)}`;
+    this.#access = { token, signal };
+  }
+
+  /** @returns {Promise<Tournament>} */
+  view() {
+    return request("GET", this.#path, { ...this.#access, isVital: true });
+  }
+
+  /** @param {(tournament: Tournament) => void} hear */
+  stream(hear) {
+    return readStream(`v1/${this.#path}/stream`, this.#access, hear);
+  }
+
+  /**
+   * @param {Schemas["EnterRequest"]} body
+   * @returns {Promise<Schemas["EnteredTournament"]>}
+   */
+  join(body) {
+    return request("POST", `${this.#path}/join`, { ...this.#access, body });
+  }
+
+  /** @param {Schemas["StartRequest"]} body */
+  start(body) {
+    return request("POST", `${this.#path}/start`, { ...this.#access, body });
+  }
+
+  /** @param {Schemas["WithdrawRequest"]} body */
+  withdraw(body) {
+    return request("POST", `${this.#path}/withdraw`, { ...this.#access, body });
+  }
+
+  delete() {
+    return request("DELETE", this.#path, this.#access);
   }
 }

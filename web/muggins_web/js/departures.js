@@ -1,14 +1,28 @@
-// Leaving games. The player goes at once, and the service is told as soon as it can be reached.
+// Leaving games and tournaments. The player goes at once, and the service is told when it can be.
 
-import { Problem, Seat } from "./api.js";
+import { Problem, Seat, TournamentRoutes } from "./api.js";
 import { saveDepartures, savedDepartures } from "./saved.js";
 
 /** @typedef {import("./saved.js").Departure} Departure */
 
-/** @param {Departure} seat */
-export function depart({ gameId, token }) {
-  saveDepartures([...savedDepartures(), { gameId, token }]);
-  return tell({ gameId, token });
+/** @param {import("./saved.js").SavedSeat | Departure} seat */
+export function depart(seat) {
+  // Nobody waits at a tournament's table once its game is over.
+  if (seat.tournamentId && "isOver" in seat && seat.isOver) return;
+  keepAndTell({ gameId: seat.gameId, token: seat.token });
+}
+
+/**
+ * @param {string} tournamentId
+ * @param {string} token
+ */
+export const departTournament = (tournamentId, token) =>
+  keepAndTell({ gameId: "", tournamentId, token });
+
+/** @param {Departure} departure */
+function keepAndTell(departure) {
+  saveDepartures([...savedDepartures(), departure]);
+  return tell(departure);
 }
 
 /** Those that an earlier visit couldn't send. */
@@ -18,11 +32,10 @@ export const resumeDepartures = () => Promise.all(savedDepartures().map(tell));
  * @param {Departure} departure
  * @returns {Promise<void>}
  */
-async function tell({ gameId, token }) {
+async function tell({ gameId, tournamentId, token }) {
   try {
-    const { game } = await new Seat(gameId, token).post("leave", {});
-    // Otherwise a next game that has begun already would wait for this player for ever.
-    if (game.rematch_id) depart({ gameId: game.rematch_id, token });
+    if (tournamentId) await new TournamentRoutes(tournamentId, token).withdraw({});
+    else await leave(gameId, token);
   } catch (error) {
     // A refusal means that the seat is gone anyway.
     if (!(error instanceof Problem)) throw error;
@@ -30,4 +43,14 @@ async function tell({ gameId, token }) {
   saveDepartures(
     savedDepartures().filter((each) => each.gameId !== gameId || each.token !== token),
   );
+}
+
+/**
+ * @param {string} gameId
+ * @param {string} token
+ */
+async function leave(gameId, token) {
+  const { game } = await new Seat(gameId, token).post("leave", {});
+  // Otherwise a next game that has begun already would wait for this player for ever.
+  if (game.rematch_id) depart({ gameId: game.rematch_id, token });
 }

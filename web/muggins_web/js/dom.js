@@ -87,7 +87,7 @@ export function tableOf(caption, headings, rows) {
 
 /**
  * Shows one of the main screens.
- * @param {"menu" | "trivia" | "waiting" | "table" | "results"} name
+ * @param {"menu" | "trivia" | "waiting" | "table" | "results" | "organise" | "tournament"} name
  */
 export function showScreen(name) {
   if (byId(name).hidden) byId(name).parentElement?.scrollTo(0, 0);
@@ -103,6 +103,17 @@ export function showScreen(name) {
  */
 export function onSingleClick(control, act) {
   control.addEventListener("click", (event) => event.detail < 2 && act(event));
+}
+
+/**
+ * Any sign that the player is using the page.
+ * @param {() => void} act
+ * @param {AbortSignal} signal
+ */
+export function onActivity(act, signal) {
+  for (const sign of ["pointerdown", "wheel", "keydown"]) {
+    addEventListener(sign, act, { signal, passive: true });
+  }
 }
 
 /** @param {number} milliseconds */

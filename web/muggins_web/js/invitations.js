@@ -1,7 +1,7 @@
-// Codes as people type or paste them, and whose game a code is.
+// Codes and links as people type or paste them, and what a code is for.
 
 import { lookUpCode, Problem } from "./api.js";
-import { inWords } from "./problems.js";
+import { inWords, NOT_A_CODE } from "./problems.js";
 import { gameName, isolated, listed } from "./words.js";
 
 export const SHORTEST_CODE = 4;
@@ -17,32 +17,60 @@ export function codeIn(text) {
 }
 
 /**
+ * The tournament that a link is to, if it is to one.
+ * @param {string} text
+ */
+export function tournamentIn(text) {
+  const [, kind, id] = text.match(/(?:#|%23)(tournament|watch)\/([\w-]+)/) ?? [];
+  return id ? { id, isWatching: kind === "watch" } : null;
+}
+
+/** @typedef {{isOpen: boolean, words: string, tournamentId?: string}} Invitation */
+
+/**
  * @param {string} code
- * @returns {Promise<{isOpen: boolean, words: string}>}
+ * @returns {Promise<Invitation>}
  */
 export async function describeInvitation(code) {
+  if (code.length < SHORTEST_CODE) return closed(NOT_A_CODE);
   try {
-    const { status, names, rules, app } = await lookUpCode(code);
-    if (status === "full") {
-      return closed(
-        "That game is full. If you are in it, go back to the browser that you joined in.",
-      );
-    }
-    if (status !== "open" || !rules) {
-      return closed("That invitation has expired, or the game was called off. Ask for a new one.");
-    }
-    const [host, ...others] = [app, ...(names ?? [])].flatMap((name) =>
-      name ? isolated(name) : [],
-    );
-    const company = others.length ? `, with ${listed(others)}` : "";
-    return {
-      isOpen: true,
-      words: `${host ? `${host}’s` : "A"} game${company}: ${gameName(rules)}.`,
-    };
+    const found = await lookUpCode(code);
+    return found.kind === "tournament" ? toTournament(found) : toGame(found);
   } catch (error) {
     if (error instanceof Problem) return closed(inWords(error));
     throw error;
   }
+}
+
+/** @param {Schemas["Code"]} code */
+function toGame({ status, seats, rules, app }) {
+  if (status === "full") {
+    return closed(
+      "That game is full. If you are in it, go back to the browser that you joined in.",
+    );
+  }
+  if (status !== "open" || !rules) {
+    return closed("That invitation has expired, or the game was called off. Ask for a new one.");
+  }
+  const [host, ...others] = [{ name: app, kind: "app" }, ...(seats ?? [])].flatMap(
+    ({ name, kind }) => (name ? isolated(name) + (kind === "bot" ? " (bot)" : "") : []),
+  );
+  const company = others.length ? `, with ${listed(others)}` : "";
+  return { isOpen: true, words: `${host ? `${host}’s` : "A"} game${company}: ${gameName(rules)}.` };
+}
+
+/** @param {Schemas["Code"]} code */
+function toTournament({ status, id, name, names, rules, rated }) {
+  if (status === "full") {
+    return closed(
+      "That tournament has started, so it is too late to enter. To watch, ask for its link.",
+    );
+  }
+  if (!id || !rules) return closed("That tournament has been deleted, or has expired.");
+  if (rated)
+    return { ...closed("That tournament is only for registered players."), tournamentId: id };
+  const words = `${isolated(name ?? "")}: a tournament of ${gameName(rules)}, with ${names?.length || "none"} entered so far.`;
+  return { isOpen: true, words, tournamentId: id };
 }
 
 /** @param {string} words */

@@ -7,12 +7,14 @@ import { preferences } from "./saved.js";
 /** @type {Schemas["Bot"][]} */
 let bots = [];
 
+export const levelNames = () => bots.map(({ name }) => name);
+
 export async function setUpLevels() {
   ({ bots } = await listBots());
   const choices = bots.map(({ name }) =>
     html("label", {}, html("input", { type: "radio", name: "level", value: name }), name),
   );
-  byId("levels").append(...choices);
+  byId("levels").prepend(...choices);
 }
 
 /**

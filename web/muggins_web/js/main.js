@@ -1,23 +1,37 @@
-// Going from screen to screen: the menu, trivia, the wait for others, the table and the results.
+// Going from screen to screen: the menu, trivia, the wait, the table, the results, a tournament.
 
 import { connection, randomText } from "./api.js";
+import { askToLeave } from "./asking.js";
 import { depart, resumeDepartures } from "./departures.js";
 import { byId, setText, showScreen } from "./dom.js";
-import { codeIn } from "./invitations.js";
+import { codeIn, tournamentIn } from "./invitations.js";
 import { setUpMenu, showMenu, typedName } from "./menu.js";
+import { wasDeclined, whyDeclined } from "./online.js";
 import { inWords } from "./problems.js";
+import { Rematch } from "./rematch.js";
 import { Results } from "./results.js";
 import { forgetSeat, savedSeat, saveSeat, updateSeat } from "./saved.js";
 import { Session } from "./session.js";
-import { allowCount, confirmLeaving, setUpSidebar } from "./sidebar.js";
+import { allowCount, setUpSidebar } from "./sidebar.js";
 import { hush } from "./sound.js";
 import { showStatistics } from "./statistics.js";
 import { Table } from "./table.js";
+import { currentId, entryWithCode } from "./tournament/entries.js";
+import { Hall } from "./tournament/hall.js";
+import { Interval } from "./tournament/interval.js";
+import { setUpOrganising } from "./tournament/setup.js";
 import { showTrivia } from "./trivia.js";
 import { showWaiting } from "./waiting.js";
 import { hostName } from "./words.js";
 
 const table = new Table();
+const hall = new Hall({
+  standUp,
+  play: playInTournament,
+  resume: () => resume(),
+  redraw: () => session?.view?.result && session.redraw(),
+  toMenu: (error) => toMenu({ error }),
+});
 /** @type {Session | undefined} */
 let session;
 
@@ -35,12 +49,28 @@ async function sitDown({ id, commitment = null }, token, code) {
   if (await showTrivia()) follow(seat);
 }
 
+/**
+ * With no trivia, since an opponent is waiting.
+ * @param {string} gameId
+ * @param {import("./tournament/entries.js").Entry} entry
+ */
+async function playInTournament(gameId, { id, token = "" }) {
+  const old = savedSeat();
+  if (old?.gameId === gameId) return follow(old);
+  if (!(await mayLeave())) return;
+  if (old) depart(old);
+  const seat = { gameId, token, commitment: null, entropy: randomText(), tournamentId: id };
+  saveSeat(seat);
+  follow(seat);
+}
+
 /** @param {import("./saved.js").SavedSeat} seat */
 function follow(seat) {
   standUp();
   history.replaceState(null, "", location.pathname);
   // A new tab has the device's seat, and must keep it when another tab takes a newer one.
   updateSeat(seat);
+  hall.stepOut(seat.tournamentId);
   /** @type {Results | undefined} */
   let results;
   const following = new Session(seat, {
@@ -54,8 +84,9 @@ function follow(seat) {
         return table.draw(scene);
       }
       if (!isLive) return;
+      if (wasDeclined(view)) return explainDeclining(following);
       table.clear();
-      results ??= new Results(view, following, (id) => sitDown({ id }, seat.token, seat.code));
+      results ??= new Results(view, following, sequelTo(following));
       results.update(view);
     },
     lose: (problem) => {
@@ -68,6 +99,19 @@ function follow(seat) {
   });
   session = table.session = following;
   following.follow();
+}
+
+/** @param {Session} finished */
+function sequelTo(finished) {
+  const { tournamentId, token, code } = finished.saved;
+  if (tournamentId) return new Interval(finished, hall);
+  return new Rematch(finished, (id) => sitDown({ id }, token, code));
+}
+
+/** @param {Session} declined */
+async function explainDeclining(declined) {
+  const why = await whyDeclined(declined.seat).catch(() => "");
+  if (session === declined) backToMenu(why);
 }
 
 /**
@@ -93,45 +137,62 @@ function standUp() {
   hush();
 }
 
-function backToMenu(error = "") {
+/** @param {{code?: string, error?: string}} [with_] */
+function toMenu(with_) {
   standUp();
-  forgetSeat();
-  showMenu({ error });
+  const seat = savedSeat();
+  if (seat?.tournamentId && seat.isOver) forgetSeat();
+  if (tournamentIn(location.hash)) history.replaceState(null, "", location.pathname);
+  hall.forgetIfOver();
+  hall.stepOut();
+  showMenu(with_);
 }
 
-/** Resolves to false if the player would rather keep the game that they are in. */
-async function mayLeave() {
-  const seat = session?.saved ?? savedSeat();
-  return !seat || seat.isOver || Boolean(session?.view?.result) || confirmLeaving(session?.view);
+function backToMenu(error = "") {
+  forgetSeat();
+  toMenu({ error });
 }
+
+/** Resolves to "" if the player would rather keep the game that they are in. */
+async function answerToLeaving() {
+  const seat = session?.saved ?? savedSeat();
+  return !seat || seat.isOver || session?.view?.result ? "leave" : askToLeave(session?.view);
+}
+
+const mayLeave = async () => Boolean(await answerToLeaving());
 
 async function newGame() {
-  if (!session) {
-    hush();
-    return showMenu();
-  }
+  if (!session) return toMenu();
   const { saved } = session;
-  if (!(await mayLeave())) return;
+  const isInPlay = !session.view?.result;
+  const answer = await answerToLeaving();
+  if (!answer) return;
+  if (saved.tournamentId && isInPlay) {
+    forgetSeat();
+    return hall.giveUp(saved, answer === "withdraw");
+  }
   backToMenu();
   depart(saved);
 }
 
 /**
- * Goes back to the saved seat, unless this is an invitation to another table.
+ * Goes back to the saved seat or tournament, unless this is an invitation to another.
  * @param {string} code
  */
 function resume(code = "") {
   const seat = savedSeat();
-  if (!seat || (code && code !== seat.code)) return false;
-  follow(seat);
+  const tournamentId = code ? entryWithCode(code)?.id : currentId();
+  if (seat && (!code || code === seat.code)) follow(seat);
+  else if (tournamentId) hall.show(tournamentId);
+  else return false;
   return true;
 }
 
 function arrive() {
+  const linked = tournamentIn(location.hash);
+  if (linked) return hall.show(linked.id, linked.isWatching);
   const code = codeIn(location.hash);
-  if (resume(code)) return;
-  standUp();
-  showMenu({ code });
+  if (!resume(code)) toMenu({ code });
 }
 
 connection.addEventListener("lost", () => setText("connection", "Reconnecting…"));
@@ -145,11 +206,17 @@ setUpSidebar({
   onHint: () => table.showHint(),
   onNewGame: newGame,
   onStatistics: () => showStatistics(typedName(), session?.view),
+  onTournament: () => hall.show(),
 });
+setUpOrganising(
+  (id) => hall.show(id),
+  () => toMenu(),
+);
 resumeDepartures();
 setUpMenu({
   isOwn: (code) => Boolean(code) && resume(code),
   mayStart: mayLeave,
+  showTournament: (id, isWatching) => hall.show(id, isWatching),
   seat: (game, token, code) => {
     // The old seat is given up only now, so that a wrong code costs nothing.
     const old = savedSeat();

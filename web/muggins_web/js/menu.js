@@ -2,29 +2,41 @@
 
 import { createGame, joinGame, Problem } from "./api.js";
 import { cardFace } from "./cards.js";
-import { button, byId, byIdAs, setText, showScreen } from "./dom.js";
-import { codeIn, describeInvitation, SHORTEST_CODE } from "./invitations.js";
+import { button, byId, byIdAs, html, setText, showScreen } from "./dom.js";
+import { codeIn, describeInvitation, SHORTEST_CODE, tournamentIn } from "./invitations.js";
 import { describeLevel, levelFor, setUpLevels } from "./levels.js";
-import { inWords } from "./problems.js";
-import { prefer, preferences, savedSeat } from "./saved.js";
+import { onlineBots } from "./online.js";
+import { inTournamentWords, inWords } from "./problems.js";
+import { AUTO, chosenRules, prefer, preferences, savedSeat } from "./saved.js";
+import { enter } from "./tournament/entering.js";
+import { entryWithCode } from "./tournament/entries.js";
+import { showOrganising } from "./tournament/setup.js";
+import { plainName } from "./words.js";
 
 const form = byIdAs("menu", HTMLFormElement);
 const FIELDS = /** @type {const} */ (["player", "company", "game", "players"]);
-// Wrong codes are limited, so a code is looked up only once the typing has stopped.
-const TYPING_PAUSE = 700;
-// The Count switch is the table's own, and asks for each count when it is reached.
-const AUTO = { count: false };
+// Wrong codes are limited, so a code is looked up only once the typing has stopped. The pause is
+// longer while it might be the start of a tournament's, which a whole club types at one address.
+const [TYPING_PAUSE, LONG_PAUSE] = [700, 2000];
+const TOURNAMENT_CODE = 6;
+const BETWEEN_LOOKS_FOR_BOTS = 20_000;
+
+/** @type {(import("./invitations.js").Invitation & {code: string}) | undefined} As last shown. */
+let invitation;
+let lookingForBots = 0;
 
 /**
  * @typedef {object} Doorman
  * @property {(code: string) => boolean} isOwn Goes back to the seat, if the code is its table's.
  * @property {() => Promise<boolean>} mayStart Asks, if another game would have to be given up.
+ * @property {(id: string, isWatching?: boolean) => void} showTournament
  * @property {(game: View, token: string, code: string) => void} seat
  */
 
 /** @param {string} name */
 const field = (name) => /** @type {HTMLInputElement} */ (form.elements.namedItem(name));
 const hasMuggins = () => field("game").value.startsWith("classic");
+const isOnlineBotChosen = () => field("level").value === "online";
 
 /** The name in the menu while it is on screen, whether or not a game has been started with it. */
 export const typedName = () => (form.hidden ? preferences.player : field("player").value.trim());
@@ -32,17 +44,28 @@ export const typedName = () => (form.hidden ? preferences.player : field("player
 /** @param {Doorman} doorman */
 export async function setUpMenu(doorman) {
   byId("fan").append(...["5H", "5C", "JS", "5D", "5S"].map((card) => cardFace(card)));
-  byId("levels").addEventListener("change", () =>
-    prefer({ [hasMuggins() ? "classicLevel" : "level"]: field("level").value }),
+  byId("levels").addEventListener("change", () => {
+    if (isOnlineBotChosen()) return;
+    prefer({ [hasMuggins() ? "classicLevel" : "level"]: field("level").value });
+  });
+  byId("watch").addEventListener("click", () =>
+    doorman.showTournament(invitation?.tournamentId ?? "", true),
   );
   form.addEventListener("change", showFieldsInUse);
   let typing = 0;
-  field("code").addEventListener("input", () => {
+  field("code").addEventListener("input", (event) => {
+    const linked = tournamentIn(field("code").value);
+    if (linked) {
+      prefer({ player: typedName() });
+      return doorman.showTournament(linked.id, linked.isWatching);
+    }
     if (field("code").value.includes("#")) field("code").value = codeIn(field("code").value);
-    setText("whose-game", "");
+    forgetInvitation();
     setText("menu-error", "");
     clearTimeout(typing);
-    typing = setTimeout(showWhoseGame, TYPING_PAUSE);
+    const isPasted = event instanceof InputEvent && event.inputType === "insertFromPaste";
+    const isWhole = isPasted || codeIn(field("code").value).length >= TOURNAMENT_CODE;
+    typing = setTimeout(showWhoseGame, isWhole ? TYPING_PAUSE : LONG_PAUSE);
   });
   form.addEventListener("submit", async (event) => {
     event.preventDefault();
@@ -65,14 +88,28 @@ export async function setUpMenu(doorman) {
 /** @param {{code?: string, error?: string}} [with_] */
 export function showMenu({ code = "", error = "" } = {}) {
   for (const name of FIELDS) field(name).value = preferences[name];
+  field("level").value = levelFor(hasMuggins());
   if (code || preferences.company === "join") field("company").value = code ? "join" : "host";
   field("code").value = code;
   byId("resume").hidden = !savedSeat();
   setText("menu-error", error);
-  setText("whose-game", "");
+  forgetInvitation();
   showFieldsInUse();
   showScreen("menu");
   showWhoseGame();
+  lookForBots();
+}
+
+/** Bots come and go while the menu is open, but never from under a player who is choosing one. */
+async function lookForBots() {
+  clearTimeout(lookingForBots);
+  if (form.hidden) return;
+  lookingForBots = setTimeout(lookForBots, BETWEEN_LOOKS_FOR_BOTS);
+  const names = document.hidden ? null : await onlineBots();
+  if (!names || isOnlineBotChosen()) return;
+  const options = names.map((name) => html("option", { value: name }, plainName(name)));
+  byId("online-bots").replaceChildren(...options);
+  showFieldsInUse();
 }
 
 function showFieldsInUse() {
@@ -80,22 +117,47 @@ function showFieldsInUse() {
   for (const group of form.querySelectorAll("fieldset")) {
     group.hidden = group.disabled = group.dataset.for?.includes(company) === false;
   }
-  field("level").value = levelFor(hasMuggins());
+  byId("tournament-choice").hidden = company !== "host";
+  if (company === "computer" && field("players").value === "tournament")
+    field("players").value = "2";
+  const isTournament = company === "host" && field("players").value === "tournament";
+
+  const mayInvite = byId("online-bots").children.length > 0 && field("players").value === "2";
+  byId("online-choice").hidden = !mayInvite;
+  if (!(mayInvite && isOnlineBotChosen())) field("level").value = levelFor(hasMuggins());
+  byId("online-bots").hidden = !isOnlineBotChosen();
+  byId("level-note").hidden = isOnlineBotChosen();
   setText("level-note", describeLevel(field("level").value, hasMuggins()));
-  setText("start", company === "join" ? "Join" : "Start");
+  setText("start", company === "join" ? "Join" : isTournament ? "Next" : "Start");
+  byId("watch").hidden = !(company === "join" && invitation?.tournamentId);
+}
+
+function forgetInvitation() {
+  invitation = undefined;
+  byId("watch").hidden = true;
+  setText("whose-game", "");
 }
 
 async function showWhoseGame() {
   const code = codeIn(field("code").value);
-  if (code.length < SHORTEST_CODE || code === savedSeat()?.code) return;
-  const { isOpen, words } = await describeInvitation(code);
-  if (code === codeIn(field("code").value)) setText(isOpen ? "whose-game" : "menu-error", words);
+  if (code.length < SHORTEST_CODE || code === savedSeat()?.code || entryWithCode(code)) return;
+  const found = await describeInvitation(code);
+  if (code !== codeIn(field("code").value)) return;
+  invitation = { ...found, code };
+  setText(found.isOpen ? "whose-game" : "menu-error", found.words);
+  showFieldsInUse();
 }
 
 /** @param {Doorman} doorman */
 async function join(doorman) {
   const code = codeIn(field("code").value);
-  if (doorman.isOwn(code) || !(await doorman.mayStart())) return;
+  if (doorman.isOwn(code)) return;
+  // Looking codes up is limited, and a whole club may share one address.
+  const found =
+    invitation?.isOpen && invitation.code === code ? invitation : await describeInvitation(code);
+  if (!found.isOpen) return setText("menu-error", found.words);
+  if (found.tournamentId) return enterTournament(found.tournamentId, doorman);
+  if (!(await doorman.mayStart())) return;
   try {
     const { game, token } = await joinGame({ code, name: preferences.player, auto: AUTO });
     doorman.seat(game, token, code);
@@ -103,20 +165,37 @@ async function join(doorman) {
     if (!(error instanceof Problem && error.code === "code_not_found")) throw error;
     // A join doesn't say whether the code is wrong, or its game full or gone.
     const { isOpen, words } = await describeInvitation(code);
+    forgetInvitation();
     setText("menu-error", isOpen ? "That game was full a moment ago. Try again." : words);
+  }
+}
+
+/**
+ * @param {string} id
+ * @param {Doorman} doorman
+ */
+async function enterTournament(id, doorman) {
+  try {
+    if (await enter(id, preferences.player)) doorman.showTournament(id);
+  } catch (error) {
+    if (!(error instanceof Problem)) throw error;
+    // It has just started. Its own screen says so, and shows the play.
+    if (error.code === "wrong_phase") return doorman.showTournament(id);
+    setText("menu-error", inTournamentWords(error));
   }
 }
 
 /** @param {Doorman} doorman */
 async function start(doorman) {
+  const { player: name, company, players } = preferences;
+  if (players === "tournament") return showOrganising();
   if (!(await doorman.mayStart())) return;
-  const { player: name, company, game, players } = preferences;
-  const [preset, target] = game.split(" ");
   const level = levelFor(hasMuggins());
-  const others = Array(Number(players) - 1).fill(company === "computer" ? { bot: level } : {});
+  const bot = isOnlineBotChosen() ? { invite: field("rival").value } : { bot: level };
+  const others = Array(Number(players) - 1).fill(company === "computer" ? bot : {});
   const created = await createGame(
     /** @type {Schemas["CreateGameRequest"]} */ ({
-      rules: { preset, target: target ? Number(target) : undefined },
+      rules: chosenRules(),
       seats: [{ name, auto: AUTO }, ...others],
       // Two can't go on without each other, but three or four can.
       on_leave: company === "host" && others.length > 1 ? level : "resign",

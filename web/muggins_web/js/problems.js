@@ -5,13 +5,14 @@ import { withSuits } from "./cards.js";
 // These refusals come from the rules of the game, and already speak of the player's cards.
 const OF_THE_RULES = ["over_31", "must_play", "already_claimed", "run_not_longest", "no_score"];
 const MOVED_ON = "The game has moved on. Have another look at the table.";
+export const NOT_A_CODE = "That isn’t a code. A code is four or more letters, with no vowels.";
 const ONLY_THE_HOST = "Only the player who started the game can do that.";
 
 /** @type {Record<string, string>} By the problem's code. */
 const SENTENCES = {
   unauthorized: "You no longer have a seat in that game.",
   game_not_found: "That game has expired, or was deleted.",
-  code_not_found: "No game has that code. Check the letters with whoever sent it.",
+  code_not_found: "No game or tournament has that code. Check the letters with whoever sent it.",
   name_taken:
     "Someone at that table has your name. If it is you, go back to the browser that you joined in. If not, add your surname.",
   seat_taken: "Someone has just taken that seat.",
@@ -32,8 +33,26 @@ const SENTENCES = {
 const FIELDS = {
   name: "That name can’t be used. Give 1 to 40 letters, numbers or symbols.",
   club: "That family name can’t be used. Give 1 to 40 letters, numbers or symbols.",
-  code: "That isn’t a code. A code is four or more letters, with no vowels.",
+  code: NOT_A_CODE,
+  invite: "That bot has gone, or has the same name as you. Choose another.",
 };
+
+/** @type {Record<string, string>} By the problem's code, or the last part of its field. */
+const OF_TOURNAMENTS = {
+  tournament_not_found: "That tournament has been deleted, or has expired.",
+  unauthorized: "You no longer have a place in that tournament.",
+  name_taken:
+    "Someone has entered under your name. If it is you, go back to the browser that you entered in. If not, add your surname.",
+  wrong_phase: "It is too late for that: the tournament has moved on.",
+  forbidden: "That tournament is by invitation.",
+  limit_reached: "That tournament is full.",
+  games: "That number of games doesn’t work for this many players. Choose another.",
+};
+
+/** @param {import("./api.js").Problem} problem */
+export function inTournamentWords(problem) {
+  return OF_TOURNAMENTS[problem.field.split(".").at(-1) || problem.code] ?? inWords(problem);
+}
 
 /** @param {import("./api.js").Problem} problem */
 export function inWords({ code, message, field }) {

@@ -34,7 +34,8 @@ export function promptFor(scene, chosen, isStalled) {
     default: {
       const awaited = listed(view.waiting_on.map((seat) => nameOf(view, seat)));
       if (!isStalled) return `Waiting for ${awaited}…`;
-      return `No word from ${awaited}. If they have gone, choose New Game.`;
+      const remedy = view.tournament_id ? "tell the organiser" : "choose New Game";
+      return `No word from ${awaited}. If they have gone, ${remedy}.`;
     }
   }
 }

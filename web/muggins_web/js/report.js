@@ -3,6 +3,7 @@
 import { raceChart } from "./charts.js";
 import { isMistake, positionOf, reasonFor, whatWasDone } from "./decisions.js";
 import { html } from "./dom.js";
+import { botTag } from "./seats.js";
 import { faultInShuffle } from "./shuffle.js";
 import { nameOf } from "./words.js";
 
@@ -56,7 +57,7 @@ function ratingsOf(view, number, seat, openReview) {
   return html(
     "article",
     { class: `side-${view.seats[number]?.side}` },
-    html("h4", {}, nameOf(view, number)),
+    html("h4", {}, nameOf(view, number), " ", botTag(view.seats[number])),
     gauge("Luck", seat.luck),
     html("p", {}, seat.luck_explanation),
     gauge("Skill", seat.skill),

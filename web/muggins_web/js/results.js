@@ -1,46 +1,42 @@
-// The end of a game: who won, who has left, and the way on to the next.
+// The end of a game: who won, and who has left.
 
 import { Problem } from "./api.js";
 import { button, byId, setText, showScreen } from "./dom.js";
 import { inWords } from "./problems.js";
 import { reportOn } from "./report.js";
 import { showReview } from "./review.js";
-import { hostName, isHost, isolated, listed, nameOf, sideName } from "./words.js";
+import { isolated, listed, nameOf, sideName } from "./words.js";
 
 /** @type {Record<string, string>} */
-const REASONS = { resigned: "Won by resignation.", timeout: "Won on time." };
-// A guest has this long with the results before following into a game that has been started.
-const LINGER = 10_000;
+const REASONS = {
+  resigned: "Won by resignation.",
+  abandoned: "Won by forfeit.",
+  timeout: "Won on time.",
+};
 
 export class Results {
   #session;
-  #playNext;
-  #isBeingRead = false;
-  #timer = 0;
+  #sequel;
   /** @type {string[]} */
   #takeovers = [];
 
   /**
    * @param {View} view
    * @param {import("./session.js").Session} session
-   * @param {(gameId: string) => void} playNext
+   * @param {{update: (view: View) => void}} sequel Shows the way on to the next game.
    */
-  constructor(view, session, playNext) {
+  constructor(view, session, sequel) {
     this.#session = session;
-    this.#playNext = playNext;
-    const { signal } = session;
-    for (const sign of ["pointerdown", "wheel", "keydown"]) {
-      addEventListener(sign, () => this.#keepReading(), { signal, passive: true });
-    }
-    signal.addEventListener("abort", () => clearTimeout(this.#timer));
+    this.#sequel = sequel;
 
     showOutcome(view);
     button("again").disabled = false;
-    byId("open-review").hidden = true;
+    byId("open-review").hidden = byId("to-standings").hidden = true;
+    byId("to-menu").hidden = false;
     byId("report").replaceChildren();
     showScreen("results");
     byId("winner").focus();
-    if (view.deal_number) this.#report(view).catch(tell);
+    if (view.deal_number) this.#report(view).catch(tellTrouble);
   }
 
   /**
@@ -48,35 +44,8 @@ export class Results {
    * @param {View} view
    */
   update(view) {
-    // The player may have left in another tab.
-    const hasLeft = Boolean(view.seats[view.you?.seat ?? 0]?.left);
-    const next = hasLeft ? null : view.rematch_id;
-    if (next && isHost(view)) return this.#playNext(next);
     setText("who-left", [...this.#takeovers, whoLeft(view)].join(" ").trim());
-    setText(
-      "results-note",
-      hasLeft ? "You have left this table." : whatFollows(view, this.#isBeingRead),
-    );
-    setText("again", next ? "Join the next game" : "Play Again");
-    byId("again").hidden = hasLeft || !(next || isHost(view));
-    byId("again").onclick = () => (next ? this.#playNext(next) : this.#startNext());
-    if (hasLeft) clearTimeout(this.#timer);
-    if (next && !this.#isBeingRead) this.#timer ||= setTimeout(() => this.#playNext(next), LINGER);
-  }
-
-  /** The next game is entered when its event comes, as it is for everyone else at the table. */
-  async #startNext() {
-    button("again").disabled = true;
-    await this.#session.seat.post("rematch", {}).catch(tell);
-    button("again").disabled = false;
-  }
-
-  /** Someone who has touched the results is reading them, and goes on only when they choose. */
-  #keepReading() {
-    if (this.#isBeingRead) return;
-    this.#isBeingRead = true;
-    clearTimeout(this.#timer);
-    this.#session.redraw();
+    this.#sequel.update(view);
   }
 
   /** @param {View} view */
@@ -101,14 +70,19 @@ export class Results {
 
 /** @param {View} view */
 function showOutcome(view) {
-  const { winner = null, reason = "", kind, games_won: worth = 0, counted } = view.result ?? {};
+  const { by = [], reason = "", kind, games_won: worth = 0, counted } = view.result ?? {};
+  const isInTournament = Boolean(view.tournament_id);
+  // A tournament gives the game to whoever stayed, even if it was never dealt.
+  const stayer = isInTournament && by.length === 1 ? 1 - (by[0] ?? 0) : null;
+  const winner = view.result?.winner ?? stayer;
   const isMine = winner === view.seats[view.you?.seat ?? 0]?.side;
   const wins = `${sideName(view, winner ?? 0)} ${view.seats.length > view.sides.length ? "win" : "wins"}`;
-  const big = worth > 1 ? `A ${kind?.replace("_", " ")}! It counts as ${worth} games.` : "";
+  const counts = isInTournament ? "" : ` It counts as ${worth} games.`;
+  const big = worth > 1 ? `A ${kind?.replace("_", " ")}!${counts}` : "";
   const scores = view.sides.map((side) => side.score).sort((a, b) => b - a);
   const series = view.sides.map((side, number) => `${sideName(view, number)}: ${side.series}`);
   const why = view.recorded
-    ? "It ended before everyone had discarded, so it counts in this series but not in Game statistics."
+    ? `It ended before everyone had discarded, so it counts in this ${isInTournament ? "tournament" : "series"} but not in Game statistics.`
     : "This game isn’t kept in Game statistics.";
 
   const isOff = winner === null;
@@ -134,26 +108,8 @@ function whoLeft(view) {
     .join(" ");
 }
 
-/**
- * @param {View} view
- * @param {boolean} isBeingRead
- */
-function whatFollows(view, isBeingRead) {
-  if (view.rematch_id) {
-    const sequel = isBeingRead ? "Join when you are ready." : "You will follow in a moment.";
-    return `${hostName(view)} has started the next game. ${sequel}`;
-  }
-  if (isHost(view)) {
-    const isShort = view.seats.some((seat) => seat.left);
-    return isShort ? "Play Again will open the empty seat, for someone else or the computer." : "";
-  }
-  // A house bot that took over from the host starts no rematch.
-  const hasNoHost = !view.app && (view.seats[0]?.bot || view.seats[0]?.left);
-  return hasNoHost ? "" : `If ${hostName(view)} starts another game, you can follow.`;
-}
-
 /** @param {unknown} error */
-function tell(error) {
+export function tellTrouble(error) {
   if (error instanceof Problem) setText("results-note", inWords(error));
   else if (!(error instanceof DOMException)) throw error; // That one is the player leaving.
 }

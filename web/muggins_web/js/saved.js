@@ -16,6 +16,9 @@ const defaults = {
 
 const MOST_DEPARTURES = 20;
 
+/** For every seat. The Count switch is the table's own, and asks for each count when it is reached. */
+export const AUTO = { count: false };
+
 /**
  * @typedef {object} SavedSeat
  * @property {string} gameId
@@ -23,9 +26,10 @@ const MOST_DEPARTURES = 20;
  * @property {string | null} commitment As first seen.
  * @property {string} entropy What this device adds to the shuffle.
  * @property {string} [code] The one in this table's invitation.
+ * @property {string} [tournamentId]
  * @property {boolean} [isOver]
  *
- * @typedef {Pick<SavedSeat, "gameId" | "token">} Departure
+ * @typedef {Pick<SavedSeat, "gameId" | "token" | "tournamentId">} Departure From one or the other.
  */
 
 /**
@@ -33,7 +37,7 @@ const MOST_DEPARTURES = 20;
  * @param {"localStorage" | "sessionStorage"} storage
  * @param {string} key
  */
-function read(storage, key) {
+export function read(storage, key) {
   try {
     return JSON.parse(window[storage].getItem(`muggins.${key}`) ?? "null");
   } catch {
@@ -46,7 +50,7 @@ function read(storage, key) {
  * @param {string} key
  * @param {unknown} value
  */
-function write(storage, key, value) {
+export function write(storage, key, value) {
   try {
     window[storage].setItem(`muggins.${key}`, JSON.stringify(value));
   } catch {
@@ -65,6 +69,12 @@ export const preferences = { ...defaults, ...Object.fromEntries(usable) };
 /** @param {Partial<typeof defaults>} changes */
 export function prefer(changes) {
   write("localStorage", "preferences", Object.assign(preferences, changes));
+}
+
+export function chosenRules() {
+  const [preset, target] = preferences.game.split(" ");
+  const rules = { preset, target: target ? Number(target) : undefined };
+  return /** @type {Pick<Schemas["Rules"], "preset"> & {target?: 61 | 121}} */ (rules);
 }
 
 /**

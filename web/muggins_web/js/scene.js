@@ -66,6 +66,7 @@ export function withEvent(before, event, latest) {
   switch (event.type) {
     case "took_over":
       seat.name = event.name ?? seat.name;
+      seat.kind = latest.seats[number]?.kind ?? seat.kind;
       return view;
     case "cut_for_deal":
       seat.cut = cards[0] ?? null;

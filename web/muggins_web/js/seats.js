@@ -16,13 +16,17 @@ export function drawSeats(view) {
 
 /**
  * A name that shrinks to fit, and stays unlike the others.
- * @param {View} view
+ * @param {import("./words.js").Company} view
  * @param {number} seat
  */
 export function nameTag(view, seat) {
   const parts = nameParts(view, seat).filter(Boolean);
   return html("bdi", { class: "name" }, ...parts.map((part) => html("span", {}, part)));
 }
+
+/** @param {{kind: string | null}} [player] */
+export const botTag = (player) =>
+  player?.kind === "bot" ? html("span", { class: "tag" }, "bot") : "";
 
 /**
  * @param {View} view
@@ -33,7 +37,12 @@ function seatOf(view, number) {
   if (!seat) return "";
   const isMe = number === view.you?.seat;
   const isPartner = !isMe && seat.side === view.seats[view.you?.seat ?? 0]?.side;
-  const notes = [seat.said_go && "Go", isPartner && "Partner", view.dealer === number && "Dealer"];
+  const notes = [
+    seat.kind === "bot" && "Bot",
+    seat.said_go && "Go",
+    isPartner && "Partner",
+    view.dealer === number && "Dealer",
+  ];
   const plate = html(
     "div",
     { class: `plate side-${seat.side}` },

@@ -1,14 +1,13 @@
 // The options beside the table, and the dialogs that they open. The game goes on behind those.
 
-import { button, byId, byIdAs, setText } from "./dom.js";
+import { button, byId, byIdAs } from "./dom.js";
 import { prefer, preferences } from "./saved.js";
 import { hush } from "./sound.js";
-import { isHost } from "./words.js";
 
 /** @param {string} id */
 const dialog = (id) => byIdAs(id, HTMLDialogElement);
 
-/** @param {Record<"onCountSwitch" | "onHint" | "onNewGame" | "onStatistics", () => void>} game */
+/** @param {Record<"onCountSwitch" | "onHint" | "onNewGame" | "onStatistics" | "onTournament", () => void>} game */
 export function setUpSidebar(game) {
   setUpSwitch("count", game.onCountSwitch);
   setUpSwitch("sound", hush);
@@ -21,6 +20,7 @@ export function setUpSidebar(game) {
     hint: game.onHint,
     "sidebar-hint": game.onHint,
     "new-game": game.onNewGame,
+    "open-tournament": game.onTournament,
     "open-instructions": () => dialog("instructions").showModal(),
     "open-statistics": game.onStatistics,
   };
@@ -46,34 +46,6 @@ export function setUpSidebar(game) {
 export function allowCount(isAllowed) {
   button("set-count").disabled = !isAllowed;
   button("set-count").ariaChecked = String(isAllowed && preferences.count);
-}
-
-/** @param {View} [view] */
-function whatLeavingDoes(view) {
-  if (!view) return "You are still in another game. Leaving gives it up, and may count as a loss.";
-  if (view.phase === "joining") {
-    return isHost(view)
-      ? "This calls the game off for everyone."
-      : "Your seat will be open for someone else.";
-  }
-  return view.on_leave === "resign"
-    ? "It isn’t over yet. Leaving gives it up, and may count as a loss."
-    : "The computer will take over your cards, and if it loses, that may count against you.";
-}
-
-/**
- * Resolves to whether the player wants to give the game up.
- * @param {View} [view]
- * @returns {Promise<boolean>}
- */
-export function confirmLeaving(view) {
-  const asking = dialog("abandon");
-  setText("abandon-text", whatLeavingDoes(view));
-  asking.returnValue = "";
-  asking.showModal();
-  return new Promise((answer) => {
-    asking.onclose = () => answer(asking.returnValue === "leave");
-  });
 }
 
 /** @param {boolean} isOpen */

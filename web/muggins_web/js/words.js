@@ -6,6 +6,8 @@
  */
 export const plainName = (name) => name.replace(/[\u202a-\u202e\u2066-\u2069]/g, "");
 
+/** @typedef {{seats: {name: string | null}[]}} Company Those at a table, or in a tournament. */
+
 // A name of more letters than this is cut short in a sentence.
 const LONGEST = 16;
 const TELLING = 3;
@@ -20,7 +22,7 @@ export const isolated = (name) => `\u2068${plainName(name)}\u2069`;
 
 /**
  * A name in three parts. The middle one tells it from the likest at the table, and is never cut.
- * @param {View} view
+ * @param {Company} view
  * @param {number} seat
  * @returns {[string, string, string]}
  */
@@ -51,7 +53,7 @@ const lettersOf = (text) => text.match(/\P{M}(?:\p{M}|\u200d\P{M})*|\p{M}+/gu) ?
 
 /**
  * For a sentence.
- * @param {View} view
+ * @param {Company} view
  * @param {number} seat
  */
 export function nameOf(view, seat) {
@@ -94,7 +96,7 @@ export const hostName = (view) => (view.app ? isolated(view.app) : nameOf(view, 
 /** @param {View} view */
 export const isHost = (view) => !view.app && view.you?.seat === 0;
 
-/** @param {Schemas["Rules"]} rules */
+/** @param {{preset: string, target?: number}} rules */
 export function gameName({ preset, target }) {
   if (preset === "family") return "Family five-card";
   if (preset === "family_six") return "Family six-card";

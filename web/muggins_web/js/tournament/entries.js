@@ -1,0 +1,58 @@
+// What the device remembers of tournaments: its tokens for the last few, and which one it is in.
+
+import { read, write } from "../saved.js";
+
+const MOST_ENTRIES = 20;
+
+/**
+ * @typedef {object} Entry
+ * @property {string} id
+ * @property {string} [token] An entrant's, which plays all of their games.
+ * @property {string} [organiser] The organiser's token.
+ * @property {string} [code]
+ * @property {string} [givenUp] A game that was left, which the service may not know yet.
+ * @property {number} [games] How many each the organiser has chosen.
+ */
+
+/** @type {Entry[]} For when storage is blocked. */
+let unstored = [];
+let unstoredId = "";
+
+/** @returns {Entry[]} */
+function entries() {
+  const stored = read("localStorage", "entries");
+  /** @param {any} entry */
+  const isSound = (entry) =>
+    typeof entry?.id === "string" &&
+    /^[\w-]+$/.test(`${entry.id}${entry.token ?? ""}${entry.organiser ?? ""}`);
+  return Array.isArray(stored) ? stored.filter(isSound) : unstored;
+}
+
+/**
+ * One with no token is a visitor's.
+ * @param {string} id
+ * @returns {Entry}
+ */
+export const entryFor = (id) => entries().find((entry) => entry.id === id) ?? { id };
+
+/** @param {string} code */
+export const entryWithCode = (code) => entries().find((entry) => code && entry.code === code);
+
+/** @param {Entry} changes */
+export function saveEntry(changes) {
+  const others = entries().filter(({ id }) => id !== changes.id);
+  unstored = [...others, { ...entryFor(changes.id), ...changes }].slice(-MOST_ENTRIES);
+  write("localStorage", "entries", unstored);
+}
+
+/** @returns {string} The tournament that the device is in, if any. */
+export function currentId() {
+  const id = read("localStorage", "tournament") ?? unstoredId;
+  return entries().some((entry) => entry.id === id) ? id : "";
+}
+
+/** @param {string} id */
+export function makeCurrent(id) {
+  unstoredId = id;
+  write("localStorage", "tournament", id);
+}

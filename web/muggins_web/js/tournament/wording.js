@@ -1,0 +1,86 @@
+// A tournament in words: its terms, its rounds, and where the player stands.
+
+import { gameName } from "../words.js";
+import { entrantName } from "./names.js";
+import { hasGamesLeft, knockoutOf, mayPlayAgain, opponentIn, yourPairings } from "./progress.js";
+
+const LAST_ROUNDS = ["Final", "Semi-final", "Quarter-final"];
+const ENDINGS = new Map(Object.entries({ one: "st", two: "nd", few: "rd" }));
+const ORDINALS = new Intl.PluralRules("en", { type: "ordinal" });
+
+/** @param {number} count */
+export const games = (count) => `${count} ${count === 1 ? "game" : "games"}`;
+
+/** @param {Tournament} tournament */
+export function termsOf({ format, games: each, best_of: bestOf, playoff, rules }) {
+  const longest = bestOf ?? playoff?.best_of ?? 1;
+  const match = longest > 1 ? `, best of ${longest}` : "";
+  const evening = `${each ? `${games(each)} each` : "An evening"}${playoff ? ", then a playoff" : ""}`;
+  return `${format === "knockout" ? "Knockout" : evening}${match} · ${gameName(rules).replaceAll(" ", "\u00a0")}`;
+}
+
+/**
+ * @param {Tournament} tournament
+ * @param {number} round Of the knockout.
+ */
+export function roundName({ pairings }, round) {
+  const toCome = (pairings.at(-1)?.round ?? round) - round;
+  return LAST_ROUNDS[toCome] ?? `Round of ${2 ** (toCome + 1)}`;
+}
+
+/**
+ * Such as “Game 2 of 5: you play Bob.”
+ * @param {Tournament} tournament
+ */
+export function yourGame(tournament) {
+  const own = yourPairings(tournament);
+  const pairing = own.find(({ game_ids: ids }) => ids.includes(tournament.you?.game_id ?? ""));
+  if (!pairing) return "";
+  const number = own.filter(({ status }) => status === "finished").length + 1;
+  const inMatch = pairing.game_ids.length > 1 ? `, game ${pairing.game_ids.length}` : "";
+  const which =
+    pairing.stage === "knockout"
+      ? roundName(tournament, pairing.round) + inMatch
+      : `Game ${number} of ${tournament.games}`;
+  return `${which}: you play ${entrantName(tournament, opponentIn(tournament, pairing) ?? 0)}.`;
+}
+
+/**
+ * What an entrant who has no game to play is waiting for, or why there is none.
+ * @param {Tournament} tournament
+ */
+export function yourWait(tournament) {
+  const { you, status, winner } = tournament;
+  if (you?.status === "withdrawn") return "You are no longer in this tournament.";
+  if (status === "finished") return winner === you?.entrant ? "" : "The tournament is over.";
+  if (status === "entering") return "You are in. Your first game will open by itself.";
+  if (hasGamesLeft(tournament)) return "Your next game will open when your opponent is free.";
+  if (mayPlayAgain(tournament)) return "The playoff is drawn when everyone has finished.";
+  return knockoutOf(tournament).length ? "" : "You have played all your games.";
+}
+
+/**
+ * Where the player stands, once they have played.
+ * @param {Tournament} tournament
+ */
+export function yourPlace(tournament) {
+  const { you, status, standings, winner } = tournament;
+  const card = standings.find(({ entrant }) => entrant === you?.entrant);
+  if (!card?.games || you?.status !== "entered") return "";
+  if (winner === card.entrant) return "You have won the tournament!";
+
+  const matches = yourPairings(tournament).filter(({ stage }) => stage === "knockout");
+  const last = matches.at(-1);
+  if (last) {
+    const round = roundName(tournament, last.round).toLowerCase();
+    const [first = 0, second = 0] = last.wins;
+    const wins = last.entrants[0] === card.entrant ? `${first}–${second}` : `${second}–${first}`;
+    if (last.status === "finished") return `You lost in the ${round}.`;
+    return first + second ? `The ${round} stands at ${wins}.` : `You are through to the ${round}.`;
+  }
+  const place = `${card.place}${ENDINGS.get(ORDINALS.select(card.place)) ?? "th"} of ${standings.length}`;
+  if (knockoutOf(tournament).length) return `You finished ${place}, outside the playoff.`;
+  return status === "finished"
+    ? `You finished ${place}.`
+    : `You are ${place} after ${games(card.games)}.`;
+}
