@@ -191,9 +191,8 @@ def a_batch(api: Recorder) -> None:
     cards = created["game"]["you"]["hand"][:2]
     items = [{**seat, "action": "go"}, {**seat, "action": "discard", "cards": cards}]
     api.send("POST", "/v1/batch", {"items": items})
-    games = [
-        {"seats": [{"name": "Ann"}, {"bot": bot}], "omit": "events"} for bot in ("club", "pub")
-    ]
+    game = {"seats": [{"name": "Ann"}, {"bot": "club"}], "omit": "events"}
+    games = [game, game | {"rules": {"target": 61}, "setup": {"scores": [0, 61]}}]
     api.send("POST", "/v1/batch/games", {"items": games})
 
 

@@ -29,7 +29,8 @@ Measure = Callable[[], AsyncIterator[Figure]]
 MEASURES: dict[str, Measure] = {
     measure.__name__: measure
     for measure in (
-        *(cost.moves, cost.keyed_moves, cost.lone_moves, cost.batches, cost.expert),
+        *(cost.moves, cost.keyed_moves, cost.lone_moves, cost.batches, cost.lean_batches),
+        cost.expert,
         *(growth.long_games, growth.full_store, streams.streams, memory.stored_game),
         *(lists.list_pages, list_sizes.list_sizes, tournament.tournament),
         *(neighbours.neighbours, engine.engine, start.start, memory.long_load),

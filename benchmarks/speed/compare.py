@@ -6,15 +6,19 @@ meet the same machine. They run on this environment's libraries.
 
 import argparse
 import asyncio
+import os
+import subprocess
+import sys
 from collections import deque
 from collections.abc import Sequence
 from contextlib import AsyncExitStack
 from functools import partial
 from pathlib import Path
+from statistics import fmean
 
 from .cost import Mover
 from .seats import BATCH, finish, move_in_batches, move_singly, new_game, playing, sit_down
-from .servers import service
+from .servers import code_of, service
 from .wire import CONNECTIONS
 
 # How the moves are sent, over how many connections, in how many games.
@@ -46,13 +50,26 @@ async def cpu_of_a_move(checkouts: Sequence[Path], way: str) -> list[float]:
     return [spent / made for spent, made in zip(seconds, moves, strict=True)]
 
 
+def cpu_in_the_engine(checkouts: Sequence[Path]) -> list[float]:
+    command = [sys.executable, "-m", "benchmarks.speed.engine"]
+    rounds = [
+        [float(subprocess.check_output(command, env=os.environ | code_of(x))) for x in checkouts]
+        for _ in range(5)
+    ]
+    return [*map(fmean, zip(*rounds, strict=True))]
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("checkouts", nargs="+", type=Path, metavar="CHECKOUT")
-    parser.add_argument("--way", action="append", choices=WAYS, help="all, unless given")
+    ways = [*WAYS, "engine"]
+    parser.add_argument("--way", action="append", choices=ways, help="all, unless given")
     arguments = parser.parse_args()
-    for way in arguments.way or WAYS:
-        costs = asyncio.run(cpu_of_a_move(arguments.checkouts, way))
+    for way in arguments.way or ways:
+        if way == "engine":
+            costs = cpu_in_the_engine(arguments.checkouts)
+        else:
+            costs = asyncio.run(cpu_of_a_move(arguments.checkouts, way))
         for checkout, cost in zip(arguments.checkouts, costs, strict=True):
             print(f"{way:<12}{cost / costs[0]:5.2f} ×{cost * 1e6:7,.0f} µs  {checkout}", flush=True)
 

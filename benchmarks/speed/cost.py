@@ -64,7 +64,7 @@ async def _every_move(
 
 
 async def moves() -> AsyncIterator[Figure]:
-    yield await _every_move("A move, stored, with random's reply", move_singly, 2 * BATCH, 3)
+    yield await _every_move("A move, stored, with random's reply", move_singly, 2 * BATCH, 2.5)
 
 
 async def keyed_moves() -> AsyncIterator[Figure]:
@@ -78,7 +78,12 @@ async def lone_moves() -> AsyncIterator[Figure]:
 
 
 async def batches() -> AsyncIterator[Figure]:
-    yield await _every_move("The same in batches of 200", move_in_batches, 4 * BATCH, 1)
+    yield await _every_move("The same in batches of 200", move_in_batches, 4 * BATCH, 0.5)
+
+
+async def lean_batches() -> AsyncIterator[Figure]:
+    move = partial(move_in_batches, omit="events")
+    yield await _every_move("The same in batches, without the events", move, 4 * BATCH, 0.5)
 
 
 async def expert() -> AsyncIterator[Figure]:

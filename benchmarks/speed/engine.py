@@ -26,11 +26,20 @@ def play_at_random(seed: int) -> int:
     return moves
 
 
-async def engine() -> AsyncIterator[Figure]:
+def seconds_a_move(games: int) -> tuple[float, int]:
+    """The CPU of a move, and the number that were made."""
     for seed in range(-_WARM_UP_GAMES, 0):
         play_at_random(seed)
     started = time.process_time()
-    moves = sum(map(play_at_random, range(_GAMES)))
-    seconds = time.process_time() - started
-    note = f"{moves / _GAMES:.0f} moves a game, {seconds / moves * 1e6:.1f} µs each"
-    yield Figure("The engine alone, random play", _GAMES / seconds, "games/s", None, 1000, note)
+    moves = sum(map(play_at_random, range(games)))
+    return (time.process_time() - started) / moves, moves
+
+
+async def engine() -> AsyncIterator[Figure]:
+    each, moves = seconds_a_move(_GAMES)
+    note = f"{moves / _GAMES:.0f} moves a game, {each * 1e6:.1f} µs each"
+    yield Figure("The engine alone, random play", _GAMES / (each * moves), "games/s", note=note)
+
+
+if __name__ == "__main__":
+    print(seconds_a_move(_WARM_UP_GAMES)[0])  # For compare.py.

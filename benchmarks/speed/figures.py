@@ -8,14 +8,11 @@ class Figure(NamedTuple):
     value: float
     unit: str
     at_most: float | None = None
-    at_least: float | None = None
     note: str = ""
 
     def __str__(self) -> str:
         verdict = ""
         if self.at_most is not None:
             verdict = f"{'met' if self.value <= self.at_most else 'MISSED'} (≤ {self.at_most:g})"
-        if self.at_least is not None:
-            verdict = f"{'met' if self.value >= self.at_least else 'MISSED'} (≥ {self.at_least:g})"
         value = f"{self.value:,.{0 if self.value >= 100 else 2}f}"
         return f"{self.measure:<52}{value:>7} {self.unit:<9}{verdict:<17}{self.note}".rstrip()

@@ -51,10 +51,11 @@ async def move_singly(client: Client, seats: Sequence[Seat], *, keyed: bool = Fa
         seat.view = update["game"]
 
 
-async def move_in_batches(client: Client, seats: Sequence[Seat]) -> None:
+async def move_in_batches(client: Client, seats: Sequence[Seat], **options: str) -> None:
+    items = [seat.batch_item() | options for seat in seats]
     calls = (
-        Call("/v1/batch", {"items": [seat.batch_item() for seat in seats[start : start + BATCH]]})
-        for start in range(0, len(seats), BATCH)
+        Call("/v1/batch", {"items": items[start : start + BATCH]})
+        for start in range(0, len(items), BATCH)
     )
     results = [each for batch in await client.call_all(calls, 2) for each in batch["results"]]
     for seat, result in zip(seats, results, strict=True):

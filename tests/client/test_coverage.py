@@ -155,7 +155,7 @@ def use_tournaments(client):
     terms = {"rules": "standard", "clock": {"seconds": 600}, "allow": {"hints": False}, "club": "c"}
     entrants = [{"invite": bob}, {"bot": "random"}]
     evening = client.create_tournament(
-        "Tuesday", entrants, open=True, games=1, playoff={"best_of": 1}, rated=True, **terms
+        "Tuesday", entrants, open=True, games=3, playoff={"best_of": 1}, rated=True, **terms
     )
     anns = client.join_tournament(evening.view.code, ann, auto={"play": True})
     assert anns.withdraw(entrant=2).you.status == "withdrawn"

@@ -372,14 +372,14 @@ def test_a_resignation_cannot_be_put_on_a_house_bot(api):
     assert_fails(record, "`winner` is 0, but should be 1")
 
 
-def test_the_finished_games_in_each_stored_release_pass():
+@pytest.mark.parametrize("path", sorted(FIXTURES.glob("*.json")), ids=lambda path: path.stem)
+def test_the_finished_games_in_each_stored_release_pass(path):
     records = [
         answer["body"]
-        for path in FIXTURES.glob("*.json")
         for answer in json.loads(path.read_text("utf-8"))["answers"]
         if "/events" in answer["path"] and answer["body"]["game"]["result"]
     ]
-    assert len(records) >= 6
+    assert len(records) >= 2
     for record in records:
         result = verify_saved(record)
         assert result.exit_code == 0, result.output

@@ -47,7 +47,7 @@ def test_overrides_and_switches_leave_the_rest_of_the_preset(api):
     seat = {"name": "Ann", "auto": {"count": True}}
     view = api.create(seat, OPEN, rules={"preset": " Family", "target": 61})[0].view()
     assert (view["rules"]["deal"], view["rules"]["target"]) == ("family_five", 61)
-    assert view["you"]["auto"] == {"cut": False, "go": True, "count": True}
+    assert view["you"]["auto"] == {"cut": False, "go": True, "count": True, "play": False}
 
 
 @pytest.mark.parametrize(
@@ -65,7 +65,7 @@ def test_overrides_and_switches_leave_the_rest_of_the_preset(api):
         ({"seats": [ANN, {"bot": "novice", "name": "Bob"}]}, "seats.1.name"),
         ({"seats": [ANN, {"auto": {"go": True}}]}, "seats.1.auto"),
         ({"seats": [ANN, {**BOB, "auto": {"go": "yes"}}]}, "seats.1.auto.go"),
-        ({"seats": [ANN, {**BOB, "auto": {"play": True}}]}, "seats.1.auto.play"),
+        ({"seats": [ANN, {**BOB, "auto": {"discard": True}}]}, "seats.1.auto.discard"),
         ({"rules": "classic"}, "rules"),
         ({"rules": {"preset": "noddy"}}, "rules.preset"),
         ({"rules": {"deal": "seven_card"}}, "rules.deal"),
@@ -121,7 +121,7 @@ def test_joiners_fill_the_open_seats_in_order_and_then_the_code_ends(api):
     ann, code = open_game(api, "Ann", OPEN, {"bot": "novice"}, OPEN, rules="classic")
     bob = api.join(f" {code.lower()} ", "Bob", auto={"go": True}).view()
     assert (bob["you"]["seat"], bob["phase"], bob["code"]) == (1, "joining", code)
-    assert bob["you"]["auto"] == {"cut": False, "go": True, "count": False}
+    assert bob["you"]["auto"] == {"cut": False, "go": True, "count": False, "play": False}
 
     joined = api.post("/v1/join", {"code": code, "name": "Cy"})
     assert (joined["events"][0]["type"], joined["events"][0]["seat"]) == ("joined", 3)

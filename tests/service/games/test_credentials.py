@@ -43,7 +43,8 @@ TABLE = {
     ("accept_invitation", "decline_invitation"): ({"invited_key", "host", "seated_key"}, GOOD),
     ("leave_game",): (SEATED | {"invited_key"}, GOOD),
     ("fill_seat", "change_game", "delete_game"): (HOSTS, GOOD),
-    ("create_game", "join_game", "list_history", "list_standings"): (KEYS | {"none"}, KEYS),
+    ("create_game", "create_games", "join_game"): (KEYS | {"none"}, KEYS),
+    ("list_history", "list_standings"): (KEYS | {"none"}, KEYS),
     (
         *("get_account", "change_account", "delete_account", "rotate_key", "set_webhook"),
         *("delete_webhook", "list_my_games", "stream_my_games", "get_account_ticket"),
@@ -61,7 +62,6 @@ TABLE = {
         *(
             "list_lobby",
             "run_batch",
-            "create_games",
             "register_player",
             "list_players",
             "get_record",

@@ -145,7 +145,7 @@ def test_changing_one_switch_keeps_the_others_and_makes_no_event(api):
     ann, bob = at_discard(api)
     ann.move("seat", auto={"go": True})
     assert ann.move("seat", auto={"count": True})["events"] == []
-    assert ann.view()["you"]["auto"] == {"cut": False, "go": True, "count": True}
+    assert ann.view()["you"]["auto"] == {"cut": False, "go": True, "count": True, "play": False}
     assert not any(bob.view()["you"]["auto"].values())
 
 
