@@ -41,6 +41,7 @@ HANDICAPPED = {
     "no-outlook": _NO_OUTLOOK,
     "no-learning": replace(_NO_OUTLOOK, play=BOTS["club"].play),
 }
+# Names that earlier commands use.
 HANDICAPPED |= {
     f"expert-{number}": HANDICAPPED[name]
     for number, name in enumerate(("no-score", "no-outlook", "no-learning"), 1)
