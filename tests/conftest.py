@@ -1,5 +1,6 @@
 import os
 import re
+import signal
 
 import pytest
 
@@ -19,6 +20,11 @@ _SLOW = re.compile(
     r"|tests/service/(clocks|server|webhooks)"
     r"|test_(credentials|growth|limits|random_games|scoring|topologies|transfer|whole_games)\.py"
 )
+
+
+def pytest_configure():
+    # A shell's background job ignores Ctrl-C, and the programs under test would inherit that.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
 def pytest_collection_modifyitems(items):

@@ -50,9 +50,13 @@ def rank_discards(position: DiscardPosition) -> list[DiscardChoice]:
     values = points.mean() + (worth - worth.mean()) / scale.mean()
     wins: list[float | None] = [None] * len(values)
     lookups = lookups_for(seating.variant)
-    if seating.needs and lookups.chances:
+    if _has_score(seating):
+        assert seating.needs is not None
         chances = worth - POINT_VALUE * points + scale[best] * outputs[best, CORRECTION]
         wins = [*upright(chances.tolist(), lookups.leans[DISCARDING, seating.place], seating.needs)]
+    else:
+        # The value is then in plain points, so its parts should add up to it.
+        pegging = values - keeps.show[0]
 
     rows = np.array([values, hands[0] @ POINTS, cribs[0] @ POINTS, pegging]).T.tolist()
     return [

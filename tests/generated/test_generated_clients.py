@@ -105,7 +105,8 @@ def test_a_generated_go_client_plays_on_an_open_service_and_on_a_closed_later_on
     (module / "go.mod").write_text("module muggins\n\ngo 1.23\n")
     offline = {"GOPROXY": "off", "GOTOOLCHAIN": "local", "CGO_ENABLED": "0"}
     play = tmp_path / "play"
-    run(module, go, "build", "-buildvcs=false", "-o", play, "./play", **offline)
+    unoptimised = ("-gcflags=all=-N -l -dwarf=false", "-ldflags=-w")
+    run(module, go, "build", *unoptimised, "-buildvcs=false", "-o", play, "./play", **offline)
     check_played_a_game(api, run(tmp_path, play, api.url))
 
     key = "the-operators-own-key"

@@ -1,5 +1,6 @@
 """The linters of `make lint-web` refuse what Safari 15.4 lacks."""
 
+import re
 import subprocess
 
 import pytest
@@ -8,7 +9,7 @@ from tests.support.processes import ROOT
 from tests.support.programs import need_from_npm
 
 LINTERS = {
-    "css": ("stylelint", "--stdin-filename=web/muggins_web/css/new.css"),
+    "css": ("stylelint", "--no-color", "--formatter=compact", "--stdin-filename=web/muggins_web/css/new.css"),
     "js": ("eslint", "--stdin", "--stdin-filename=web/muggins_web/js/new.js"),
 }
 # Each source has a fault on every line.
@@ -30,4 +31,4 @@ def test_what_is_too_new_is_refused(kind):
     )
     report = linted.stdout + linted.stderr
     assert linted.returncode
-    assert all(f" {line}:" in report for line in (1, 2, 3)), report
+    assert all(re.search(rf" {line}[:,]", report) for line in (1, 2, 3)), report

@@ -76,7 +76,7 @@ def test_expired_games_leave_only_results_and_players(start_redis, start_server)
         return {name.split(":")[1] for name in list(redis.keys())}
 
     results = {"record", "history", "league", "traces"}
-    wait_for(lambda: kinds_left() == {"player", "{directory}", "closed", *results})
+    wait_for(lambda: kinds_left() == {"player", "{directory}", "closed_code", *results})
     lasting = {name.split(":")[1] for name in list(redis.keys()) if redis.client.ttl(name) == -1}
     assert lasting == {"player", "{directory}", "record", "traces"}
     for game in (ann, abandoned, idle, unfilled):

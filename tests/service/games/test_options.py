@@ -97,7 +97,7 @@ def test_automatic_counting_can_be_turned_off_wherever_a_switch_is_set(api):
     cy.at(ann).move("accept")
     players = [ann, api.join(**join), cy.at(ann)]
     assert [each.view()["you"]["auto"] for each in players] == [
-        {"cut": True, "go": True, "count": False}
+        {"cut": True, "go": True, "count": False, "play": False}
     ] * 3
     play_until(players, lambda view: view["deal_number"] == 2)
     counts = [

@@ -32,7 +32,7 @@ def test_a_row_has_the_games_figures_for_two_three_and_four_seats(api):
             "finished_at": view["finished_at"],
             "names": [seat["name"] for seat in view["seats"]],
             **{name: view["result"][name] for name in ("scores", "winner", "kind", "reason")},
-            **{"seat": 1, "preset": "standard", "game_id": None},
+            **{"seat": 1, "preset": "standard", "game_id": None, "rating_change": None},
         }
         for view in views
     ]
