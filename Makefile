@@ -11,7 +11,7 @@ run: $(VENV)/run.installed ## Serve the API. Flags go in ARGS: make run ARGS="--
 	@exec $(BIN)/muggins serve $(ARGS)
 
 test: $(VENV)/dev.installed ## Run the tests. Flags for pytest go in ARGS; WORKERS=0 is serial.
-	$(BIN)/pytest --numprocesses $(WORKERS) --dist loadfile $(ARGS)
+	$(BIN)/pytest --numprocesses $(WORKERS) --dist loadfile --no-loadscope-reorder $(ARGS)
 
 test-quick: $(VENV)/dev.installed ## The tests for the edit loop, in under a minute.
 	$(BIN)/pytest --numprocesses 2 --dist loadfile --quiet -m 'not slow and not packaging' $(ARGS)

@@ -20,6 +20,8 @@ _SLOW = re.compile(
     r"|tests/service/(clocks|server|webhooks)"
     r"|test_(credentials|growth|limits|random_games|scoring|topologies|transfer|whole_games)\.py"
 )
+# These start first, so that the run doesn't end with one of them on its own.
+_LONGEST = re.compile(r"tests/(faults/test_short_run|generated)")
 
 
 def pytest_configure():
@@ -28,6 +30,7 @@ def pytest_configure():
 
 
 def pytest_collection_modifyitems(items):
+    items.sort(key=lambda item: not _LONGEST.match(item.nodeid))
     for item in items:
         if _SLOW.search(item.nodeid) or "start_server" in item.fixturenames:
             item.add_marker(pytest.mark.slow)

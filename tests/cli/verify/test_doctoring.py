@@ -34,7 +34,7 @@ NO_BEARING = {
     *("metadata", "clock", "allow", "on_leave", "deadline", "created_at", "finished_at"),
     *("expires_at", "previous_id", "rematch_id", "name", "bot", "verified", "invited", "left"),
     *("auto", "actions", "playable", "discard_count", "practice", "rules", "series"),
-    *("series_wins", "seats.kind", "events.seq", "by", "rated"),
+    *("series_wins", "seats.kind", "events.seq", "by", "rated", "counted"),
 }
 WORDS = (
     DECK,
