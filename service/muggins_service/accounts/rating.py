@@ -4,8 +4,8 @@ from typing import NamedTuple
 
 from ..common import Json
 
-# Two ratings that are surer than this put `club` and `expert` in the right order 19 times in 20.
-PROVISIONAL_ABOVE = 35
+# This takes about as many six-card games as put `expert` above `club` 19 times in 20.
+PROVISIONAL_ABOVE = 32
 
 
 class Rating(NamedTuple):

@@ -8,8 +8,8 @@ from ..accounts.rating import Rating
 
 # The fixed points of each pool, as `python -m benchmarks.rating_pools` fits them.
 HOUSE_VALUES = {
-    "six_card": {"random": 780, "novice": 1280, "club": 1500, "expert": 1585},
-    "family_five": {"random": 1000, "novice": 1325, "club": 1500, "expert": 1545},
+    "six_card": {"random": 741, "novice": 1283, "club": 1500, "expert": 1571},
+    "family_five": {"random": 1013, "novice": 1336, "club": 1500, "expert": 1537},
 }
 # As on Elo's scale, 400 points are odds of ten to one.
 _SCALE = 400 / log(10)
