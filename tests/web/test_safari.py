@@ -9,7 +9,12 @@ from tests.support.processes import ROOT
 from tests.support.programs import need_from_npm
 
 LINTERS = {
-    "css": ("stylelint", "--no-color", "--formatter=compact", "--stdin-filename=web/muggins_web/css/new.css"),
+    "css": (
+        "stylelint",
+        "--no-color",
+        "--formatter=compact",
+        "--stdin-filename=web/muggins_web/css/new.css",
+    ),
     "js": ("eslint", "--stdin", "--stdin-filename=web/muggins_web/js/new.js"),
 }
 # Each source has a fault on every line.

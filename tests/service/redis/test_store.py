@@ -134,6 +134,8 @@ def test_a_request_is_remembered_for_a_day_though_its_game_was_about_to_expire(s
 def test_an_expired_game_leaves_nothing_and_is_not_made_again_by_a_repeat(start_server, redis):
     api, key = start_server(redis_url=redis.url, keep_unfilled_seconds=1).api, str(uuid4())
     game = api.post("/v1/games", WITH_A_FRIEND, key=key)["game"]
-    wait_for(lambda: [name.split(":")[1] for name in list(redis.keys())] == ["closed_code", "request"])
+    wait_for(
+        lambda: [name.split(":")[1] for name in list(redis.keys())] == ["closed_code", "request"]
+    )
     assert problem(api.send("GET", f"/v1/games/{game['id']}")) == (404, "game_not_found")
     assert problem(api.send("POST", "/v1/games", WITH_A_FRIEND, key=key)) == (404, "game_not_found")
