@@ -51,9 +51,8 @@ def play_out(sight: Sight, now: Array, last: Array, first: Array, second: Array)
 
 
 def _points(pile: Array, count: Array, card: Array) -> Array:
-    states = (pile * 32 + count).ravel()
-    # Neighbours mostly share a pile, so each stretch of them is scored once.
-    is_new = np.concatenate([[True], states[1:] != states[:-1]])
-    by_rank = np.array([pegging_points(*divmod(each, 32)) for each in states[is_new].tolist()])
-    points: Array = by_rank[is_new.cumsum() - 1].reshape(card.shape) >> 4 * card & 15
+    # Most of the ways share a pile with others, so each pile is scored once.
+    states, which = np.unique(pile * 32 + count, return_inverse=True)
+    by_rank = np.array([pegging_points(*divmod(each, 32)) for each in states.tolist()])
+    points: Array = by_rank[which] >> 4 * card & 15
     return points
