@@ -22,14 +22,22 @@ def load(service: Service, tournament_id: str) -> Saved:
 
 
 def change(
-    service: Service, tournament_id: str, decide: Callable[[Tournament], Tournament]
+    service: Service,
+    tournament_id: str,
+    decide: Callable[[Tournament], Tournament],
+    is_half_done: Callable[[Tournament], object] = lambda _: False,
 ) -> Saved:
-    """Save what `decide` makes of it, asking again if another change comes first."""
+    """Save what `decide` makes of it, asking again if another change comes first.
+
+    Listeners are not woken for a change that `is_half_done`, since another is sure to follow.
+    """
     for _ in range(MAX_RACES):
         before = load(service, tournament_id)
         after = decide(before.tournament)
         if after == before.tournament:
             return before
-        if saved := service.store(TournamentStore).save(after, before):
+        if saved := service.store(TournamentStore).save(
+            after, before, quietly=bool(is_half_done(after))
+        ):
             return saved
     raise Problem.unavailable("Too many requests are changing this tournament at once")

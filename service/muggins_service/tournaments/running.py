@@ -106,7 +106,8 @@ def change_and_advance(
 
 
 def advance(service: Service, tournament_id: str, scores: Mapping[str, Score]) -> Saved:
-    saved = change(service, tournament_id, partial(_advanced, service, scores))
+    # Hundreds of listeners, if woken now, would hold up the start of the games that are due.
+    saved = change(service, tournament_id, partial(_advanced, service, scores), _to_start)
     before = saved.tournament
     if due := _to_start(before):
         service.together([partial(_start, service, before, pairing) for pairing in due])

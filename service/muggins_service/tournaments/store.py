@@ -57,12 +57,14 @@ class TournamentStore(Store):
             raise UnknownFormat("an unknown format of tournament")
         return self._remember(Saved(tournament, version))
 
-    def save(self, tournament: Tournament, replacing: Saved | None) -> Saved | None:
-        """None if another change came first."""
+    def save(
+        self, tournament: Tournament, replacing: Saved | None, *, quietly: bool = False
+    ) -> Saved | None:
+        """None if another change came first. Its listeners are woken, unless `quietly`."""
         saved = Saved(tournament, secrets.token_hex(8).encode())
         versions = replacing.version if replacing else "", saved.version
-        keys = (channel_of(tournament.id),)
-        is_saved = self._confirmed.run(_SAVE, keys, *versions, "tournament", encode(tournament), 0)
+        keys, field = (channel_of(tournament.id),), ("tournament", encode(tournament))
+        is_saved = self._confirmed.run(_SAVE, keys, *versions, *field, 0, int(not quietly))
         return self._remember(saved) if is_saved else None
 
     def delete(self, saved: Saved, request: bytes) -> bool:
@@ -70,7 +72,7 @@ class TournamentStore(Store):
         keys, versions = (channel_of(saved.tournament.id),), (saved.version, "deleted")
         self._cache.pop(saved.tournament.id, None)
         return bool(
-            self._confirmed.run(_SAVE, keys, *versions, "deleted_by", request, REMEMBERED_FOR)
+            self._confirmed.run(_SAVE, keys, *versions, "deleted_by", request, REMEMBERED_FOR, 1)
         )
 
     def deleted_by(self, tournament_id: str) -> bytes | None:
