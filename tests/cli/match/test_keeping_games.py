@@ -74,6 +74,9 @@ def test_the_file_has_every_card_and_can_be_verified(matches, arguments):
     assert set(first["crib"]) >= {*first["discards"][0], *first["discards"][1]}
     status, said = verify(matches)
     assert (status, "4 games" in said, "Verified" in said) == (0, True, True), said
+    reordered = (json.dumps(game, sort_keys=True) for game in games)
+    (matches.folder / "games").write_text("\n".join(reordered))
+    assert verify(matches) == (status, said)
 
     def scored(game):
         return next(event for event in game["events"] if event["type"] == "scored")
