@@ -2,7 +2,6 @@
 
 import asyncio
 import os
-import socket
 import subprocess
 import sys
 import tempfile
@@ -14,6 +13,8 @@ from urllib.request import ProxyHandler, build_opener
 
 import psutil
 import redis
+
+from muggins_service.server.ports import reserved_port
 
 from .wire import CONNECTIONS, Client
 
@@ -70,8 +71,8 @@ def muggins(
     Its code is that of `checkout`, and its data that of `folder`, if they are given. `variables`
     go in its environment.
     """
-    with tempfile.TemporaryDirectory() as empty:
-        port, folder = _free_port(), folder or Path(empty)
+    with tempfile.TemporaryDirectory() as empty, reserved_port() as port:
+        folder = folder or Path(empty)
         command = [MUGGINS, "serve", "--port", str(port), "--data-dir", str(folder)]
         command += ["--workers", str(workers)] if workers else []
         with _running(
@@ -97,10 +98,12 @@ def service(
 
 @contextmanager
 def bare_flask() -> Iterator[Server]:
-    port = _free_port()
     command = [sys.executable, "-m", "gunicorn", "--worker-class", "gevent", "--keep-alive", "3600"]
-    command += ["--no-control-socket", "--bind", f"127.0.0.1:{port}", f"{__package__}.bare:app"]
-    with _running(command, port) as process:
+    command += ["--no-control-socket", f"{__package__}.bare:app"]
+    with (
+        reserved_port() as port,
+        _running([*command, "--bind", f"127.0.0.1:{port}"], port) as process,
+    ):
         yield Server(process, port, Path())
 
 
@@ -128,9 +131,3 @@ def _becomes_ready(process: subprocess.Popen[bytes], port: int) -> bool:
             return True
         time.sleep(0.01)
     return False
-
-
-def _free_port() -> int:
-    with socket.create_server(("127.0.0.1", 0)) as probe:
-        port: int = probe.getsockname()[1]
-        return port

@@ -2,7 +2,6 @@
 
 import os
 import re
-import socket
 import sys
 import tempfile
 import time
@@ -51,22 +50,17 @@ def _keyed_client(url: str, api_key: str | None) -> Client:
         raise click.UsageError(f"MUGGINS_API_KEY can't be used: {error}") from None
 
 
-def _free_port() -> str:
-    """Chosen here, so that a service which the keeper restarts comes back at the same address."""
-    with socket.create_server(("127.0.0.1", 0)) as probe:
-        return str(probe.getsockname()[1])
-
-
 @contextmanager
 def _private_service(workers: int) -> Iterator[str]:
-    from muggins_service.server import keeper
+    from muggins_service.server import keeper, ports
 
     environment = {
         name: text for name, text in os.environ.items() if not name.startswith("MUGGINS_")
     }
-    with tempfile.TemporaryDirectory(prefix="muggins-") as folder:
+    # The port is chosen here, so that a service which the keeper restarts keeps its address.
+    with tempfile.TemporaryDirectory(prefix="muggins-") as folder, ports.reserved_port() as port:
         log = Path(folder) / "service.log"
-        command = [sys.executable, "-P", "-m", "muggins_cli", "serve", "--port", _free_port()]
+        command = [sys.executable, "-P", "-m", "muggins_cli", "serve", "--port", str(port)]
         with log.open("w") as output:
             service = keeper.start(
                 [*command, "--workers", str(workers), "--data-dir", folder],

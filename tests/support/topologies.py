@@ -7,7 +7,7 @@ from contextlib import contextmanager
 import redis
 from redis.crc import REDIS_CLUSTER_HASH_SLOTS, key_slot
 
-from .processes import REDIS_SERVER, RedisServer, free_port, wait_for
+from .processes import RedisServer, free_port, wait_for
 from .programs import need
 
 # Redis otherwise waits five seconds for more replicas before it serves the first.
@@ -161,10 +161,7 @@ class _Sentinel(RedisServer):
             "sentinel down-after-milliseconds games 1000\n"
             "sentinel failover-timeout games 3000\n"
         )
-        self.process = subprocess.Popen(
-            [REDIS_SERVER, config, "--sentinel"], cwd=self.folder, stdout=subprocess.DEVNULL
-        )
-        wait_for(self._answers)
+        self._run(config, "--sentinel")
 
     def knows_the_rest(self):
         state = self.client.sentinel_master("games")

@@ -10,6 +10,7 @@ from selenium.common.exceptions import StaleElementReferenceException
 from selenium.webdriver.support.wait import WebDriverWait
 
 from tests.support.api import Player, unique
+from tests.support.processes import free_port
 from tests.support.programs import need
 from tests.support.tournaments import create
 from tests.web.evenings import link_to
@@ -32,7 +33,8 @@ def firefox():
     options = webdriver.FirefoxOptions()
     options.binary_location = need("firefox-esr")
     options.add_argument("-headless")
-    with webdriver.Firefox(options, webdriver.FirefoxService(need("geckodriver"))) as driver:
+    service = webdriver.FirefoxService(need("geckodriver"), port=free_port())
+    with webdriver.Firefox(options, service) as driver:
         yield driver
 
 
@@ -42,7 +44,7 @@ def webkit():
     with subprocess.Popen(["Xvfb", "-displayfd", "1"], stdout=subprocess.PIPE, text=True) as screen:
         try:
             environment = os.environ | {"DISPLAY": f":{screen.stdout.readline().strip()}"}
-            service = webdriver.WebKitGTKService(program, env=environment)
+            service = webdriver.WebKitGTKService(program, port=free_port(), env=environment)
             with webdriver.WebKitGTK(webdriver.WebKitGTKOptions(), service) as driver:
                 yield driver
         finally:
