@@ -27,6 +27,9 @@ _LONGEST = re.compile(r"tests/(faults/test_short_run|generated)")
 def pytest_configure():
     # A shell's background job ignores Ctrl-C, and the programs under test would inherit that.
     signal.signal(signal.SIGINT, signal.default_int_handler)
+    # Likewise a hang-up under nohup. A handler that does nothing is not inherited.
+    if signal.getsignal(signal.SIGHUP) is signal.SIG_IGN:
+        signal.signal(signal.SIGHUP, lambda number, frame: None)
 
 
 def pytest_collection_modifyitems(items):
