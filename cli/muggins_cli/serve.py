@@ -1,5 +1,6 @@
 """`muggins serve`."""
 
+import gc
 import os
 from importlib.util import find_spec
 
@@ -24,6 +25,8 @@ def serve(**flags: str | None) -> None:
     need_unix("serve")
     if find_spec("gunicorn") is None:
         raise click.ClickException("muggins serve needs gunicorn; install Muggins's dependencies")
+    # Loading makes little garbage, and looking for it is slow. Each worker sets its own threshold.
+    gc.set_threshold(100_000)
     from gevent import monkey
 
     # This must come before anything imports a socket, a lock or a queue.

@@ -5,6 +5,7 @@ import json
 from collections import defaultdict
 from collections.abc import Container, Mapping
 from copy import deepcopy
+from functools import cached_property
 from importlib.metadata import version
 from importlib.resources import files
 from typing import Any
@@ -91,24 +92,34 @@ class Api(flask_smorest.Api):
             "marshmallow_plugin": _DocstringsAsDescriptions(),
         }
         super().__init__(app, spec_kwargs=about)
-        assert self.spec is not None
+        self._blueprints, self._flask = blueprints, app
         self.operations: dict[str, Operation] = {}
         self._parameters: dict[str, PathParameter] = {}
-        self._webhooks: Json = {}
         for blueprint in blueprints:
-            self.register_blueprint(blueprint)
+            app.register_blueprint(blueprint)
             self.operations |= blueprint.operations
             self._parameters |= {each.name: each for each in blueprint.path_parameters}
+
+    @cached_property
+    def _gathered(self) -> Json:
+        """Left until the document is asked for, since it would be a sixth of a worker's start."""
+        assert self.spec is not None
+        webhooks = {}
+        for blueprint in self._blueprints:
+            blueprint.register_views_in_doc(
+                self, self._flask, self.spec, name=blueprint.name, parameters=None
+            )
+            self.spec.tag({"name": blueprint.name, "description": blueprint.description})
             for name, (body, operation) in blueprint.webhooks.items():
                 self.spec.components.schema(body.__name__, schema=body)
                 schema = {"$ref": f"#/components/schemas/{body.__name__}"}
                 operation["requestBody"]["content"] = {"application/json": {"schema": schema}}
                 # The service signs what it sends, and shows no credential.
-                self._webhooks[name] = {"post": {**operation, "security": []}}
+                webhooks[name] = {"post": {**operation, "security": []}}
+        return {**self.spec.to_dict(), "webhooks": webhooks}
 
     def document(self) -> Json:
-        assert self.spec is not None
-        spec: Json = deepcopy(self.spec.to_dict())
+        spec = deepcopy(self._gathered)
         examples = json.loads(EXAMPLES.read_text("utf-8"))
         tags = [tag for tag in spec["tags"] if tag["description"]]
         order = [tag["name"] for tag in tags]
@@ -139,7 +150,7 @@ class Api(flask_smorest.Api):
             "security": _ANYONE,
             "tags": tags,
             "paths": paths,
-            "webhooks": self._webhooks,
+            "webhooks": spec["webhooks"],
             "components": {
                 "schemas": dict(sorted(schemas.items())),
                 "examples": {
