@@ -193,8 +193,11 @@ def accept_tournament(body: Json, tournament_id: str) -> Response:
 
     With the invited player's key. To decline, withdraw.
     """
-    player, sent = required_account(), scoped(idempotency("accept", body), required_credential())
-    return _reply_entered(*entering.accept(service(), tournament_id, body, player, sent))
+    who, sent = required_caller(), scoped(idempotency("accept", body), required_credential())
+    if who.player is None:
+        _role(load(service(), tournament_id), who)  # Refuses a token that is not of this one.
+        raise Problem("forbidden", "An invitation is accepted with the invited player's key")
+    return _reply_entered(*entering.accept(service(), tournament_id, body, who.player, sent))
 
 
 @routes.post(

@@ -99,6 +99,8 @@ def test_an_invitation_is_listed_until_it_is_answered_and_lapses_at_the_start(ap
     assert invitations() == [1, 1, 1, 0]
     assert problem(organiser.holding(None).send("join", {"name": "Flo"})) == (403, "forbidden")
     token = organiser.holding(bob.key).post("accept")["token"]
+    assert problem(organiser.holding(token).send("accept")) == (403, "forbidden")
+    assert problem(organiser.holding(token + "x").send("accept")) == (401, "unauthorized")
     organiser.holding(cy.key).post("withdraw")
     assert problem(organiser.holding(cy.key).send("accept")) == (409, "wrong_phase")
     assert invitations() == [0, 0, 1, 0]
