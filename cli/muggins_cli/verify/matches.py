@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from itertools import zip_longest
 
+import click
 import msgspec
 
 import muggins_engine as engine
@@ -11,7 +12,7 @@ from muggins_client import Event, ReplayDeal
 from muggins_strategy.deals import deals_in
 
 from ..match.outcomes import SOURCES, Outcome
-from ..terminal import counted
+from ..terminal import counted, one_line
 from . import differences
 from .findings import Finding, Mismatch, Uncheckable
 
@@ -24,13 +25,13 @@ def audit_match(lines: Iterable[bytes]) -> Iterator[Finding]:
     seen: set[object] = set()
     for number, line in enumerate(lines, 1):
         if line.strip():
+            outcome, events = _read(line, number)
             try:
-                outcome = msgspec.json.decode(line.decode("utf-8-sig"), type=Outcome)
-                deals += _check(outcome)
+                deals += _check(outcome, events)
                 if (game := (outcome.bots, outcome.game, outcome.seed)) in seen:
                     repeats += 1
                 seen.add(game)
-            except (Mismatch, engine.IllegalMove, ValueError, TypeError) as fault:
+            except (Mismatch, ValueError, TypeError) as fault:
                 raise Mismatch(f"line {number}: {fault}") from None
             games += 1
     yield Finding(True, f"{counted(games, 'game')} and {counted(deals, 'deal')}, with every card.")
@@ -39,11 +40,20 @@ def audit_match(lines: Iterable[bytes]) -> Iterator[Finding]:
     yield Finding(False, "Whoever ran the match chose its seed, and named its bots.")
 
 
-def _check(outcome: Outcome) -> int:
+def _read(line: bytes, number: int) -> tuple[Outcome, list[Event]]:
+    """A line that can't be read is no sign of a game that was changed."""
+    try:
+        outcome = msgspec.json.decode(line.decode("utf-8-sig"), type=Outcome)
+        return outcome, [msgspec.convert(event | _ANY_TIME, Event) for event in outcome.events]
+    except ValueError as error:
+        detail = f"line {number} is not a game as `muggins match --out` writes it: {error}"
+        raise click.UsageError(one_line(detail)) from None
+
+
+def _check(outcome: Outcome, events: list[Event]) -> int:
     """Gives the number of deals."""
     if outcome.rules is None or outcome.deals is None:
         raise Uncheckable("an earlier Muggins wrote this, without the rules or the other's cards")
-    events = [msgspec.convert(event | _ANY_TIME, Event) for event in outcome.events]
     game, log = _replayed(outcome, events)
     # The events are as B saw them if A is a house bot.
     viewer = int(bool(events) and log[0].hands is not None and events[0].cards == log[0].hands[1])
@@ -86,6 +96,9 @@ def _replayed(outcome: Outcome, events: list[Event]) -> tuple[engine.Game, list[
         elif event.type in ("discarded", "played"):
             thrown, card = discards.get(event.seat, ()), " ".join(event.cards or ())
             move = engine.Play(card) if event.type == "played" else engine.Discard(thrown)
-            game, following = engine.apply(game, event.seat or 0, move)
+            try:
+                game, following = engine.apply(game, event.seat or 0, move)
+            except engine.IllegalMove as error:
+                raise Mismatch(f"event {event.seq} can't follow those before it: {error}") from None
             log += following
     return game, log

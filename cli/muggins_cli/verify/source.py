@@ -21,7 +21,7 @@ _GAME_URL = re.compile(r"(https?://.+?)/v1/games/([\w-]+)(?:[/?#].*)?", re.IGNOR
 # In a match's file `game` is a number, and in the service's answer an object.
 _GAME_OF_A_MATCH = re.compile(rb'(?!.*"game": ?\{).*"game": ?\d')
 _LARGEST_FILE = 16 * 2**20
-_WHAT_TO_SAVE = "save the answer of GET /v1/games/ID/events"
+_WHAT_TO_SAVE = "save the answer of GET /v1/games/ID/events, or give a match's --out file unchanged"
 
 
 @contextmanager

@@ -14,7 +14,7 @@ SHORT = ("--target=61", "--out=games")
 def verify(matches):
     command = [MUGGINS, "verify", matches.folder / "games"]
     done = subprocess.run(command, env=environment(), capture_output=True, text=True)
-    return done.returncode, " ".join(done.stdout.split())
+    return done.returncode, " ".join((done.stdout + done.stderr).split())
 
 
 def test_a_crash_keeps_most_of_the_games_and_resuming_gives_the_unbroken_match(matches):
@@ -93,3 +93,17 @@ def test_the_file_has_every_card_and_can_be_verified(matches, arguments):
         (matches.folder / "games").write_text("\n".join(map(json.dumps, lines)))
         status, said = verify(matches)
         assert (status, "FAILED: line 3" in said) == (3, True), said
+
+
+def test_a_line_that_cannot_be_read_is_told_apart_from_a_move_that_cannot_be_made(matches):
+    _, games = matches.play("club", "random", "--target=61", games=2)
+    file, whole = matches.folder / "games", json.dumps(games[0])
+    file.write_text(f"{whole}\n{whole[:500]}")
+    status, said = verify(matches)
+    assert (status, "line 2 is not a game as `muggins match --out` writes it" in said) == (2, True)
+
+    first, second, *_ = (event for event in games[1]["events"] if event["type"] == "played")
+    games[1]["events"].remove(first)
+    file.write_text(f"{whole}\n{json.dumps(games[1])}")
+    status, said = verify(matches)
+    assert (status, f"line 2: event {second['seq']} can't follow" in said) == (3, True), said
