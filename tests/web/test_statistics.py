@@ -84,6 +84,16 @@ def test_the_means_and_the_familys_standings_are_the_services(device, api):
     expect(device("#recent tbody tr").first).to_contain_text("Lost by resignation")
 
 
+def test_statistics_open_when_the_opponents_names_would_overflow_a_url(device, api):
+    ann = unique("Ann")
+    for _ in range(16):
+        beat(*api.create(ann, unique("山" * 27)))
+    device.open()
+    look_up(device, ann)
+    expect(device("#rivals tbody tr")).to_have_count(16)
+    expect(device("#standings tbody th").first).to_contain_text(ann)
+
+
 def test_a_game_given_up_too_early_to_count_says_why(device, api):
     ann, bob = api.create(unique("Ann"), unique("Bob"), first_dealer=0)
     bob.move("resign")

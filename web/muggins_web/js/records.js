@@ -5,6 +5,8 @@ import { readResults } from "./api.js";
 
 const RECENT_GAMES = 8;
 const MOST_NAMES = 50;
+// The service reads a request line of up to 4,094 bytes, and long names can fill that.
+const LONGEST_QUERY = 3500;
 
 /**
  * @typedef {object} Person
@@ -42,6 +44,7 @@ export async function resultsOf({ name, verified, clubs }, signal) {
   // The family is whoever this person has sat down with.
   const met = [...games.flatMap((game) => game.names), ...rivals.map((rival) => rival.name)];
   const names = [...new Set([name, ...met])].slice(0, MOST_NAMES).map((each) => ["name", each]);
+  while (String(new URLSearchParams(names)).length > LONGEST_QUERY) names.pop();
   const query = [...names, ...kind, ["limit", String(MOST_NAMES)]];
   const { items: family } = await readResults("standings", query, signal);
   return { rivals, games, family };
