@@ -4,6 +4,8 @@ from collections.abc import Mapping
 from contextlib import suppress
 from typing import NamedTuple
 
+from gevent.event import Event
+
 from ..common.times import DAY, MINUTE, SECOND, clock, now, steady
 from ..redis.codec import Codec, UnknownFormat, encode
 from ..redis.connection import PREFIX, Connection, Script, Store
@@ -59,10 +61,14 @@ class JobStore(Store):
     def __init__(self, connection: Connection, queue_by_kind: Mapping[str, Queue]) -> None:
         super().__init__(connection)
         self.queues = queue_by_kind
+        # Set when this worker adds a job that can run at once, which then needn't wait for a poll.
+        self.has_new_work = Event()
 
     def add(self, job: Job, due: int) -> None:
         """If the job is there already, this can only bring it forward."""
         self._confirmed.call("ZADD", self.queues[job.kind].key, "LT", due, encode(job))
+        if due <= now() and not job.noted_at:
+            self.has_new_work.set()
 
     def postpone(self, job: Job, due: int) -> None:
         self._redis.call("ZADD", self.queues[job.kind].key, "XX", due, encode(job))

@@ -3,7 +3,6 @@
 import logging
 from collections.abc import Callable
 
-import gevent
 from gevent.pool import Pool
 from prometheus_client import Counter
 
@@ -19,6 +18,7 @@ def run_jobs(store: JobStore, run: Callable[[Job], None], keep_going: Callable[[
     pools = {queue: Pool(queue.concurrency) for queue in store.queues.values()}
     while keep_going():
         jobs = []
+        store.has_new_work.clear()
         try:
             store.set_clock()
             jobs = store.take_due({queue: pool.free_count() for queue, pool in pools.items()})
@@ -29,7 +29,7 @@ def run_jobs(store: JobStore, run: Callable[[Job], None], keep_going: Callable[[
         for job in jobs:
             pools[store.queues[job.kind]].spawn(_try, run, job)
         # Where there was work there may be more.
-        gevent.sleep(POLL_SECONDS / 20 if jobs else POLL_SECONDS)
+        store.has_new_work.wait(POLL_SECONDS / 20 if jobs else POLL_SECONDS)
 
 
 def _try(run: Callable[[Job], None], job: Job) -> None:

@@ -21,7 +21,7 @@ from ..common.times import SECOND, now
 from ..games import seating
 from ..games.commit import HEAD_START, Change, change_game
 from ..games.game_points import game_points, spread
-from ..games.observers import GameObserver
+from ..games.observers import GameObserver, sync_endings
 from ..games.options import RESIGN
 from ..games.outcome import is_no_show
 from ..games.reading import GameNotFound
@@ -110,6 +110,9 @@ def advance(service: Service, tournament_id: str, scores: Mapping[str, Score]) -
     saved = change(service, tournament_id, partial(_advanced, service, scores), _to_start)
     before = saved.tournament
     if due := _to_start(before):
+        if before.options.rated:
+            # So that each seat shows what its player's last game did to their rating.
+            sync_endings(service, TournamentObserver(), lambda x: x.tournament_id == tournament_id)
         service.together([partial(_start, service, before, pairing) for pairing in due])
         saved = change(service, tournament_id, partial(_opened, {x.game_in_play for x in due}))
     after = saved.tournament

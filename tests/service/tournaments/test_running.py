@@ -167,3 +167,17 @@ def test_a_stream_that_is_shown_none_of_the_changes_still_has_heartbeats(start_s
         heard = pool.submit(lambda: [*islice(beats, 3)])
         names = (f"Entrant {number}" for number in range(200))
         wait_for(lambda: heard.done() or not organiser.join(next(names)), every=0.2)
+
+
+def test_a_rated_games_seats_show_what_the_game_before_did_to_their_ratings(api):
+    ann, bob = account(api, "Ann"), account(api, "Bob")
+    field = ann.name, {"invite": bob.name}
+    terms = {"format": "knockout", "best_of": 7, "rated": True, "clock": {"seconds": 600}}
+    organiser, anns = create(api, *field, token=ann.key, **terms)
+    bobs = organiser.holding(organiser.holding(bob.key).post("accept")["token"])
+    organiser.post("start")
+    games = [None, None]
+    for played in range(6):
+        games = [anns.game(after=games[0]), bobs.game(after=games[1])]
+        assert [seat["rating"]["games"] for seat in games[0].view()["seats"]] == [played] * 2
+        games[played % 2].move("resign")
