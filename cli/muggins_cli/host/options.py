@@ -35,8 +35,7 @@ class HostOptions(NamedTuple):
     def objection_to_tournament(self, tournament: TournamentView) -> str | None:
         if not self.tournaments:
             return "I enter no tournaments"
-        # Only an app is named as a tournament's organiser.
-        return self._objection_to_host(tournament.app) or self._objection_to_terms(tournament)
+        return self._objection_to_host(tournament.organiser) or self._objection_to_terms(tournament)
 
     def _objection_to_host(self, name: str | None) -> str | None:
         if self.hosts and fold_name(name or "") not in map(fold_name, self.hosts):

@@ -63,6 +63,7 @@ class TournamentView(Answer, frozen=True):
     allow: Allow
     rated: bool
     club: str | None
+    organiser: str | None
     app: str | None
     entrants: tuple[Entrant, ...]
     pairings: tuple[Pairing, ...]

@@ -68,6 +68,7 @@ def create(
             expires_at=now() + service.settings.keep_idle_seconds * SECOND,
             fingerprint=fingerprint,
             organiser_id=creator.id if creator else None,
+            organiser_name=creator.name if creator else None,
             token_epoch=creator.token_epoch if creator else 0,
             app=App(creator.id, creator.name) if creator and creator.is_app else None,
             games=body.get("games"),

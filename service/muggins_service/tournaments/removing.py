@@ -141,4 +141,6 @@ def _without(person: Person, tournament: Tournament) -> Tournament:
     if tournament.organiser_id != person.id:
         return tournament
     options = replace(tournament.options, webhook=None)
-    return replace(tournament, organiser_id=None, token_digest=b"", options=options)
+    return replace(
+        tournament, organiser_id=None, organiser_name=None, token_digest=b"", options=options
+    )

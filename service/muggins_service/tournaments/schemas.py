@@ -146,6 +146,7 @@ class Tournament(Answer):
     allow = one(Allow)
     rated = flag()
     club = text("Always null for a spectator.", null=True)
+    organiser = text("The name of the account that created it, if one did.", null=True)
     app = text("The name of the app that runs it, if one does.", null=True)
     entrants = many(Entrant)
     pairings = many(Pairing, "Empty until the start.")

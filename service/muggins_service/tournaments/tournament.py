@@ -42,8 +42,9 @@ class Tournament(Struct, frozen=True, omit_defaults=True):
     expires_at: int
     # Of the request that created it.
     fingerprint: bytes = b""
-    # The account that created it, if one did, and that account's `token_epoch` then.
+    # The account that created it, if one did, with its name and its `token_epoch` then.
     organiser_id: str | None = None
+    organiser_name: str | None = None
     token_epoch: int = 0
     app: App | None = None
     # In a round robin. None until the start, if everyone is to meet once.

@@ -87,6 +87,7 @@ def _shown(tournament: Tournament) -> _Shown:
         "clock": options.clock,
         "allow": options.allow or Allow(),
         "rated": options.rated,
+        "organiser": tournament.organiser_name,
         "app": tournament.app and tournament.app.name,
         "winner": draw and draw.winner(tournament.withdrawn),
         "created_at": rfc3339(tournament.created_at),

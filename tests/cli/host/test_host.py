@@ -124,6 +124,15 @@ def test_it_enters_a_tournament_that_invites_it_and_plays_it_through(api, hosted
     assert [max(each["scores"][0]) for each in organiser.finished()["pairings"]] == [61, 61]
 
 
+def test_it_enters_the_tournaments_of_those_it_knows_and_no_others(api, hosted):
+    ann, bob = account(api, "Ann"), account(api, "Bob")
+    hosted.online(api, "--from", ann.name.upper())
+    for key, answer in ((ann.key, "entered"), (bob.key, "withdrawn"), (None, "withdrawn")):
+        (organiser,) = create(api, {"invite": hosted.name}, {"bot": "random"}, token=key)
+        view = organiser.until(lambda view: view["entrants"][0]["status"] != "invited")
+        assert view["entrants"][0]["status"] == answer
+
+
 def test_it_picks_up_its_games_after_it_or_the_service_is_killed(start_server, hosted):
     server = start_server()
     process = hosted.online(server.api)

@@ -123,5 +123,7 @@ def test_an_erased_organiser_leaves_no_webhook_and_an_erased_entrant_takes_none(
             ok(each.send("DELETE", "/v1/me"))
         wait_for(lambda: [x for x in receiver.deliveries if x.data["phase"] == "finished"])
         assert [key for key in keys_holding(redis, "/boss") if key.endswith(b":game")]
+        assert organiser.holding(None).view()["organiser"] == boss.name
         ok(boss.send("DELETE", "/v1/me"))
+        assert organiser.holding(None).view()["organiser"] is None
         wait_for(lambda: not keys_holding(redis, "/boss"))
