@@ -12,7 +12,7 @@ from ..listening.store import Listener
 from ..listening.waiting import RETRY_SECONDS, Audience, listening, turn_to_read
 from ..service import Service
 from .access import Role, role_of
-from .changing import load
+from .changing import TournamentNotFound
 from .store import ALL, INVITED, Saved, TournamentStore, channel_of
 
 # A tournament is listed before it is stored, so one that isn't there may be about to be.
@@ -34,7 +34,9 @@ def follow(
             listener.clear()
             try:
                 with turn_to_read(service, audience):
-                    saved = load(service, tournament_id)
+                    saved = service.store(TournamentStore).load_together(tournament_id)
+                    if saved is None:
+                        raise TournamentNotFound
                     role = role_of(service, saved.tournament, caller)
                     if player:
                         check_still_valid(service, player)

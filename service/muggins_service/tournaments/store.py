@@ -4,7 +4,10 @@ import secrets
 from collections import OrderedDict
 from typing import NamedTuple
 
+import gevent
+
 from ..common.ids import ID
+from ..common.problems import StoreUnavailable
 from ..common.times import now
 from ..idempotency import REMEMBERED_FOR
 from ..redis.codec import Codec, UnknownFormat, encode
@@ -38,9 +41,30 @@ class TournamentStore(Store):
     def __init__(self, connection: Connection) -> None:
         super().__init__(connection)
         self._cache: OrderedDict[str, Saved] = OrderedDict()
+        self._loads_to_come: dict[str, gevent.Greenlet[[], Saved | StoreUnavailable | None]] = {}
+
+    def load_together(self, tournament_id: str) -> Saved | None:
+        """Hundreds of listeners wake at each change, and share one read.
+
+        They can join it only until it begins, so none is given what is older than its wake-up.
+        """
+
+        def begin() -> Saved | StoreUnavailable | None:
+            del self._loads_to_come[tournament_id]
+            try:
+                return self.load(tournament_id)
+            except StoreUnavailable as outage:
+                return outage  # gevent would print it, if it were raised here.
+
+        if tournament_id not in self._loads_to_come:
+            self._loads_to_come[tournament_id] = gevent.spawn(begin)
+        found = self._loads_to_come[tournament_id].get()
+        if isinstance(found, StoreUnavailable):
+            raise found
+        return found
 
     def load(self, tournament_id: str) -> Saved | None:
-        """Hundreds of listeners read each change, so it is fetched and decoded only once."""
+        """It is fetched and decoded only if it has changed since this worker last had it."""
         if not ID.fullmatch(tournament_id):
             return None
         known, key = self._cache.get(tournament_id), channel_of(tournament_id)
