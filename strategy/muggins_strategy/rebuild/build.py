@@ -71,7 +71,7 @@ class Build:
         self._count_discards(2 * sample)
         self._count_wins(sample)
         if self._lookups.chances:
-            self._store(leans=measure_leans(self._lookups, self._points, 2 * sample, self._chance))
+            self._store(leans=measure_leans(self._lookups, self._points, 5 * sample, self._chance))
 
     def sample(self, number: int) -> Deals:
         """Deals as a mixed company discards them."""

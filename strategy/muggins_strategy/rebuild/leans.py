@@ -9,7 +9,9 @@ from ..stakes import MOST_NEEDED, POINT_VALUE
 from .deals import CAREFUL, Deals, deal
 from .plays import best_rows, make_choices, next_choices, start_plays
 
-_LATE_NEEDS = 1 + np.argwhere(np.ones((LATE, LATE)))
+_EACH_SCORE = 1 + np.argwhere(np.ones((LATE, LATE)))
+# From 110 all, leans are largest, and a small sample would add as much error as it took off.
+_LATE_NEEDS = _EACH_SCORE.repeat(np.where(_EACH_SCORE.max(axis=1) <= 11, 6, 1), axis=0)
 # As if so much more doubt had been seen with no error, which keeps a rare score's lean small.
 _CAUTION = 10
 
