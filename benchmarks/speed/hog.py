@@ -80,6 +80,15 @@ class Hog:
         self._held.append(connection := await Connection.to(self._port, ADDRESS))
         return connection
 
+    async def _insist(self, connection: Connection, call: Call) -> Any:
+        """For an answer that it can't go on without. Its other requests may crowd this one out."""
+        while True:
+            try:
+                return await connection.call(call)
+            except RuntimeError as refusal:
+                if "rate_limited" not in str(refusal):
+                    raise
+
     def _read_longest(self) -> list[Call]:
         game_id = self._longest["game"]["id"]
         items = [{"game_id": game_id, "action": "events"}] * BATCH
@@ -119,8 +128,8 @@ class Hog:
         # A game that an earlier round moved on is caught up with first.
         connection = await self._connect()
         for seat in self._seats:
-            seat.view = await connection.call(
-                Call(f"/v1/games/{seat.view['id']}", None, seat.token)
+            seat.view = await self._insist(
+                connection, Call(f"/v1/games/{seat.view['id']}", None, seat.token)
             )
         await asyncio.gather(work(self._seats[:BATCH]), work(self._seats[BATCH:]))
 
@@ -134,7 +143,7 @@ class Hog:
 
         async def move() -> None:
             connection = await self._connect()
-            seq = (await connection.call(Call(f"/v1/games/{game_id}")))["seq"]
+            seq = (await self._insist(connection, Call(f"/v1/games/{game_id}")))["seq"]
             for cut in islice(_ties(self._watched), seq, MAX_EVENTS):
                 await connection.call_and_discard(Call("/v1/batch", {"items": [cut]}).encode())
                 await asyncio.sleep(0.02)
