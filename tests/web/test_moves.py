@@ -194,7 +194,7 @@ def test_muggins_is_called_on_points_that_were_missed(table, api):
 def test_a_reload_in_mid_count_returns_to_the_same_count(table, api):
     table.sit(at_count(api)[0])
     table.drag_together("KH", "5C")
-    expect(table("#counted li")).to_have_count(2)
+    expect(table("#counted")).to_contain_text("Fifteen")
     counted = table("#counted").text_content()
     table.page.reload()
     expect(table("#counted")).to_have_text(counted)
