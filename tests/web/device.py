@@ -120,6 +120,11 @@ class Device:
             self.press("#open-sidebar")
         self.press(option)
 
+    def read(self, selector):
+        """Its text, once it is on show. Until then it may be empty, or the last game's."""
+        expect(self(selector)).to_be_visible()
+        return self(selector).inner_text()
+
     def open(self):
         self.page.goto(self.api.url)
         expect(self("#menu")).to_be_visible()

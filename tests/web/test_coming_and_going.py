@@ -58,7 +58,7 @@ def test_a_full_game_an_expired_invitation_and_a_wrong_code_are_told_apart(devic
 def test_reopening_your_own_invitation_returns_you_to_your_seat(new_device):
     ann, bob = new_device(), new_device()
     ann.start("Ann", company="host", players=3)
-    link = ann("#link").inner_text()
+    link = ann.read("#link")
     bob.page.goto(link)
     bob.start("Bob")
     for device in (ann, bob):
@@ -117,7 +117,7 @@ def test_a_tab_left_behind_does_not_cost_the_seat_that_a_newer_tab_took(device, 
 def test_the_host_fills_and_clears_seats_and_sees_who_left_and_who_are_partners(new_device):
     ann, bob = new_device(), new_device()
     ann.start("Ann", company="host", players=4)
-    code = ann("#code").inner_text()
+    code = ann.read("#code")
     bob.start("Bob", code, company="join")
     expect(bob("#arrivals .here")).to_have_count(2)
     expect(bob("#arrivals button")).to_have_count(0)
@@ -155,7 +155,7 @@ def test_a_guest_is_told_when_the_host_calls_the_game_off(device, api):
 def test_the_computer_takes_over_from_one_of_three_and_the_table_says_who_left(new_device):
     ann, bob = new_device(), new_device()
     ann.start("Ann", company="host", players=3)
-    code = ann("#code").inner_text()
+    code = ann.read("#code")
     bob.start("Bob", code, company="join")
     cy = ann.api.join(code, "Cy")
     play_past_discards([ann.player, bob.player, cy])

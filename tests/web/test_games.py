@@ -75,7 +75,7 @@ def test_two_browsers_join_by_code_and_the_guest_follows_into_a_rematch(new_devi
     ann, bob = new_device(), new_device()
     ann.start("Ann", company="host", game="family_six")
     expect(ann("#code")).to_have_text(re.compile("^[A-Z]{4}$"))
-    bob.start("Bob", company="join", code=ann("#code").inner_text().lower())
+    bob.start("Bob", company="join", code=ann.read("#code").lower())
     while (view := ann.player.view())["phase"] != "count":
         mover = (ann, bob)[view["waiting_on"][0]]
         mover.step(mover.settle())
@@ -106,7 +106,7 @@ def test_a_link_brings_a_guest_whose_name_full_of_markup_is_only_ever_text(new_d
     ann, guest = new_device(), new_device()
     ann.start("Ann", company="host")
     expect(ann("#local-only")).to_be_visible()
-    guest.page.goto(ann("#link").inner_text())
+    guest.page.goto(ann.read("#link"))
     guest.start(MARKUP)
     guest.step(guest.settle())
     expect(ann("#opponents bdi")).to_have_text(MARKUP)

@@ -215,6 +215,7 @@ def test_a_move_whose_answer_is_lost_is_made_once_and_the_table_catches_up(table
     table.page.route("**/v1/**", lose_the_answer)
     table.press(table.card("KH"))
     expect(table("#connection")).to_have_text("Reconnecting…")
+    table.wait_until(lambda: ann.view()["pile"])
     bob.move("play", card="TD")
     table.page.unroute_all(behavior="wait")
     view = table.settle()
@@ -252,12 +253,11 @@ def test_a_double_click_on_a_card_plays_one_card(table, api):
     table.card("5C").dblclick()
     table.after(view)
     bob.move("play", card="8C")
-    table.settle()
+    view = table.settle()
     # Even a second click that comes after the opponent's reply.
     table.card("4H").dispatch_event("click", {"detail": 2})
     table.press(table.card("6S"))
-    expect(table("#pile .card")).to_have_count(3)
-    assert ann.view()["pile"] == ["5C", "8C", "6S"]
+    assert table.after(view)["pile"] == ["5C", "8C", "6S"]
     assert table.moves == ["play", "play"]
 
 

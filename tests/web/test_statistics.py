@@ -23,7 +23,7 @@ def test_two_households_who_each_hosted_a_game_both_see_one_all_anywhere(new_dev
     for host, guest in ((ann, bob), (bob, ann)):
         home, away = devices[host], devices[guest]
         home.start(host, company="host")
-        away.start(guest, home("#code").inner_text(), company="join")
+        away.start(guest, home.read("#code"), company="join")
         beat(away.player, home.player)
         for device in (home, away):
             device.press("#to-menu")

@@ -29,7 +29,7 @@ def test_an_evening_goes_from_the_menu_to_its_winner_on_a_phone_and_a_television
     ann("[name=title]").fill(MARKUP)
     evening = get_a_code(ann)
     expect(ann("#start-tournament")).to_be_disabled()
-    screen.page.goto(f"{ann.api.url}/#{ann('#tournament-code').inner_text()}")
+    screen.page.goto(f"{ann.api.url}/#{ann.read('#tournament-code')}")
     screen.press("#watch")
     bob, cy = evening.join("Bob"), evening.join(MARKUP)
     expect(screen("#entrants li")).to_have_text(["Ann", "Bob", MARKUP])
@@ -115,6 +115,8 @@ def test_a_guest_enters_by_code_is_removed_and_enters_again_by_a_pasted_link(dev
     expect(tab.locator("#entrants .you")).to_have_text("Bob")
     tab.close()
 
+    # A request may be on its way with the token that this ends.
+    device.expected_failures.append("status of 401")
     organiser.post("withdraw", {"entrant": 1})
     expect(device("#tournament-news")).to_have_text("You are no longer in this tournament.")
     device.press("#leave-hall")
