@@ -194,10 +194,10 @@ def test_muggins_is_called_on_points_that_were_missed(table, api):
 def test_a_reload_in_mid_count_returns_to_the_same_count(table, api):
     table.sit(at_count(api)[0])
     table.drag_together("KH", "5C")
-    expect(table("#counted")).to_contain_text("Fifteen")
-    counted = table("#counted").text_content()
+    counted = [re.compile("Your hand"), re.compile("Fifteen")]
+    expect(table("#counted li")).to_have_text(counted)
     table.page.reload()
-    expect(table("#counted")).to_have_text(counted)
+    expect(table("#counted li")).to_have_text(counted)
     table.press("#done")
     expect(table("#me .score")).to_have_text("5")
 
