@@ -13,7 +13,7 @@ from tests.support.processes import ROOT, environment
 from tests.support.programs import need
 from tests.support.spec import SPEC
 
-pytestmark = [pytest.mark.packaging, pytest.mark.timeout(400)]
+pytestmark = pytest.mark.packaging
 
 DOCKERFILE = (ROOT / "Dockerfile").read_text()
 

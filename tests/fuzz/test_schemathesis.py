@@ -1,9 +1,6 @@
-import pytest
-
 from tests.fuzz.run import SETTINGS, fuzz
 
 
-@pytest.mark.timeout(300)
 def test_generated_requests_get_no_500_and_no_answer_outside_the_spec(start_server, tmp_path):
     server = start_server(**SETTINGS)
     done, statuses = fuzz(server, tmp_path, seed=1, examples=4, phases="fuzzing,stateful")

@@ -89,7 +89,6 @@ def run_openapi_generator(folder, language):
     run(folder, "bash", "-ec", script, PATH=path, JAVA_OPTS="-XX:TieredStopAtLevel=1")
 
 
-@pytest.mark.timeout(400)  # A new Go compiles its standard library first.
 def test_a_generated_go_client_plays_on_an_open_service_and_on_a_closed_later_one(
     api, start_server, shared_redis, tmp_path
 ):

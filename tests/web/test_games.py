@@ -38,7 +38,6 @@ def nearly_won(api, **seed):
     return ann
 
 
-@pytest.mark.timeout(300)
 def test_a_family_game_against_the_computer_goes_from_the_menu_to_the_statistics(device):
     device.start(unique("Ann"), game="family", level="expert")
     view = device.play_until(lambda view: "claim" in view["you"]["actions"])

@@ -74,7 +74,6 @@ def photograph(device, name):
         device.page.screenshot(path=f"{SCREENSHOTS}/{name}.png")
 
 
-@pytest.mark.timeout(300)
 @pytest.mark.parametrize("players", [2, 3, 4])
 def test_every_screen_fits_every_size_and_long_names_stay_unlike(new_device, players):
     device, faults, sizes = new_device(**PHONE), [], SIZES
@@ -96,7 +95,6 @@ def test_every_screen_fits_every_size_and_long_names_stay_unlike(new_device, pla
     assert not faults, "\n".join(map(str, faults))
 
 
-@pytest.mark.timeout(300)
 def test_a_tournament_of_32_fits_a_phone_and_fills_a_television(device, bring_online):
     bring_online()
     given = ["Ann", "Bob", "Cy", "Dolores", "Edmund", "Fatima", "Grandpa Joe", "Hui"]

@@ -79,7 +79,6 @@ class Page:
         return view
 
 
-@pytest.mark.timeout(300)
 @pytest.mark.parametrize("name", ["firefox", "webkit"])
 def test_a_deal_is_played_and_reviewed_and_a_tournament_watched(request, api, name):
     page = Page(driver := request.getfixturevalue(name))
