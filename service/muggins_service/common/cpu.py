@@ -63,6 +63,9 @@ class _Cpu:
         if not self.is_shared:
             gevent.sleep(_PAUSE_SECONDS)
             return
+        # A semaphore goes to whoever asks for it, even before a waiter that it has woken. Without
+        # this, the work that released it last would take it back every time.
+        gevent.sleep(0)
         # One at a time, so that the sockets are looked at between any two slices.
         with self._pausing:
             gevent.sleep(_PAUSE_SECONDS)

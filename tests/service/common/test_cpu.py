@@ -1,6 +1,7 @@
 """Taking turns at a worker. These go by the order in which things happen, not by the clock."""
 
 import time
+from itertools import pairwise
 
 import gevent
 import pytest
@@ -71,6 +72,23 @@ def test_long_work_stands_still_while_another_address_has_a_quick_request():
     between = steps[steps.index("read") : steps.index("answer")]
     assert between.count("slice") <= 1
     assert steps.count("slice") == 30
+
+
+def test_work_that_has_paused_goes_on_in_turn_and_not_after_all_the_longer_work():
+    steps = []
+
+    def work(name, slices):
+        time_slice = TimeSlice()
+        for _ in range(slices):
+            time.sleep(0.004)
+            steps.append(name)
+            time_slice.yield_if_due()
+
+    request("b", lambda: None).join()
+    hogs = [request("a", lambda: work("hog", 20)) for _ in range(TURNS_AN_ADDRESS)]
+    gevent.joinall([*hogs, request("b", lambda: work("move", 4))], raise_error=True)
+    turns = [index for index, name in enumerate(steps) if name == "move"]
+    assert max(after - before for before, after in pairwise(turns)) <= TURNS_AN_ADDRESS + 1
 
 
 @pytest.mark.parametrize(
