@@ -36,7 +36,7 @@ def _in_own_leagues(service: Service, guests: list[Person], span: tuple[int, int
     leagues = {own_league(guest): guest for guest in guests}
     sync_endings(service, StandingsObserver(), lambda x: bool(leagues.keys() & leagues_of(x)))
     reads = [partial(_lines, service, league, [guest], span) for league, guest in leagues.items()]
-    return by_rank(chain.from_iterable(service.together(reads)))
+    return by_rank(list(chain.from_iterable(service.together(reads))))
 
 
 def _in_league(

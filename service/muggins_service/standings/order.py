@@ -1,9 +1,11 @@
 """A tournament's order: by rank, then by wins within a small tie, then by name."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from heapq import heappop, heappush
 from itertools import groupby, permutations
 
+from ..common.cpu import paced
 from ..common.names import fold_name
 from ..service import Service
 from .store import LeagueStore, Line
@@ -12,9 +14,13 @@ from .store import LeagueStore, Line
 LARGEST_TIE = 4
 
 
-def by_rank(lines: Iterable[Line]) -> list[Line]:
-    by_name = sorted(lines, key=lambda line: (fold_name(line.entrant.name), str(line.number)))
-    return sorted(by_name, key=lambda line: line.totals.rank, reverse=True)
+def by_rank(lines: Sequence[Line], most: int | None = None) -> list[Line]:
+    """The best first. A sort can't pause for other requests, so this goes through a heap."""
+    heap: list[tuple[list[int], str, str, Line]] = []
+    for line in paced(lines):
+        best_is_least = [-total for total in line.totals.rank]
+        heappush(heap, (best_is_least, fold_name(line.entrant.name), str(line.number), line))
+    return [heappop(heap)[-1] for _ in paced(range(len(heap))[:most])]
 
 
 def ties_in(lines: Iterable[Line]) -> list[list[Line]]:

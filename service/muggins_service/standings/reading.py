@@ -30,7 +30,7 @@ def standings_page(
     if span == (0, NEVER):
         lines = service.store(LeagueStore).in_order(league, first, count)
     else:
-        lines = _in_order_between(service, league, span, client)[first : first + count]
+        lines = by_rank(_all_between(service, league, span, client), first + count)[first:]
     return page_from(with_ties_broken(service, league, span, lines)[start - first :], start, limit)
 
 
@@ -39,7 +39,7 @@ def page_from(lines: list[Line], start: int, limit: int) -> Page[Line]:
     return Page(lines[:limit], Cursor(LAST_PART, start + limit, "") if len(lines) > limit else None)
 
 
-def _in_order_between(
+def _all_between(
     service: Service, league: str, span: tuple[int, int], client: str | None
 ) -> list[Line]:
     """This costs as much as there are people, however many games they played."""
@@ -50,4 +50,4 @@ def _in_order_between(
     for start in range(0, len(numbers), _SUMMED_AT_ONCE):
         lines += leagues.between(league, numbers[start : start + _SUMMED_AT_ONCE], *span)
         time_slice.yield_if_due()
-    return by_rank(lines)
+    return lines
