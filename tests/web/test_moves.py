@@ -194,10 +194,10 @@ def test_muggins_is_called_on_points_that_were_missed(table, api):
 def test_a_reload_in_mid_count_returns_to_the_same_count(table, api):
     table.sit(at_count(api)[0])
     table.drag_together("KH", "5C")
-    counted = [re.compile("Your hand"), re.compile("Fifteen")]
-    expect(table("#counted li")).to_have_text(counted)
+    expect(table("#counted li")).to_have_text([re.compile("Your hand"), re.compile("Fifteen")])
+    counted = table("#counted").text_content()
     table.page.reload()
-    expect(table("#counted li")).to_have_text(counted)
+    expect(table("#counted")).to_have_text(counted)
     table.press("#done")
     expect(table("#me .score")).to_have_text("5")
 
@@ -258,6 +258,7 @@ def test_a_double_click_on_a_card_plays_one_card(table, api):
     table.card("4H").dispatch_event("click", {"detail": 2})
     table.press(table.card("6S"))
     assert table.after(view)["pile"] == ["5C", "8C", "6S"]
+    expect(table("#pile .card")).to_have_count(3)
     assert table.moves == ["play", "play"]
 
 
