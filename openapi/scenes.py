@@ -211,6 +211,33 @@ def an_evening(api: Recorder) -> None:
     api.send("GET", "/v1/players/Nobody")
 
 
+def on_boards(api: Recorder) -> None:
+    send = partial(api.send, headers={"Via": "1.1 proxy"})
+    key = send("POST", "/v1/players", {"name": "Nan"})["key"]
+    send = partial(send, token=key)
+    game = {"club": "The Crown", "names": ["Ann", "Bob"], "scores": [121, 89]}
+    result = f"/v1/results/{send('POST', '/v1/results', game)['id']}"
+    send("PATCH", result, {"scores": [121, 98]})
+    send("DELETE", result)
+    send("PATCH", result, {"scores": [121, 98]})
+
+    entrants = [{"name": name} for name in ("Ann", "Bob", "Cy")]
+    cup = {"name": "The cup", "club": "The Crown", "format": "knockout", "play": "boards"}
+    created = send("POST", "/v1/tournaments", cup | {"entrants": entrants})["tournament"]
+    path, club = f"/v1/tournaments/{created['id']}", f"/v1/clubs/{created['club_id']}"
+    send("POST", f"{path}/entrants", {"name": "Di"})
+    send("PATCH", path, {"open": True, "approval": True})
+    send("POST", f"{path}/join", {"name": "Ed"}, token=None)
+    send("POST", f"{path}/approve", {"entrant": 4})
+    send("POST", f"{path}/start", {})
+    for pairing in (0, 1, 2, 9):
+        send("PUT", f"{path}/pairings/{pairing}/result", {"scores": [121, 104]})
+    send("DELETE", f"{path}/pairings/2/result")
+    send("DELETE", f"{path}/pairings/0/result")
+    send("GET", f"{club}/tournaments")
+    send("GET", f"{club}/corrections?limit=1")
+
+
 def another_device(api: Recorder) -> None:
     kay = {"name": "Kay", "password": "fifteen two and a pair is four"}
     key = api.send("POST", "/v1/players", kay | {"device": "Laptop"})["key"]
@@ -318,6 +345,7 @@ SCENES: list[Callable[[Recorder], None]] = [
     an_evening,
     another_device,
     a_club,
+    on_boards,
     a_batch,
     reference,
     mistakes,

@@ -110,10 +110,12 @@ class DeviceLink(SecretAnswer, frozen=True):
 
 class Entrant(Answer, frozen=True):
     name: str
+    names: tuple[str, ...]
     kind: str
     bot: str | None
     verified: bool
     status: str
+    approvable: bool
 
 
 class Event(Answer, frozen=True):
@@ -166,6 +168,7 @@ class HistoryRow(Answer, frozen=True):
     preset: str
     rating_change: float | None
     game_id: str | None
+    tournament_id: str | None
 
 
 class LuckPoints(Answer, frozen=True):
@@ -192,10 +195,14 @@ class Pairing(Answer, frozen=True):
     stage: str
     entrants: tuple[int | None, ...]
     status: str
+    table: int | None
+    dealer: int | None
     game_ids: tuple[str, ...]
     scores: tuple[tuple[int, ...] | None, ...]
     margins: tuple[int, ...]
     reasons: tuple[str, ...]
+    reports: tuple[tuple[int, ...] | None, ...]
+    corrected: bool
     wins: tuple[int, ...]
     winner: int | None
     feeds: int | None
@@ -516,6 +523,19 @@ class Code(Answer, frozen=True):
     seats: tuple[Seat, ...] | None
 
 
+class Correction(Answer, frozen=True):
+    change: str
+    corrected_at: datetime
+    by: str | None
+    before: HistoryRow
+    now: HistoryRow | None
+
+
+class Corrections(Answer, frozen=True):
+    items: tuple[Correction, ...]
+    next_cursor: str | None
+
+
 class GameResult(Answer, frozen=True):
     winner: int | None
     reason: str
@@ -585,7 +605,13 @@ class TournamentView(Answer, frozen=True):
     name: str
     format: str
     status: str
+    play: str
+    partners: bool
     code: str | None
+    room_code: str | None
+    approval: bool
+    starts_at: datetime | None
+    tag: str | None
     games: int | None
     best_of: int | None
     playoff: Playoff | None
@@ -601,6 +627,7 @@ class TournamentView(Answer, frozen=True):
     pairings: tuple[Pairing, ...]
     standings: tuple[ScoreCard, ...]
     winner: int | None
+    winner_name: str | None
     you: YourPart | None
     created_at: datetime
     finished_at: datetime | None
@@ -657,6 +684,12 @@ class View(HashableView, frozen=True):
     join_by: datetime | None = None
 
 
+class AddedEntrant(SecretAnswer, frozen=True):
+    tournament: TournamentView
+    token: str | None
+    partner_token: str | None
+
+
 class CreatedGame(SecretAnswer, frozen=True):
     game: View
     events: tuple[Event, ...]
@@ -667,6 +700,7 @@ class CreatedTournament(SecretAnswer, frozen=True):
     tournament: TournamentView
     token: str
     tokens: tuple[str | None, ...]
+    partner_tokens: tuple[str | None, ...]
 
 
 class EnteredTournament(SecretAnswer, frozen=True):

@@ -44,7 +44,7 @@ class Feature(NamedTuple):
     parts: Sequence[object] = ()
     jobs: Sequence[JobKind] = ()
     exports: Sequence[ExportRule] = ()
-    # What to show of something other than a game, if the join code opens it.
+    # What to show of something other than a game, if the join code leads to it.
     open_with_code: Callable[["Service", str], Json | None] | None = None
     # Called when the worker is told to stop.
     on_stop: Callable[["Service"], None] | None = None

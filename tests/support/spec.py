@@ -69,6 +69,8 @@ def check_response(response):
     documented = operation["responses"][str(response.status_code)]
     if response.status_code >= 400:
         assert f"`{response.json()['code']}`" in documented["description"]
+    elif content_type == "text/csv" and "text/csv" in request.headers.get("Accept", "").lower():
+        assert find_operation("GET", request.url.path.removesuffix(".csv") + ".csv")
     elif "content" in documented:
         schema = documented["content"][content_type]["schema"]
         if content_type == "application/json":

@@ -30,7 +30,9 @@ class ClubDoor(Doorkeeper):
         if club.role == READER:
             raise Problem("forbidden", "That link only reads the club; give its name or id")
         if runs and not club.is_run_by_caller:
-            detail = "Only the club's owner and helpers can start a tournament or give a ref in it"
+            detail = (
+                "Only a club's owner and helpers run its tournaments, enter results or give refs"
+            )
             raise Problem("forbidden", detail)
         if club.row_id is None:
             if by.player and by.player.is_visitor and by.owner != HOME:

@@ -13,14 +13,16 @@ from ..http.replies import no_content, reply
 from ..people.callers import with_secrets
 from ..people.recovery import check_proof
 from ..ratelimits.limits import Limit
+from ..results.corrections import corrections_page
 from ..results.waiting import wait_for_results
 from . import members, schemas
 from .finding import Club, callers_clubs, club_with_id
 
+CLUB_ID = PathParameter("club_id", "The club's `id`, or to read it its `link`.", "club_not_found")
 routes = Blueprint(
     "clubs",
     "A club keeps results together. Naming it in a new game makes it.",
-    path=PathParameter("club_id", "The club's `id`, or to read it its `link`.", "club_not_found"),
+    path=CLUB_ID,
     subpath=PathParameter("member_id", "The member's `id`.", "member_not_found"),
     needs_database=True,
 )
@@ -80,6 +82,22 @@ def list_members(query: Json, club_id: str) -> Response:
     return reply(
         page_json(*service().database.read(members.members_page, _settled(club_id), *paging))
     )
+
+
+@routes.get(
+    f"{_ONE}/corrections",
+    query=PageQuery,
+    answer=schemas.Corrections,
+    access=Access.OPTIONAL,
+    limit=LISTS,
+)
+def list_corrections(query: Json, club_id: str) -> Response:
+    """List a club's corrections
+
+    Each result that has been amended or voided, the latest change first.
+    """
+    wanted = _club(club_id).row_id, requester().account_id, query["limit"], cursor_in(query)
+    return reply(page_json(*service().database.read(corrections_page, *wanted)))
 
 
 @routes.patch(_MEMBER, body=schemas.RoleRequest, answer=schemas.Member, **_CHANGE)

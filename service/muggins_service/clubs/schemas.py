@@ -1,6 +1,8 @@
 from ..http import request_fields as f
-from ..http.answer_fields import Answer, flag, many, text, word
+from ..http.answer_fields import Answer, flag, many, one, text, time, word
+from ..results.corrections import CHANGES
 from ..results.leagues import HELPER, MEMBER, OWNER, ROLES
+from ..results.schemas import HistoryRow
 from .finding import READER
 
 
@@ -39,9 +41,24 @@ class Members(Answer):
     next_cursor = text("The `cursor` for the next page; null on the last.", null=True)
 
 
+class Correction(Answer):
+    change = word(CHANGES)
+    corrected_at = time()
+    by = text("The name of the account that made it, if one did.", null=True)
+    before = one(HistoryRow, "The result as it was.")
+    now = one(HistoryRow, "As it is today. Null if it is void.", null=True)
+
+
+class Corrections(Answer):
+    items = many(Correction)
+    next_cursor = text("The `cursor` for the next page; null on the last.", null=True)
+
+
 class RoleRequest(f.Request):
     role = f.choice(
-        "A helper can start tournaments, and inherits the club.", (HELPER, MEMBER), required=True
+        "A helper runs tournaments, enters results, and inherits the club.",
+        (HELPER, MEMBER),
+        required=True,
     )
 
 

@@ -25,8 +25,8 @@ routes = Blueprint(
 def get_code(code: str) -> Response:
     """See whose game or tournament a code is
 
-    A code that has closed is remembered for an hour. One that is not known counts as a wrong code,
-    as it would in a join.
+    A game's code that has closed is remembered for an hour. A tournament's goes on giving its `id`
+    until it is over, for a television. One that is not known counts as a wrong code, as in a join.
     """
     try:
         code = parse_code(code)
@@ -44,7 +44,7 @@ def get_code(code: str) -> Response:
     for feature in hosting.features:
         if feature.open_with_code and (found := feature.open_with_code(hosting, code)):
             count_right_code(hosting, client(), is_public=False)
-            return _reply("open", **found)
+            return _reply(**found)
     if table:
         return _reply(closed_status(table), GAME)
     if closed := hosting.store(CodeStore).closed_as(code):

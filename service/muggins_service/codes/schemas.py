@@ -7,7 +7,7 @@ SHOWN_WHILE_OPEN = ("id", "rated", "practice", "app", "rules", "seats")
 
 
 class Code(Answer):
-    """All but `status` and `kind` are null unless the code is open."""
+    """All but `status` and `kind` are null unless it is open, but a tournament's id and name."""
 
     status = word(
         ("open", FULL, FINISHED, EXPIRED), "`expired` is also for a game that was called off."

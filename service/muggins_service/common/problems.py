@@ -22,6 +22,8 @@ KINDS = {
     "tournament_not_found": Kind(404, "There is no such tournament, or it has expired."),
     "club_not_found": Kind(404, "There is no such club that you may see."),
     "member_not_found": Kind(404, "The club has no such member."),
+    "result_not_found": Kind(404, "No club of yours has a result with this id."),
+    "pairing_not_found": Kind(404, "The tournament has no pairing of this number."),
     "player_not_found": Kind(404, "No registered player has this name."),
     "key_not_found": Kind(404, "The account has no key with this id."),
     "code_not_found": Kind(404, "No game with an open seat has this code."),
@@ -43,6 +45,9 @@ KINDS = {
     "game_not_finished": Kind(409, "The game is not over yet."),
     "name_taken": Kind(409, "Someone has that name already."),
     "club_ambiguous": Kind(409, "Two of your clubs have this name; give an id from `club_ids`."),
+    "result_fixed": Kind(
+        409, "The result is rated, was played here, is a tournament's, or a later game rests on it."
+    ),
     "seat_taken": Kind(409, "The seat that was asked for is not open."),
     "not_away": Kind(409, "No other seat is away."),
     "seq_ahead": Kind(409, "`seen` or `after` is beyond the game's `seq`."),

@@ -179,6 +179,7 @@ members = Table(
     _column("role", _Text),
     # The member who gets their results in this club.
     _outlasts("people", "merged_into", index=True),
+    Index("members_by_role", "league_id", "role"),
     sqlite_with_rowid=False,
 )
 
@@ -198,14 +199,23 @@ tournaments = Table(
     _column("token_digest", LargeBinary),
     _column("token_epoch", BigInteger),
     _column("fingerprint", LargeBinary),
+    # The handle of its club's league.
+    _column("club", _Text, null=True),
+    _column("tag", _Text, null=True),
     _column("code", _Text, null=True),
+    _column("is_open", Boolean),
+    _column("needs_approval", Boolean),
+    # In a round robin, unless everyone meets once.
     _column("games_each", Integer, null=True),
     # An entrant's number.
     _column("winner", Integer, null=True),
     _column("created_at", BigInteger),
     _column("finished_at", BigInteger, null=True),
-    # When it lapses, if it has not been started.
+    _column("starts_at", BigInteger, null=True),
+    # When it lapses, if it has not been started; or on boards, if no more results come.
     _column("lapses_at", BigInteger),
+    _where_set("tournaments", "club", "created_at", "id"),
+    _where_set("tournaments", "tag", "organiser_id", "created_at", "id"),
     Index("tournaments_by_status", "status", "finished_at"),
     Index("tournaments_by_organiser_id", "organiser_id", "created_at", "id"),
 )
@@ -219,6 +229,11 @@ entrants = Table(
     _column("is_withdrawn", Boolean),
     # Whether a game that was in play at the withdrawal goes on.
     _column("plays_out", Boolean),
+    # Whether they would be in, if the organiser approved.
+    _column("is_pending", Boolean),
+    _column("is_removed", Boolean),
+    # Tells the addresses that entered apart, and is too short to say which they were.
+    _column("address_mark", Integer, null=True),
     _column("is_in_draw", Boolean),
     # In the knockout, from 0 for the best.
     _column("seed", Integer, null=True),
@@ -231,7 +246,9 @@ entrant_seats = Table(
     metadata,
     _column("tournament_id", _Text, primary_key=True),
     _column("number", Integer, primary_key=True),
-    _part_of("people", "person_id", primary_key=True),
+    # 1 for a partner.
+    _column("position", Integer, primary_key=True),
+    _part_of("people", "person_id"),
     _column("is_invited", Boolean),
     _column("entered_at", BigInteger),
     _column("packed", LargeBinary),
@@ -262,6 +279,10 @@ pairings = Table(
     # The game that is due or in play, and whether Redis is known to have it.
     _column("game_id", _Text, null=True),
     _column("is_dealt", Boolean),
+    # On boards: where it is played, and the scores that each side has reported for its next game.
+    _column("table_number", Integer, null=True),
+    _column("reports", JSON(none_as_null=True), null=True),
+    _column("is_corrected", Boolean, server_default=false()),
     Index("pairings_by_first", "tournament_id", "first", "is_over", "number"),
     Index("pairings_by_second", "tournament_id", "second", "is_over", "number"),
     Index("pairings_by_state", "tournament_id", "is_over", "is_dealt", "game_id"),
@@ -290,7 +311,12 @@ results = Table(
     _column("pool", _Text, null=True),
     _outlasts("tournaments", "tournament_id", _Text),
     _column("pairing", Integer, null=True),
+    # For one that was entered: its rules, and digests of the request's key and of what it asked.
+    _column("packed_rules", LargeBinary, null=True),
+    _column("request", LargeBinary, null=True),
+    _column("fingerprint", LargeBinary, null=True),
     Index("results_by_league_id", "league_id", "finished_at", "id"),
+    _where_set("results", "request"),
     _where_set("results", "tournament_id", "pairing", "id"),
     sqlite_autoincrement=True,
 )
@@ -312,6 +338,23 @@ result_seats = Table(
         postgresql_where=text("rated_at IS NOT NULL"),
     ),
     sqlite_with_rowid=False,
+)
+
+# What a result was before it was amended or voided. That row of `results` has no league and no
+# credits, so nothing else finds it.
+corrections = Table(
+    "corrections",
+    metadata,
+    _column("id", _Id, primary_key=True),
+    _part_of("leagues", "league_id", null=True),
+    _part_of("results", "before_id", index=True),
+    # The id that the result had, and still has unless it is void.
+    _column("result_id", _Id, index=True),
+    _column("is_void", Boolean),
+    _column("corrected_at", BigInteger),
+    _person_or_erased("corrector_id", null=True),
+    Index("corrections_by_league_id", "league_id", "id"),
+    sqlite_autoincrement=True,
 )
 
 # What a result was worth to one person, in one league. A credit with no result is an opening

@@ -1,6 +1,6 @@
 """A request for a new game: checking it, and settling who sits where."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from msgspec import convert
 from msgspec.structs import replace
@@ -136,21 +136,21 @@ def _check_names(asked: Sequence[Json], creator: Player | None) -> None:
     host, is_apps = asked[0].get("name"), creator is not None and creator.is_app
     if host is None and not is_apps:
         raise Problem.invalid(("seats.0", "seat 0 is the host, and needs a name"))
-    check_all_differ(asked, "seats", "seat")
+    check_all_differ({f"seats.{number}.": each for number, each in enumerate(asked)}, "seat")
     check_none_blocked(creator, [seat["name"] for seat in asked if "name" in seat])
     if creator and host and not is_apps:
         check_own_name(creator, host, "seats.0.name")
         seating.check_no_ref(asked[0], "seats.0.ref")
 
 
-def check_all_differ(asked: Sequence[Json], field: str, noun: str) -> None:
+def check_all_differ(asked: Mapping[str, Json], noun: str) -> None:
+    """Each is given by the path that its fields have, such as "seats.0."."""
     taken = set()
-    for number, each in enumerate(asked):
+    for path, each in asked.items():
         for part in sorted(each.keys() & {"name", "invite", "ref"}):
             known_by = ("ref", each[part]) if part == "ref" else ("name", fold_name(each[part]))
             if known_by in taken:
-                detail = f"another {noun} has this {known_by[0]}"
-                raise Problem.invalid((f"{field}.{number}.{part}", detail))
+                raise Problem.invalid((path + part, f"another {noun} has this {known_by[0]}"))
             taken.add(known_by)
 
 

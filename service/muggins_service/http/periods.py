@@ -1,4 +1,4 @@
-"""Times in queries: a date, which is a day in UTC, or a time in RFC 3339."""
+"""Times in requests: a date, which is a day in UTC, or a time in RFC 3339."""
 
 import re
 import unicodedata
@@ -23,6 +23,8 @@ class Moment(fields.String):
         self._is_end = is_end
 
     def _deserialize(self, value: Any, attr: str | None, data: Any, **kwargs: Any) -> Any:
+        if not isinstance(value, str):
+            raise ValidationError("must be a string")
         typed = unicodedata.normalize("NFKC", value).strip().upper()
         try:
             moment = datetime.fromisoformat(_SPACE_BEFORE_OFFSET.sub(r"\1+", typed))

@@ -22,6 +22,7 @@ from .blueprint import Access, Blueprint, Operation, PathParameter
 from .guards import API_KEY_HEADER
 from .parsing import MAX_KEY_LENGTH, SECRET_KEY_LENGTH
 from .replies import PROBLEM_TYPE
+from .spreadsheets import CSV
 
 EXAMPLES = files(__package__) / "examples.json"
 
@@ -67,7 +68,7 @@ _IDEMPOTENCY_KEY = header(
 )
 _IF_NONE_MATCH = header("If-None-Match", "An earlier answer's `ETag`.")
 _ETAG = {"ETag": {"description": "Changes when the answer does.", "schema": {"type": "string"}}}
-_LINK = {"Link": {"description": "With CSV: the next page, if any.", "schema": {"type": "string"}}}
+_LINK = {"Link": {"description": "The next page, if any.", "schema": {"type": "string"}}}
 _RETRY_AFTER = {"Retry-After": {"description": "Seconds to wait.", "schema": {"type": "integer"}}}
 
 
@@ -205,8 +206,8 @@ def _complete(operation: Json, declared: Operation, recorded: Container[str]) ->
     # Last, since some generated clients take their parameters by position.
     for name, about in declared.headers.items():
         operation.setdefault("parameters", []).append(header(name, about))
-    if declared.csv:
-        responses["200"]["content"]["text/csv"] = {"schema": {"type": "string"}}
+    # Only the `.csv` path is described as CSV: with two types, generated clients lose the JSON's.
+    if declared.content_type == CSV:
         responses["200"]["headers"] = _LINK
     by_status = defaultdict(list)
     for code in dict.fromkeys(declared.problems):
@@ -234,6 +235,5 @@ def _add_examples(operation: Json, examples: Mapping[str, Json]) -> None:
     if "request" in recorded:
         operation["requestBody"]["content"]["application/json"]["example"] = recorded["request"]
     if "answer" in recorded:
-        # The first type is the usual one, and the one that was recorded.
-        for content in list(_success(operation).get("content", {}).values())[:1]:
+        for content in _success(operation).get("content", {}).values():
             content["example"] = recorded["answer"]

@@ -2,7 +2,7 @@
 
 from sqlalchemy import Connection, exists, select
 
-from ..database.tables import ERASED, credits, leagues, people, records, results
+from ..database.tables import ERASED, corrections, credits, leagues, people, records, results
 from . import sums
 
 
@@ -17,4 +17,6 @@ def delete_person(db: Connection, person_id: int) -> None:
         credits.c.result_id == results.c.id, credits.c.league_id.not_in(own)
     )
     db.execute(results.delete().where(results.c.league_id.in_(own), ~counts_outside))
+    corrected = select(corrections.c.before_id).where(corrections.c.league_id.in_(own))
+    db.execute(results.delete().where(results.c.id.in_(corrected)))
     db.execute(people.delete().where(people.c.id == person_id))

@@ -2,9 +2,9 @@ from ..service import Feature, JobKind
 from .expiry import EXPIRE, delete_expired
 from .finish import DatabaseArchive
 from .ratings import RatingObserver
-from .routes import routes
+from .routes import entering, reading
 
 feature = Feature(
-    parts=[routes, DatabaseArchive(), RatingObserver()],
+    parts=[reading.routes, entering.routes, DatabaseArchive(), RatingObserver()],
     jobs=[JobKind(EXPIRE, delete_expired, is_standing=True)],
 )

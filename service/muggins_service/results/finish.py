@@ -34,9 +34,9 @@ def finish(db: Connection, game: WholeGame, result: Result | None, moment: int) 
         ids = stored_games.add(db, game, may_add=pairing is None)
         if result:
             sitters = [ids[seat] for seat in as_counted(table).seats]
-            write_result(db, result, sitters, *pairing or ())
+            write_result(db, result, sitters, **pairing._asdict() if pairing else {})
         if pairing:
-            advancing.advance(db, pairing.tournament_id, [pairing.number], moment)
+            advancing.advance(db, pairing.tournament_id, [pairing.pairing], moment)
     # A Redis that has lost writes may end a game a second time. The first ending stands.
     elif stored.is_deleted or stored.finished_at != table.finished_at:
         return

@@ -1,7 +1,7 @@
 """A page of results, the latest first: one person's, or a whole league's."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
 from sqlalchemy import Connection, func, null, select, tuple_
@@ -52,7 +52,10 @@ def history_page(
     else:
         found, last = db.execute(listed.limit(limit + 1)).all(), None
     last = found[limit - 1] if len(found) > limit else last
-    items = _rows(db, found[:limit], person_id(db, asker_id))
+    own_seats = {each.id: each.seat for each in found[:limit]}
+    is_clubs = bool(wanted.league and wanted.league.club_key)
+    shown = _rows(db, own_seats, asker_id, is_clubs=is_clubs)
+    items = [shown[result_id] for result_id in own_seats]
     if opponent := wanted.opponent:
         items = [row for row in items if _is_against(row, fold_name(opponent))]
     return Page(items, Cursor.of_numbers(last.finished_at, last.id) if last else None)
@@ -80,18 +83,29 @@ def _listed(db: Connection, wanted: Wanted, after: Cursor | None) -> AnySelect:
     return query.where(when >= wanted.since, when < until).order_by(when.desc(), result_id.desc())
 
 
-def _rows(db: Connection, listed: Sequence[AnyRow], asker: int | None) -> list[Json]:
-    ids, seats = [each.id for each in listed], defaultdict(list)
+def rows_by_id(db: Connection, ids: Iterable[int], asker_id: str | None) -> dict[int, Json]:
+    """As their club's history has them. Any that is not there is left out."""
+    return _rows(db, dict.fromkeys(ids), asker_id, is_clubs=True)
+
+
+def _rows(
+    db: Connection, own_seats: Mapping[int, int | None], asker_id: str | None, *, is_clubs: bool
+) -> dict[int, Json]:
+    ids, seats, asker = list(own_seats), defaultdict(list), person_id(db, asker_id)
     sitting = select(result_seats, people.c.name, people.c.house_bot).join(people)
     sitting = sitting.where(result_seats.c.result_id.in_(ids)).order_by(result_seats.c.seat)
     for seat in db.execute(sitting):
         seats[seat.result_id].append(seat)
     query = select(results, leagues.c.owner_id).outerjoin(leagues).where(results.c.id.in_(ids))
-    found = {result.id: result for result in db.execute(query)}
-    return [_row_json(found[each.id], seats[each.id], each.seat, asker) for each in listed]
+    return {
+        each.id: _row_json(each, seats[each.id], own_seats[each.id], asker, is_clubs)
+        for each in db.execute(query)
+    }
 
 
-def _row_json(result: AnyRow, seats: list[AnyRow], own: int | None, asker: int | None) -> Json:
+def _row_json(
+    result: AnyRow, seats: list[AnyRow], own: int | None, asker: int | None, is_clubs: bool
+) -> Json:
     change = None if own is None else seats[own].value_change
     is_askers = asker and asker in (result.owner_id, *(seat.person_id for seat in seats))
     return {
@@ -109,6 +123,7 @@ def _row_json(result: AnyRow, seats: list[AnyRow], own: int | None, asker: int |
         "rating_change": None if change is None else round(change / MILLIONTHS, 1),
         # Whoever has the id can watch the game.
         "game_id": result.game_id if result.is_public or is_askers else None,
+        "tournament_id": result.tournament_id if is_clubs or is_askers else None,
     }
 
 

@@ -12,7 +12,7 @@ from ..people.rows import find_or_add, house_bot_id, person_id, respell
 from . import sums
 from .leagues import PUBLIC, League, find_or_add_league, leagues_of, seat_in_club
 from .ratings import move_ratings
-from .scoring import PLAYED, Result, figures_for, worth
+from .scoring import ENTERED, Result, figures_for, worth
 
 _ADD_RESULT, _ADD_SEATS, _ADD_CREDITS = results.insert(), result_seats.insert(), credits.insert()
 _KIND = select(people.c.kind).where(people.c.id == bindparam("id"))
@@ -29,21 +29,15 @@ def sitter_id(
     return (find_or_add(db, person) if may_add else person_id(db, person.id)) or ERASED
 
 
-def write_result(
-    db: Connection,
-    result: Result,
-    sitters: Sequence[int],
-    tournament_id: str | None = None,
-    pairing: int | None = None,
-) -> None:
-    """`sitters` has the id of the person in each seat."""
+def write_result(db: Connection, result: Result, sitters: Sequence[int], **columns: object) -> int:
+    """`sitters` has the id of the person in each seat. Gives the result's id."""
     app_id = (result.app.id or None) if result.app else None
     own_league = League(app_id, result.options.club_key)
     league_id = find_or_add_league(db, own_league, result.options.club)
     changes = move_ratings(db, result, sitters)
     row = {
         "game_id": result.game_id,
-        "source": PLAYED,
+        "source": result.source,
         "league_id": league_id,
         "finished_at": result.finished_at,
         "preset": result.preset,
@@ -54,10 +48,9 @@ def write_result(
         **worth(result, result.winner or 0)._asdict(),
         "is_public": result.options.public,
         "pool": result.pool if changes else None,
-        "tournament_id": tournament_id,
-        "pairing": pairing,
+        **columns,
     }
-    result_id = db.execute(_ADD_RESULT, row).inserted_primary_key[0]  # type: ignore[index]
+    result_id: int = db.execute(_ADD_RESULT, row).inserted_primary_key[0]  # type: ignore[index]
     db.execute(
         _ADD_SEATS,
         [
@@ -77,6 +70,8 @@ def write_result(
         if not person.account_id:
             respell(db, sitters[seat], person.name)
         for league in leagues_of(person, app_id):
+            if league == PUBLIC and result.source == ENTERED:
+                continue  # Nobody vouches for it there.
             ids = in_club if league == own_league else sitters
             credit = {
                 "league_id": league_id if league == own_league else find_or_add_league(db, league),
@@ -91,6 +86,7 @@ def write_result(
                 db.execute(_ADD_CREDITS, credit)
                 is_listed = league != PUBLIC or _is_registered(db, person, ids[seat])
                 sums.add(db, credit, is_listed=is_listed)
+    return result_id
 
 
 def _is_registered(db: Connection, person: Person, sitter: int) -> bool:

@@ -3,15 +3,17 @@ from marshmallow import ValidationError, validates_schema
 from muggins_engine import RULE_VALUES
 
 from ..common import Json
+from ..common.times import DAY, now
 from ..games.schemas.answers import Rating
-from ..games.schemas.requests import PoolQuery
+from ..games.schemas.requests import PoolQuery, RulesRequest
 from ..games.table import WINS
 from ..http import request_fields as f
 from ..http.answer_fields import Answer, flag, many, number, one, text, time, whole, word
 from ..http.paging import PageQuery
-from ..http.periods import PeriodQuery
+from ..http.periods import Moment, PeriodQuery
+from .outcomes import TARGET
 from .ratings import BOARDS
-from .scoring import ENDINGS, SOURCES
+from .scoring import ENDINGS, FORFEIT, SOURCES
 
 MAX_NAMES = 50
 
@@ -78,9 +80,40 @@ class HistoryRow(Answer):
     rating_change = number("For this person; null unless the game was rated.", null=True)
     game_id = text(
         "Null unless the game is public, or the key is that of one of its players or of its app. "
-        "A forfeit may have no game.",
+        "An entered result has no game, and a forfeit may have none.",
         null=True,
     )
+    tournament_id = text("Shown in a club's results, and to the same keys as `game_id`.", null=True)
+
+
+class OutcomeRequest(f.Request):
+    """`scores`; or for a walkover, `reason` and `winner`."""
+
+    scores = f.Items(
+        f.Whole("", most=999), "By side. Points counted past the last hole are dropped.", 2, 3
+    )
+    reason = f.choice("`forfeit` for a walkover, which is a plain win by 10.", (TARGET, FORFEIT))
+    winner = f.Whole("The side that has the walkover.", most=2)
+    finished_at = Moment("When it was played: a date in UTC, or a time. Now, unless given.")
+
+    @validates_schema
+    def _check_played(self, asked: Json, **_: object) -> None:
+        # A day's grace, for today's date where that is ahead of UTC.
+        if not 0 < asked.get("finished_at", 1) <= now() + DAY:
+            raise ValidationError("must be after 1970, and not in the future", "finished_at")
+
+
+_NAMES = "By seat. With four, seats 0 and 2 are side 0."
+
+
+class AmendResultRequest(OutcomeRequest):
+    names = f.Items(f.name(""), _NAMES, 2, 4)
+    rules = f.nested(RulesRequest)
+
+
+class EnterResultRequest(AmendResultRequest):
+    club = f.name("Its name or `id`. A new name makes a new club.", required=True)
+    names = f.Items(f.name(""), _NAMES, 2, 4, required=True)
 
 
 class History(Answer):

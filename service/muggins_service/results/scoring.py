@@ -54,6 +54,7 @@ class Result(NamedTuple):
     game_id: str | None = None
     # The pool of ratings that it moves.
     pool: str | None = None
+    source: str = PLAYED
 
 
 class Worth(NamedTuple):
@@ -122,8 +123,8 @@ def result_of(table: Table, events: Sequence[Event]) -> Result:
         pool=game.rules.deal if table.options.rated and is_rated else None,
     )
     if is_forfeit:
-        absent = game.conceded_by
-        return result._replace(winner=1 - absent[0] if len(absent) == 1 else None)
+        absent = {seat % 2 for seat in game.conceded_by}
+        return result._replace(winner=1 - absent.pop() if len(absent) == 1 else None)
     if table.is_withdrawal:
         return result._replace(reason=WITHDRAWN)
     is_scored = ended.reason == "target" or game.rules.concession == "scored"

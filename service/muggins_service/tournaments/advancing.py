@@ -8,17 +8,20 @@ from collections.abc import Collection, Iterable, Sequence
 from heapq import heappop, heappush
 from typing import Any, NamedTuple
 
-from sqlalchemy import BindParameter, Connection, Update, bindparam, false, select, union
+from sqlalchemy import BindParameter, Connection, bindparam, false, select, union
 
+from ..common.codec import encode
 from ..common.ids import new_id
 from ..database.tables import entrants, pairings
 from ..results.ledger import sitter_id, write_result
-from ..results.scoring import Pegged, Result
+from ..results.outcomes import Outcome, entered_result
+from ..results.scoring import ENTERED, PLAYED
 from . import rows
 from .rules.knockout import with_bracket
 from .rules.pairings import Pairing
 from .rules.progress import Draw, decided
-from .tournament import FINISHED, KNOCKOUT, PLAYING, Tournament
+from .rules.tables import with_tables
+from .tournament import FINISHED, KNOCKOUT, PLAYING, Tournament, at_one_table
 
 _pairing, _entrant = pairings.c, entrants.c
 _IS_OPEN = _pairing.tournament_id == bindparam("tournament"), _pairing.is_over == false()
@@ -29,12 +32,11 @@ _ANY_OPEN = select(_pairing.number).where(*_IS_OPEN).limit(1)
 _SOME: BindParameter[Any] = bindparam("entrants", expanding=True)
 _THESE_ENTRANTS = _entrant.tournament_id == bindparam("tournament"), _entrant.number.in_(_SOME)
 _STANDING = select(_entrant.number, _entrant.is_withdrawn, _entrant.seed).where(*_THESE_ENTRANTS)
-_SET_ENTRANTS: Update = entrants.update().where(*_THESE_ENTRANTS)
-_SET_PAIRING: Update = pairings.update().where(_IS_OPEN[0], _pairing.number == bindparam("pairing"))
-_WAITING = select(_pairing.number, _pairing.first, _pairing.second).where(
-    *_IS_OPEN, _pairing.game_id.is_(None)
+_WAITING = select(_pairing.number).where(*_IS_OPEN, _pairing.game_id.is_(None))
+_UNDEALT = select(_pairing.round, _pairing.number, _pairing.first, _pairing.second).where(
+    *_IS_OPEN, _pairing.game_id.is_(None), _pairing.table_number.is_(None)
 )
-_WAITING_FOR = union(*(_WAITING.where(side.in_(_SOME)) for side in _pairing["first", "second"]))
+_WAITING_FOR = union(*(_UNDEALT.where(side.in_(_SOME)) for side in _pairing["first", "second"]))
 _FREE = select(_entrant.number).where(
     *_THESE_ENTRANTS, ~_entrant.is_playing, ~_entrant.is_withdrawn
 )
@@ -46,18 +48,27 @@ class Place(NamedTuple):
     """Where a result stands in its tournament."""
 
     tournament_id: str
-    number: int
+    pairing: int
 
 
 def start(db: Connection, tournament: Tournament, draw: Draw) -> None:
-    """An invitation that is still unanswered lapses."""
-    rows.touch(db, tournament.id, status=PLAYING, code=None, games_each=tournament.games)
-    _set_entrants(db, tournament.id, range(len(tournament.entrants)), is_withdrawn=True)
-    _set_entrants(db, tournament.id, draw.field, is_withdrawn=False, is_in_draw=True)
+    """An invitation that is still unanswered lapses, and so does an entry that is not approved."""
+    times = {"starts_at": None, "lapses_at": tournament.lapses_at}
+    rows.touch(
+        db, tournament.id, status=PLAYING, is_open=False, games_each=tournament.games, **times
+    )
+    rows.set_entrants(db, tournament.id, range(len(tournament.entrants)), is_withdrawn=True)
+    rows.set_entrants(db, tournament.id, draw.field, is_withdrawn=False, is_in_draw=True)
     if tournament.terms.format == KNOCKOUT:
         _seed(db, tournament.id, draw.field)
-    rows.add_pairings(db, tournament.id, draw.pairings, 0)
-    _begin_games(db, tournament.id, draw.field)
+    _add_stage(db, tournament, draw, 0)
+
+
+def _add_stage(db: Connection, head: Tournament, draw: Draw, first: int) -> None:
+    """The draw's pairings from the index `first` on are new."""
+    drawn = with_tables(draw.pairings, first) if head.terms.is_on_boards else draw.pairings
+    rows.add_pairings(db, head.id, dict(enumerate(drawn[first:], first)))
+    begin_games(db, head.id, draw.field)
 
 
 def end_game(db: Connection, tournament_id: str | None, game_id: str) -> Place | None:
@@ -66,18 +77,19 @@ def end_game(db: Connection, tournament_id: str | None, game_id: str) -> Place |
         return None
     if not (row := db.execute(_OF_GAME, {"tournament": tournament_id, "game": game_id}).first()):
         return None
-    _set_pairing(db, tournament_id, row.number, game_id=None, is_dealt=False)
-    _set_entrants(db, tournament_id, [row.first, row.second], is_playing=False)
+    rows.set_pairing(db, tournament_id, row.number, game_id=None, is_dealt=False)
+    rows.set_entrants(db, tournament_id, [row.first, row.second], is_playing=False)
     return Place(tournament_id, row.number)
 
 
-def withdraw(db: Connection, tournament_id: str, number: int, plays_out: bool) -> bool:
+def withdraw(db: Connection, /, tournament_id: str, number: int, **columns: bool) -> bool:
     """False if the tournament is over. `dealing.py` then sees to their games."""
     head = rows.head_of(db, tournament_id)
     if head is None or head.status == FINISHED:
         return False
     rows.touch(db, tournament_id)
-    _set_entrants(db, tournament_id, [number], is_withdrawn=True, plays_out=plays_out)
+    gone = {"is_withdrawn": True, "plays_out": False, "is_pending": False}
+    rows.set_entrants(db, tournament_id, [number], **gone | columns)
     return True
 
 
@@ -101,15 +113,15 @@ def advance(db: Connection, tournament_id: str, numbers: Iterable[int], moment: 
     # In order, so that both winners are in a pairing before it is looked at.
     while to_settle:
         number = heappop(to_settle)
-        pairing = rows.pairings_of(db, tournament_id, [number])[number]
+        pairing = rows.pairing_at(db, tournament_id, number)
         pair = [entrant for entrant in pairing.entrants if entrant is not None]
         if len(pair) < 2:
             continue
         concerned.update(pair)
-        pairing = _settle(db, Place(tournament_id, number), pairing, pair, moment)
+        pairing = settle(db, Place(tournament_id, number), pairing, moment)
         if pairing.is_over and pairing.feeds:
             following, side = pairing.feeds
-            _set_pairing(
+            rows.set_pairing(
                 db, tournament_id, following, **{("first", "second")[side]: pairing.winner}
             )
             if following not in to_settle:
@@ -117,29 +129,37 @@ def advance(db: Connection, tournament_id: str, numbers: Iterable[int], moment: 
     if db.scalar(_ANY_OPEN, {"tournament": tournament_id}) is None:
         _end_stage(db, tournament_id, moment)
     else:
-        _begin_games(db, tournament_id, concerned)
+        begin_games(db, tournament_id, concerned)
 
 
-def _settle(db: Connection, place: Place, before: Pairing, pair: list[int], moment: int) -> Pairing:
+def settle(db: Connection, place: Place, before: Pairing, moment: int) -> Pairing:
+    """Write the forfeits of whoever has left it, and close it if it is decided."""
+    pair = [entrant for entrant in before.entrants if entrant is not None]
     found = db.execute(_STANDING, {"tournament": place.tournament_id, "entrants": pair}).all()
     withdrawn = {each.number for each in found if each.is_withdrawn}
     after = decided(before, withdrawn, {each.number: each.seed for each in found})
     for forfeit in after.scores[len(before.scores) :]:
-        _write_forfeit(db, place, pair, forfeit.winner, moment)
+        head = _head(db, place.tournament_id)
+        source = ENTERED if head.terms.is_on_boards else PLAYED
+        write_outcome(db, head, place, Outcome(forfeit.winner), moment, source=source)
     if after.is_over:
-        _set_pairing(db, *place, is_over=True, winner=after.winner)
+        rows.set_pairing(db, *place, is_over=True, winner=after.winner, reports=None)
     return after
 
 
-def _write_forfeit(
-    db: Connection, place: Place, pair: list[int], winner: int | None, moment: int
+def write_outcome(
+    db: Connection, head: Tournament, place: Place, outcome: Outcome, when: int, **columns: object
 ) -> None:
-    head, found = _head(db, place.tournament_id), rows.entrants_of(db, place.tournament_id, pair)
-    seats, options = tuple(found[entrant].seat for entrant in pair), head.terms.options
-    pegged = dict.fromkeys(range(len(seats)), Pegged())
-    result = Result(moment, seats, pegged, head.app, options, head.terms.rules.preset, winner)
-    sitters = [sitter_id(db, seat, head.app, options.club_key, may_add=False) for seat in seats]
-    write_result(db, result, sitters, *place)
+    """For a game that was not played here. `columns` may give the result's `id` or `source`."""
+    pair = rows.pairing_at(db, *place).entrants
+    found, terms = rows.entrants_of(db, head, pair), head.terms
+    seats = tuple(x.seat for x in at_one_table(found[n] for n in pair if n is not None))
+    result = entered_result(outcome, terms.rules, seats, head.app, terms.options, when)
+    result = result._replace(source=str(columns.pop("source", ENTERED)))
+    sitters = [sitter_id(db, x, head.app, terms.options.club_key, may_add=False) for x in seats]
+    write_result(
+        db, result, sitters, packed_rules=encode(terms.rules), **place._asdict(), **columns
+    )
 
 
 def _end_stage(db: Connection, tournament_id: str, moment: int) -> None:
@@ -153,27 +173,30 @@ def _end_stage(db: Connection, tournament_id: str, moment: int) -> None:
             _seed(db, tournament_id, seeds)
             drawn = with_bracket(drawn, seeds, playoff.best_of)
         if len(drawn) > len(draw.pairings):
-            rows.add_pairings(db, tournament_id, drawn, len(draw.pairings))
-            _begin_games(db, tournament_id, draw.field)
+            _add_stage(db, tournament, Draw(draw.field, tuple(drawn)), len(draw.pairings))
             return
-    if (winner := draw.winner(withdrawn)) is not None:
-        # They had done enough before they went, so they are not shown as having left.
-        _set_entrants(db, tournament_id, [winner], is_withdrawn=False)
-    rows.touch(db, tournament_id, status=FINISHED, finished_at=moment, winner=winner)
+    end(db, tournament_id, draw.winner(withdrawn), moment)
 
 
-def _begin_games(db: Connection, tournament_id: str, of_entrants: Collection[int]) -> None:
-    """Each of these entrants' first pairing in which both are free."""
+def end(db: Connection, tournament_id: str, winner: int | None, moment: int) -> None:
+    rows.touch(db, tournament_id, status=FINISHED, finished_at=moment, winner=winner, is_open=False)
+    has_no_games = ~_entrant.is_in_draw | _entrant.is_withdrawn
+    everyone = entrants.update().filter_by(tournament_id=tournament_id)
+    db.execute(everyone.values(address_mark=None, is_withdrawn=has_no_games))
+
+
+def begin_games(db: Connection, tournament_id: str, of_entrants: Collection[int]) -> None:
+    """Each of these entrants' first pairing in which both are free, unless it is on a board."""
     waiting = db.execute(
         _WAITING_FOR, {"tournament": tournament_id, "entrants": list(of_entrants)}
     ).all()
-    involved = list({entrant for _, *pair in waiting for entrant in pair if entrant is not None})
+    involved = list({x for _, _, *pair in waiting for x in pair if x is not None})
     free = set(db.scalars(_FREE, {"tournament": tournament_id, "entrants": involved}))
-    for number, *pair in sorted(waiting):
+    for _, number, *pair in sorted(waiting):
         if free.issuperset(pair):
             free.difference_update(pair)
-            _set_pairing(db, tournament_id, number, game_id=new_id())
-            _set_entrants(db, tournament_id, pair, is_playing=True)
+            rows.set_pairing(db, tournament_id, number, game_id=new_id())
+            rows.set_entrants(db, tournament_id, pair, is_playing=True)
 
 
 def _head(db: Connection, tournament_id: str) -> Tournament:
@@ -184,14 +207,4 @@ def _head(db: Connection, tournament_id: str) -> Tournament:
 
 def _seed(db: Connection, tournament_id: str, best_first: Sequence[int]) -> None:
     for seed, entrant in enumerate(best_first):
-        _set_entrants(db, tournament_id, [entrant], seed=seed)
-
-
-def _set_pairing(db: Connection, tournament_id: str, number: int, **columns: object) -> None:
-    db.execute(_SET_PAIRING, {"tournament": tournament_id, "pairing": number, **columns})
-
-
-def _set_entrants(
-    db: Connection, tournament_id: str, which: Iterable[int], **columns: object
-) -> None:
-    db.execute(_SET_ENTRANTS, {"tournament": tournament_id, "entrants": list(which), **columns})
+        rows.set_entrants(db, tournament_id, [entrant], seed=seed)

@@ -32,6 +32,7 @@ from ..service import Service
 from . import advancing, rows
 from .loading import lock_for
 from .store import TournamentChannels
+from .tournament import at_one_table
 
 T = TypeVar("T")
 
@@ -110,17 +111,17 @@ def _due(db: Connection, tournament_id: str) -> dict[int, tuple[str, NewGame]]:
     if not ids or (head := rows.head_of(db, tournament_id)) is None:
         return {}
     found = rows.pairings_of(db, tournament_id, ids)
-    sitting = rows.entrants_of(
-        db, tournament_id, [x for each in found.values() for x in each.entrants]
-    )
+    sitting = rows.entrants_of(db, head, [x for each in found.values() for x in each.entrants])
     due, house_games = {}, 0
     for number, pairing in found.items():
-        pair = [sitting[entrant] for entrant in pairing.entrants if entrant is not None]
-        is_house_game = all(each.seat.bot for each in pair)
+        sitters = at_one_table(sitting[each] for each in pairing.entrants if each is not None)
+        is_house_game = all(each.seat.bot for each in sitters)
         house_games += is_house_game
         if not is_house_game or house_games <= _HOUSE_GAMES_AT_ONCE:
-            seats, autos = tuple(each.seat for each in pair), [each.auto for each in pair]
+            seats, autos = tuple(each.seat for each in sitters), [each.auto for each in sitters]
             terms, dealer = head.terms, pairing.next_dealer
+            if terms.partners and dealer is not None and pairing.round % 2 == 0:
+                dealer += 2  # Partners take turns.
             wanted = NewGame(terms.rules, seats, autos, terms.options, head.app, dealer)
             due[number] = ids[number], wanted._replace(tournament_id=tournament_id)
     return due

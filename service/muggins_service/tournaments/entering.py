@@ -1,47 +1,29 @@
-"""Entering a tournament, by its code or by invitation, and leaving it."""
+"""Entering a tournament, by its code or by invitation."""
 
-from functools import partial
-
-from muggins_engine import Rules
+from msgspec.structs import replace
 
 from ..common import Json
 from ..common.ids import digest
 from ..common.names import fold_name
 from ..common.problems import Problem
-from ..common.times import now
 from ..games import seating
-from ..games.options import Options
-from ..games.store.codes import TOURNAMENT, CodeStore
-from ..games.table import Seat
+from ..games.store.codes import FINISHED, FULL, TOURNAMENT, CodeStore
 from ..idempotency import Idempotency, key_reused, secret_behind
 from ..people.account import Player
-from ..people.blocks import Company
 from ..people.callers import Caller, check_own_name
 from ..people.owners import Requester
-from ..people.person import Person
 from ..ratelimits.limits import Limit
 from ..service import Service
-from . import advancing, rows
-from .access import Role, role_of, token_for
-from .dealing import change_and_deal
-from .loading import TournamentNotFound, Write, change, load, wake_listeners
-from .tournament import ENTERING, MAX_ENTRANTS, Entrant, Tournament
+from .access import role_of, token_for
+from .admitting import Entry, admit, check_takes_entries, number_for, too_late
+from .listing import check_partner, company_in, sitter_in
+from .loading import TournamentNotFound, load
+from .tournament import ENTERED, ENTERING, INVITED, Entrant, Sitter, Tournament
 
 # Enough for a whole field on one network.
 ENTRIES = Limit("entries to tournaments", "600 per 10 minutes")
-# Those who withdraw keep their numbers, so they have a limit of their own.
-_MAX_LISTED = 2 * MAX_ENTRANTS
-
-
-def entrant_in(seat: Seat, rules: Rules, options: Options, asked: Json, field: str) -> Entrant:
-    if options.rated and not seat.is_registered:
-        detail = "a rated tournament is for registered players and house bots"
-        raise Problem.invalid((field, detail))
-    return Entrant(seat, seating.switches(rules, options, asked.get("auto", {})))
-
-
-def _entry(tournament: Tournament, number: int, entrant: Entrant) -> Write:
-    return lambda db: rows.put_entrant(db, tournament.with_entrant(number, entrant), number, now())
+# A large club's room, on one network.
+MOST_FROM_ONE_ADDRESS = 64
 
 
 def join(
@@ -52,134 +34,171 @@ def join(
     idempotency: Idempotency | None,
 ) -> str:
     """Gives the new entrant's token."""
-    token, name = token_for(secret_behind(idempotency), tournament_id, "entry"), body["name"]
+    secret, name = secret_behind(idempotency), body["name"]
+    token = token_for(secret, tournament_id, "entry")
     if account := None if by.app_id else by.player:
         check_own_name(account, name, "name")
         seating.check_no_ref(body, "ref")
     ENTRIES.spend(service, by.client)
 
-    def decide(tournament: Tournament) -> Write | None:
+    def sitter(tournament: Tournament, asked: Json, token: str, own: Player | None) -> Sitter:
+        terms = tournament.terms
+        if own:
+            seat = seating.players_seat(own, name, token)
+        else:
+            seat = seating.joining_guests_seat(
+                service, asked, token, by, terms.options, tournament.app
+            )
+        return sitter_in(seat, terms, asked, "name")
+
+    def decide(tournament: Tournament) -> Entry | None:
         if _is_repeat(tournament, token, name):
             return None
-        _check_entering(tournament)
-        if tournament.code is None:
-            raise Problem(
-                "forbidden", "This tournament is by invitation; if you have one, accept it"
-            )
-        if body.get("code", tournament.code) != tournament.code:
+        is_its_code = body.get("code", tournament.code) == tournament.code
+        held = (
+            _held_for(tournament, body, account)
+            if is_its_code and not tournament.finished_at
+            else None
+        )
+        if held is None:
+            _check_open(tournament)
+        if not is_its_code:
             raise Problem("code_not_found", "That is not this tournament's code; ask the organiser")
         if by.app_id not in (None, tournament.organiser_id):
             raise Problem("forbidden", "An app enters guests only in its own tournaments")
-        terms = tournament.terms
-        if account:
-            seat = seating.players_seat(account, name, token)
-        else:
-            seat = seating.joining_guests_seat(
-                service, body, token, by, terms.options, tournament.app
+        sitters = [sitter(tournament, body, token, account)]
+        if held:
+            return _taken(service, tournament, held, sitters[0], account)
+        check_partner(tournament.terms, body, "partner")
+        if partner := body.get("partner"):
+            if fold_name(partner) == fold_name(name):
+                raise Problem.invalid(("partner", "must be someone else"))
+            # Nobody is given this token: the partner gets their own by joining.
+            unused = token_for(secret, tournament_id, "partner")
+            sitters.append(
+                _awaited(tournament, sitter(tournament, {"name": partner}, unused, None))
             )
-        entrant = entrant_in(seat, terms.rules, terms.options, body, "name")
-        number = _number_for(tournament, entrant)
-        _company_of(service, tournament, number).check_admits(name, account)
-        return _entry(tournament, number, entrant)
+        return _new_entry(service, tournament, Entrant(tuple(sitters)), by, account)
 
-    change(service, tournament_id, decide)
-    wake_listeners(service, tournament_id)
+    admit(service, tournament_id, decide, by.client)
     return token
 
 
-def _company_of(service: Service, tournament: Tournament, number: int) -> Company:
-    """Whom this entrant could be paired with, and the organiser."""
-    others = (x for n, x in enumerate(tournament.entrants) if n != number and not x.is_withdrawn)
-    people = list(filter(None, map(tournament.person_of, others)))
-    if tournament.organiser_name:
-        people.append(Person(tournament.organiser_name, tournament.organiser_id))
-    return Company(service, people)
+def _check_open(tournament: Tournament) -> None:
+    if tournament.status != ENTERING and not tournament.is_open:
+        raise too_late("the tournament has started")
+    if not tournament.is_open:
+        detail = "This tournament's entries are closed; if you have an invitation, accept it"
+        raise Problem("forbidden", detail)
+    check_takes_entries(tournament)
 
 
-def _number_for(tournament: Tournament, newcomer: Entrant) -> int:
-    """Someone who was invited, or who withdrew, has their old one."""
-    name, number = fold_name(newcomer.seat.name or ""), len(tournament.entrants)
-    present = number - len(tournament.withdrawn)
-    for index, other in enumerate(tournament.entrants):
-        has_same_name = fold_name(other.seat.name or "") == name and not other.seat.is_erased
-        if tournament.person_of(other) and _id_of(tournament, other) == _id_of(
-            tournament, newcomer
-        ):
-            if other.status == "entered":
-                raise Problem("name_taken", "Another entrant has that name; choose another")
-            number, present = index, present - (not other.is_withdrawn)
-        elif has_same_name and not other.is_withdrawn:
-            raise Problem("name_taken", "Another entrant has that name; choose another")
-    if present >= MAX_ENTRANTS or number >= _MAX_LISTED:
-        raise Problem("limit_reached", "This tournament is full")
-    return number
+def _awaited(tournament: Tournament, partner: Sitter) -> Sitter:
+    """On boards a name is enough. Online, the pair is not in until the partner has joined."""
+    seat = replace(partner.seat, is_invited=not tournament.terms.is_on_boards)
+    return replace(partner, seat=seat, is_held=True)
 
 
-def _id_of(tournament: Tournament, entrant: Entrant) -> str | None:
-    person = tournament.person_of(entrant)
-    return person and person.id
+def _new_entry(
+    service: Service, tournament: Tournament, entrant: Entrant, by: Requester, own: Player | None
+) -> Entry:
+    is_organiser = bool(
+        by.player and role_of(service, tournament, Caller(player=by.player)).is_organiser
+    )
+    number = number_for(tournament, entrant, by_organiser=is_organiser)
+    company = company_in(service, tournament, number)
+    for seat in entrant.seats:
+        company.check_admits(seat.name or "", own)
+    was_invited = [x.status for x in tournament.entrants[number : number + 1]] == [INVITED]
+    if is_organiser or was_invited:
+        return number, entrant
+    mark = _address_mark(tournament, by.client)
+    neighbours = [
+        each
+        for n, each in enumerate(tournament.entrants)
+        if mark is not None and each.address_mark == mark and n != number
+    ]
+    if len(neighbours) >= MOST_FROM_ONE_ADDRESS:
+        detail = (
+            f"{MOST_FROM_ONE_ADDRESS} have entered from your address; ask the organiser to add you"
+        )
+        raise Problem("limit_reached", detail)
+    # Or whoever was removed could come back under another name.
+    is_pending = tournament.needs_approval or any(each.is_removed for each in neighbours)
+    return number, replace(entrant, is_pending=is_pending, address_mark=mark)
+
+
+def _address_mark(tournament: Tournament, client: str | None) -> int | None:
+    return int.from_bytes(digest(f"{tournament.id} {client}")[:3]) if client else None
+
+
+def _held_for(tournament: Tournament, body: Json, account: Player | None) -> tuple[int, int] | None:
+    """The entrant and position that someone else has entered this person in, if any."""
+    name, partner = fold_name(body["name"]), fold_name(body.get("partner", ""))
+    has_code = tournament.is_open or "code" in body
+    for number, entrant in enumerate(tournament.entrants):
+        names = [fold_name(seat.name or "") for seat in entrant.seats]
+        if entrant.is_withdrawn or name not in names or (partner and partner not in names):
+            continue
+        sitter = entrant.sitters[position := names.index(name)]
+        owner = sitter.seat.player_id
+        may_take = account is not None and owner == account.id if owner else has_code
+        if sitter.is_held and sitter.claim_digest is None and may_take:
+            return number, position
+    return None
+
+
+def _taken(
+    service: Service, tournament: Tournament, held: tuple[int, int], own: Sitter, by: Player | None
+) -> Entry:
+    """On boards the place stays that of the person who was named, so that they keep one line."""
+    (number, position), entrant = held, tournament.entrants[held[0]]
+    sitter = entrant.sitters[position]
+    if sitter.seat.is_invited:
+        company_in(service, tournament).check_admits(own.seat.name or "", by)
+    elif not sitter.seat.player_id:
+        own = replace(sitter, claim_digest=own.seat.token_digest)
+    return number, entrant.with_sitter(position, own)
 
 
 def accept(
     service: Service,
     tournament_id: str,
     body: Json,
-    player: Player,
+    by: Requester,
     idempotency: Idempotency | None,
 ) -> str:
-    token = token_for(secret_behind(idempotency), tournament_id, "entry")
+    token, player = token_for(secret_behind(idempotency), tournament_id, "entry"), by.player
+    assert player is not None
 
-    def decide(tournament: Tournament) -> Write | None:
+    def decide(tournament: Tournament) -> Entry | None:
         if _is_repeat(tournament, token, player.name):
             return None
         if (number := role_of(service, tournament, Caller(player=player)).entrant) is None:
             raise Problem("forbidden", "You are not invited to this tournament")
-        _check_entering(tournament)
-        if (status := tournament.entrants[number].status) != "invited":
+        entrant = tournament.entrants[number]
+        position = [seat.player_id for seat in entrant.seats].index(player.id)
+        if entrant.is_withdrawn and tournament.status != ENTERING:
+            raise too_late("the tournament has started")
+        if entrant.is_withdrawn or not entrant.seats[position].is_invited:
+            status = entrant.status if entrant.is_withdrawn else ENTERED
             raise Problem("wrong_phase", f"You have {status} already")
-        _company_of(service, tournament, number).check_admits(player.name, player)
-        seat, terms = seating.players_seat(player, player.name, token), tournament.terms
-        return _entry(
-            tournament, number, entrant_in(seat, terms.rules, terms.options, body, "name")
+        company_in(service, tournament).check_admits(player.name, player)
+        seat = seating.players_seat(player, player.name, token)
+        return number, entrant.with_sitter(
+            position, sitter_in(seat, tournament.terms, body, "name")
         )
 
-    change(service, tournament_id, decide)
-    wake_listeners(service, tournament_id)
+    admit(service, tournament_id, decide, by.client)
     return token
 
 
-def withdraw(service: Service, tournament_id: str, caller: Caller, asked: int | None) -> None:
-    tournament = load(service, tournament_id)
-    role = role_of(service, tournament, caller)
-    number = _leaver(tournament, role, asked)
-    # An organiser who could resign others' rated games could take their points at will.
-    plays_out = tournament.terms.options.rated and number != role.entrant
-    write = partial(service.database.write, advancing.withdraw, tournament_id, number, plays_out)
-    has_left = change_and_deal(service, tournament_id, write)
-    if not (has_left or load(service, tournament_id).entrants[number].is_withdrawn):
-        raise Problem("wrong_phase", "The tournament is over")
-
-
-def _leaver(tournament: Tournament, role: Role, asked: int | None) -> int:
-    number = role.entrant if asked is None else asked
-    if not role.is_organiser and (number is None or number != role.entrant):
-        raise Problem("forbidden", "Only the organiser can withdraw someone else")
-    if number is None or number >= len(tournament.entrants):
-        raise Problem.invalid(("entrant", "must be an index into the tournament's entrants"))
-    return number
-
-
 def _is_repeat(tournament: Tournament, token: str, name: str) -> bool:
-    given = digest(token)
-    first = next((x.seat for x in tournament.entrants if x.seat.token_digest == given), None)
+    given, sitters = digest(token), (x for each in tournament.entrants for x in each.sitters)
+    first = next((x.seat for x in sitters if given in (x.seat.token_digest, x.claim_digest)), None)
     if first and fold_name(first.name or "") != fold_name(name):
         raise key_reused()
     return first is not None
-
-
-def _check_entering(tournament: Tournament) -> None:
-    if tournament.status != ENTERING:
-        raise Problem("wrong_phase", "The tournament has started, so it is too late to enter")
 
 
 def open_with_code(service: Service, code: str) -> Json | None:
@@ -190,14 +209,15 @@ def open_with_code(service: Service, code: str) -> Json | None:
         found = None
     if found is None or found.code != code:
         return None
-    return {
-        "kind": TOURNAMENT,
-        "id": found.id,
-        "name": found.name,
+    shown = {"kind": TOURNAMENT, "id": found.id, "name": found.name}
+    if not found.is_open:
+        return shown | {"status": FINISHED if found.finished_at else FULL}
+    return shown | {
+        "status": "open",
         "rated": found.terms.options.rated,
         "practice": False,
         "club": None if found.app else found.terms.options.club,
         "app": found.app and found.app.name,
         "rules": found.terms.rules,
-        "names": [each.seat.name for each in found.entrants if each.status == "entered"],
+        "names": [each.name for each in found.entrants if each.status == ENTERED],
     }

@@ -1,14 +1,16 @@
-"""Following one tournament, and finding an account's."""
+"""Following one tournament, and finding an account's or a club's."""
 
 from collections.abc import Iterator
 from contextlib import suppress
 
 from sqlalchemy import Connection, select, tuple_
 
+from ..clubs.finding import READER, Club
+from ..common import Json
 from ..common.paging import LAST_PART, Cursor, Page
 from ..common.problems import StoreUnavailable
 from ..common.times import NEVER
-from ..database import AnyRow
+from ..database import AnyRow, AnySelect
 from ..database.tables import entrant_seats, entrants, tournaments
 from ..listening.store import Listener
 from ..listening.waiting import RETRY_SECONDS, Audience, listening, permit_to_read
@@ -19,7 +21,7 @@ from ..service import Service
 from .access import Role, role_of
 from .loading import TournamentNotFound, load, load_together
 from .store import channel_of
-from .tournament import Tournament
+from .tournament import ENTERING, Tournament
 
 
 def follow(
@@ -58,9 +60,27 @@ def follow(
 
 
 def tournaments_of(
-    service: Service, player: Player, limit: int, after: Cursor | None, *, invited: bool
+    service: Service, player: Player, query: Json, after: Cursor | None
 ) -> Page[Tournament]:
-    listed, items = service.database.read(_listed, player, invited, after, limit + 1), []
+    wanted = query["invited"], query.get("tag")
+    listed = service.database.read(_listed, player, *wanted, after, query["limit"] + 1)
+    return _page(service, listed, query["limit"])
+
+
+def tournaments_in(
+    service: Service, club: Club, limit: int, after: Cursor | None
+) -> Page[Tournament]:
+    """A link only reads, so it is not shown one that it could enter before the start."""
+    tournament = tournaments.c
+    query = select(tournament.created_at, tournament.id)
+    query = query.where(tournament.club == club.league.handle)
+    if club.role == READER:
+        query = query.where(tournament.status != ENTERING)
+    return _page(service, service.database.read(_latest, [query], after, limit + 1), limit)
+
+
+def _page(service: Service, listed: list[Cursor], limit: int) -> Page[Tournament]:
+    items = []
     for each in listed[:limit]:
         with suppress(TournamentNotFound):
             items.append(load(service, each.id))
@@ -68,7 +88,7 @@ def tournaments_of(
 
 
 def _listed(
-    db: Connection, player: Player, invited: bool, after: Cursor | None, most: int
+    db: Connection, player: Player, invited: bool, tag: str | None, after: Cursor | None, most: int
 ) -> list[Cursor]:
     """The latest first, by when the account created or entered it."""
     own, tournament, seat = person_id(db, player.id), tournaments.c, entrant_seats.c
@@ -78,16 +98,21 @@ def _listed(
         .join_from(entrant_seats, entrants)
         .where(seat.person_id == own)
     )
-    if invited:
-        queries = [entered.where(seat.is_invited, ~has_left)]
-    else:
-        is_anothers = tournament.organiser_id.is_distinct_from(own)
-        queries = [
-            entered.join_from(entrants, tournaments).where(
-                ~(seat.is_invited & has_left), is_anothers
-            ),
-            select(tournament.created_at, tournament.id).where(tournament.organiser_id == own),
-        ]
+    run = select(tournament.created_at, tournament.id).where(tournament.organiser_id == own)
+    if invited or tag:
+        awaiting = entered.where(seat.is_invited, ~has_left)
+        return _latest(db, [run.where(tournament.tag == tag) if tag else awaiting], after, most)
+    is_anothers = tournament.organiser_id.is_distinct_from(own)
+    entered = entered.join_from(entrants, tournaments)
+    return _latest(
+        db, [entered.where(~(seat.is_invited & has_left), is_anothers), run], after, most
+    )
+
+
+def _latest(
+    db: Connection, queries: list[AnySelect], after: Cursor | None, most: int
+) -> list[Cursor]:
+    """Each query gives a time and an id."""
     found: list[AnyRow] = []
     for query in queries:
         order = query.selected_columns

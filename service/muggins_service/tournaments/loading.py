@@ -1,4 +1,4 @@
-"""Reading a whole tournament, and changing one that has not started."""
+"""Reading a whole tournament, and changing who is in it."""
 
 from collections.abc import Callable
 from contextlib import suppress
@@ -55,8 +55,8 @@ def _read(
         head = rows.head_of(db, tournament_id)
         known = head and rows.with_entrants(db, head)
     if known and with_draw and known.draw is None:
-        return replace(known, draw=rows.draw_of(db, tournament_id))
-    return known
+        known = replace(known, draw=rows.draw_of(db, tournament_id))
+    return known and rows.with_runners(db, known)
 
 
 def load_together(service: Service, tournament_id: str, *, with_draw: bool) -> Tournament:

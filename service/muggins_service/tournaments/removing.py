@@ -36,33 +36,31 @@ def leave_tournaments(service: Service, person_id: int) -> Iterator[None]:
     An app's are deleted, and so are any that only this person could have started.
     """
     for tournament_id, number in service.database.read(_unfinished_entries, person_id):
-        withdrawal = partial(
-            service.database.write, advancing.withdraw, tournament_id, number, False
-        )
+        withdrawal = partial(service.database.write, advancing.withdraw, tournament_id, number)
         change_and_deal(service, tournament_id, withdrawal)
         yield
     for tournament in service.database.read(_run_by, person_id):
         if tournament.app or tournament.status == ENTERING:
             delete(service, tournament)
         else:
-            _remove_webhook(service, tournament.id)
+            _remove_webhook_and_tag(service, tournament.id)
         yield
 
 
-def _remove_webhook(service: Service, tournament_id: str) -> None:
+def _remove_webhook_and_tag(service: Service, tournament_id: str) -> None:
     """From its games in Redis first, since it is by the tournament's own that they are found."""
     pairings = service.database.read(rows.pairings_of, tournament_id).values()
     game_ids = [game_id for pairing in pairings for game_id in pairing.game_ids]
     for table in service.store(GameStore).tables(game_ids):
         with suppress(GameNotFound):
-            change_game(service, table.id, _without_webhook)
-    service.database.write(partial(rows.touch, packed_webhook=None), tournament_id)
+            change_game(service, table.id, _without_webhook_and_tag)
+    service.database.write(partial(rows.touch, packed_webhook=None, tag=None), tournament_id)
 
 
 def take_out(db: Connection, person_id: int) -> Sequence[str]:
     """In the transaction that deletes the person. Gives the unfinished tournaments that change."""
     tournament = tournaments.c
-    nobodys = {"token_digest": b"", "packed_webhook": None}
+    nobodys = {"token_digest": b"", "packed_webhook": None, "tag": None}
     db.execute(tournaments.update().where(tournament.organiser_id == person_id), nobodys)
     theirs = union(
         select(entrant_seats.c.tournament_id).where(entrant_seats.c.person_id == person_id),
@@ -73,7 +71,7 @@ def take_out(db: Connection, person_id: int) -> Sequence[str]:
     )
     # A request that was under way may have entered them since the erasure began.
     for tournament_id, number in _unfinished_entries(db, person_id):
-        advancing.withdraw(db, tournament_id, number, False)
+        advancing.withdraw(db, tournament_id, number)
     return db.scalars(
         select(tournament.id).where(tournament.id.in_(theirs), tournament.status != FINISHED)
     ).all()
@@ -94,18 +92,18 @@ def _unfinished_entries(db: Connection, person_id: int) -> Sequence[tuple[str, i
 
 
 def _run_by(db: Connection, person_id: int) -> list[Tournament]:
-    """An app's, any that has not started, and any that has the person's webhook."""
+    """An app's, any that has not started, and any that has the person's webhook or tag."""
     tournament = tournaments.c
     has_work = tournament.app_id.is_not(None) | tournament.packed_webhook.is_not(None)
-    has_work |= tournament.status == ENTERING
+    has_work |= (tournament.status == ENTERING) | tournament.tag.is_not(None)
     ids = db.scalars(
         select(tournament.id).where(tournament.organiser_id == person_id, has_work)
     ).all()
     return [head for each in ids if (head := rows.head_of(db, each))]
 
 
-def _without_webhook(loaded: Loaded) -> Change | Update:
+def _without_webhook_and_tag(loaded: Loaded) -> Change | Update:
     table = loaded.table
-    if table.options.webhook is None:
+    if not (table.options.webhook or table.options.tag):
         return Update(table, None, [])
-    return Change.of(replace(table, options=replace(table.options, webhook=None)))
+    return Change.of(replace(table, options=replace(table.options, webhook=None, tag=None)))

@@ -1,23 +1,27 @@
-"""A standing job that deletes tournaments in their time, and puts back what Redis has lost."""
+"""A standing job that starts, ends and deletes tournaments in their time.
+
+It also puts back what Redis has lost.
+"""
 
 from collections.abc import Sequence
 
 from sqlalchemy import Connection, select
 
 from ..common.ids import new_id
-from ..common.times import MINUTE, SECOND, now
+from ..common.times import MINUTE, NEVER, SECOND, now
 from ..database.tables import pairings, tournaments
 from ..games.commit import finish
 from ..games.store.codes import TOURNAMENT, CodeStore
 from ..games.store.games import GameStore
 from ..jobs.store import Job
 from ..service import Service
-from . import rows
+from . import advancing, rows
 from .dealing import catch_up
+from .loading import wake_listeners
 from .removing import delete
+from .starting import UPKEEP, start_by_itself
 from .tournament import ENTERING, FINISHED, PLAYING
 
-UPKEEP = "tend_tournaments"
 _EVERY = 10 * MINUTE
 
 
@@ -31,13 +35,28 @@ def run_upkeep(service: Service, job: Job) -> int | None:
     head = service.database.read(rows.head_of, job.subject)
     if head is None:
         return None
-    if (expires_at := head.expires_at(service.settings)) is None:
-        _carry_on(service, head.id)
-    elif expires_at <= now():
+    if (head.expires_at(service.settings) or NEVER) <= now():
         delete(service, head)
-    elif head.code:
-        service.store(CodeStore).take(head.code, head.id, expires_at - now(), TOURNAMENT)
-    return None
+        return None
+    if head.code and head.status != FINISHED:
+        lifetime = service.settings.keep_idle_seconds * SECOND
+        service.store(CodeStore).take(head.code, head.id, lifetime, TOURNAMENT)
+    if head.status == PLAYING:
+        _carry_on(service, head.id)
+        if head.terms.is_on_boards and service.database.write(_end_if_idle, head.id, now()):
+            wake_listeners(service, head.id)
+    elif head.starts_at and head.starts_at <= now():
+        start_by_itself(service, head.id)
+        return None
+    return head.starts_at
+
+
+def _end_if_idle(db: Connection, tournament_id: str, moment: int) -> bool:
+    """Boards have no clock. The games that are left count for nothing, and nobody wins."""
+    head = rows.head_of(db, tournament_id)
+    if is_idle := head is not None and head.status == PLAYING and head.lapses_at <= moment:
+        advancing.end(db, tournament_id, None, moment)
+    return is_idle
 
 
 def _in_need(db: Connection, finished_before: int) -> Sequence[str]:

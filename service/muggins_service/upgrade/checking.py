@@ -72,7 +72,8 @@ def check_games(db: Connection, some: Sequence[WholeGame]) -> None:
 def check_tournaments(db: Connection, release: Release, unfinished: Container[str | None]) -> None:
     for old, draw in tournaments_with_draws(release):
         copy, what = rows.draw_of(db, old.id), f"the tournament {old.id}"
-        _check(what, len(rows.entrants_of(db, old.id)), len(old.entrants))
+        head = rows.head_of(db, old.id)
+        _check(what, head and len(rows.entrants_of(db, head)), len(old.entrants))
         _check(what, (copy.field, len(copy.pairings)), (draw.field, len(draw.pairings)))
         for new, was in zip(copy.pairings, draw.pairings, strict=True):
             scores = tuple((*score, x) for x, score in was.scored_games if x not in unfinished)

@@ -13,7 +13,7 @@ from ..results.scoring import FORFEIT, PLAYED
 from ..tournaments import rows
 from ..tournaments.rules.pairings import Pairing
 from ..tournaments.rules.progress import Draw, Playoff
-from ..tournaments.tournament import ENTERING, FINISHED, PLAYING, Entrant, Terms, Tournament
+from ..tournaments.tournament import ENTERING, FINISHED, PLAYING, Entrant, Sitter, Terms, Tournament
 from . import released
 from .released import Release, Score
 
@@ -54,8 +54,11 @@ def copy_tournament(
         old.token_epoch,
         old.app,
         old.games,
-        entrants=tuple(Entrant(x.seat, x.auto, x.is_withdrawn, x.plays_out) for x in old.entrants),
+        entrants=tuple(
+            Entrant((Sitter(x.seat, x.auto),), x.is_withdrawn, x.plays_out) for x in old.entrants
+        ),
         code=old.code,
+        is_open=old.code is not None,
         status=FINISHED if old.finished_at else PLAYING if old.draw else ENTERING,
         finished_at=old.finished_at,
     )
@@ -93,7 +96,7 @@ def _add_draw(db: Connection, old: released.Tournament, draw: released.Draw) -> 
         Pairing(*x[:5], game_id=x.game_in_play, is_over=x.is_over, winner=x.winner)
         for x in draw.pairings
     ]
-    rows.add_pairings(db, old.id, drawn, 0)
+    rows.add_pairings(db, old.id, dict(enumerate(drawn)))
     for number, pairing in enumerate(draw.pairings):
         if pairing.game_in_play and pairing.opened < len(pairing.game_ids):
             due = pairings.update().filter_by(tournament_id=old.id, number=number)

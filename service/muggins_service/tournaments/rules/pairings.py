@@ -14,6 +14,7 @@ class Score(NamedTuple):
     game_id: str | None = None
     # How it ended, as its result has it.
     reason: str = "forfeit"
+    result_id: int = 0
 
 
 class Pairing(NamedTuple):
@@ -34,6 +35,12 @@ class Pairing(NamedTuple):
     winner: int | None = None
     # One game between two whom a round robin has left exactly level.
     is_tiebreak: bool = False
+    # Whether a game is due or in play, though Redis may not have it yet.
+    has_game: bool = False
+    # On boards: where it is played, and the scores that each side reports for its next game.
+    table: int | None = None
+    reports: tuple[tuple[int, ...] | None, ...] = (None, None)
+    is_corrected: bool = False
 
     @property
     def is_knockout(self) -> bool:

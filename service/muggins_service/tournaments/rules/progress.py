@@ -40,7 +40,7 @@ class Draw(NamedTuple):
         last = left[places - 1].place
         level = [x.scorecard.entrant for x in left if x.place == last]
         too_many = sum(x.place <= last for x in left) - places
-        games, number = min(too_many, len(level) // 2), self.pairings[-1].round + 1
+        games, number = min(too_many, len(level) // 2), max(x.round for x in self.pairings) + 1
         playing = level[len(level) - 2 * games :]
         return [
             Pairing(number, (playing[n], playing[-1 - n]), best_of=1, is_tiebreak=True)

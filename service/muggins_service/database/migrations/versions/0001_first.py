@@ -186,11 +186,16 @@ def upgrade() -> None:
         sa.Column("token_digest", sa.LargeBinary(), nullable=False),
         sa.Column("token_epoch", sa.BigInteger(), nullable=False),
         sa.Column("fingerprint", sa.LargeBinary(), nullable=False),
+        sa.Column("club", _Text, nullable=True),
+        sa.Column("tag", _Text, nullable=True),
         sa.Column("code", _Text, nullable=True),
+        sa.Column("is_open", sa.Boolean(), nullable=False),
+        sa.Column("needs_approval", sa.Boolean(), nullable=False),
         sa.Column("games_each", sa.Integer(), nullable=True),
         sa.Column("winner", sa.Integer(), nullable=True),
         sa.Column("created_at", sa.BigInteger(), nullable=False),
         sa.Column("finished_at", sa.BigInteger(), nullable=True),
+        sa.Column("starts_at", sa.BigInteger(), nullable=True),
         sa.Column("lapses_at", sa.BigInteger(), nullable=False),
         sa.ForeignKeyConstraint(
             ["app_id"], ["people.id"], name="tournaments_app_id_fk", ondelete="CASCADE"
@@ -202,15 +207,32 @@ def upgrade() -> None:
     )
     op.create_index("tournaments_by_app_id", "tournaments", ["app_id"])
     op.create_index(
+        "tournaments_by_club",
+        "tournaments",
+        ["club", "created_at", "id"],
+        sqlite_where=sa.text("club IS NOT NULL"),
+        postgresql_where=sa.text("club IS NOT NULL"),
+    )
+    op.create_index(
         "tournaments_by_organiser_id", "tournaments", ["organiser_id", "created_at", "id"]
     )
     op.create_index("tournaments_by_status", "tournaments", ["status", "finished_at"])
+    op.create_index(
+        "tournaments_by_tag",
+        "tournaments",
+        ["tag", "organiser_id", "created_at", "id"],
+        sqlite_where=sa.text("tag IS NOT NULL"),
+        postgresql_where=sa.text("tag IS NOT NULL"),
+    )
     op.create_table(
         "entrants",
         sa.Column("tournament_id", _Text, nullable=False),
         sa.Column("number", sa.Integer(), nullable=False),
         sa.Column("is_withdrawn", sa.Boolean(), nullable=False),
         sa.Column("plays_out", sa.Boolean(), nullable=False),
+        sa.Column("is_pending", sa.Boolean(), nullable=False),
+        sa.Column("is_removed", sa.Boolean(), nullable=False),
+        sa.Column("address_mark", sa.Integer(), nullable=True),
         sa.Column("is_in_draw", sa.Boolean(), nullable=False),
         sa.Column("seed", sa.Integer(), nullable=True),
         sa.Column("is_playing", sa.Boolean(), nullable=False),
@@ -280,6 +302,7 @@ def upgrade() -> None:
     )
     op.create_index("members_by_merged_into", "members", ["merged_into"])
     op.create_index("members_by_person_id", "members", ["person_id"])
+    op.create_index("members_by_role", "members", ["league_id", "role"])
     op.create_table(
         "pairings",
         sa.Column("tournament_id", _Text, nullable=False),
@@ -296,6 +319,9 @@ def upgrade() -> None:
         sa.Column("is_over", sa.Boolean(), nullable=False),
         sa.Column("game_id", _Text, nullable=True),
         sa.Column("is_dealt", sa.Boolean(), nullable=False),
+        sa.Column("table_number", sa.Integer(), nullable=True),
+        sa.Column("reports", sa.JSON(none_as_null=True), nullable=True),
+        sa.Column("is_corrected", sa.Boolean(), server_default=sa.false(), nullable=False),
         sa.ForeignKeyConstraint(
             ["tournament_id"],
             ["tournaments.id"],
@@ -365,6 +391,9 @@ def upgrade() -> None:
         sa.Column("pool", _Text, nullable=True),
         sa.Column("tournament_id", _Text, nullable=True),
         sa.Column("pairing", sa.Integer(), nullable=True),
+        sa.Column("packed_rules", sa.LargeBinary(), nullable=True),
+        sa.Column("request", sa.LargeBinary(), nullable=True),
+        sa.Column("fingerprint", sa.LargeBinary(), nullable=True),
         sa.ForeignKeyConstraint(
             ["league_id"], ["leagues.id"], name="results_league_id_fk", ondelete="SET NULL"
         ),
@@ -380,6 +409,13 @@ def upgrade() -> None:
     )
     op.create_index("results_by_finished_at", "results", ["finished_at"])
     op.create_index("results_by_league_id", "results", ["league_id", "finished_at", "id"])
+    op.create_index(
+        "results_by_request",
+        "results",
+        ["request"],
+        sqlite_where=sa.text("request IS NOT NULL"),
+        postgresql_where=sa.text("request IS NOT NULL"),
+    )
     op.create_index(
         "results_by_tournament_id",
         "results",
@@ -451,6 +487,34 @@ def upgrade() -> None:
         ["league_id", "is_listed", "game_points", "wins", "spread", "plus_points"],
     )
     op.create_table(
+        "corrections",
+        sa.Column("id", _Id, nullable=False),
+        sa.Column("league_id", _Id, nullable=True),
+        sa.Column("before_id", _Id, nullable=False),
+        sa.Column("result_id", _Id, nullable=False),
+        sa.Column("is_void", sa.Boolean(), nullable=False),
+        sa.Column("corrected_at", sa.BigInteger(), nullable=False),
+        sa.Column("corrector_id", _Id, server_default=sa.text("0"), nullable=True),
+        sa.ForeignKeyConstraint(
+            ["before_id"], ["results.id"], name="corrections_before_id_fk", ondelete="CASCADE"
+        ),
+        sa.ForeignKeyConstraint(
+            ["corrector_id"],
+            ["people.id"],
+            name="corrections_corrector_id_fk",
+            ondelete="SET DEFAULT",
+        ),
+        sa.ForeignKeyConstraint(
+            ["league_id"], ["leagues.id"], name="corrections_league_id_fk", ondelete="CASCADE"
+        ),
+        sa.PrimaryKeyConstraint("id", name="corrections_pk"),
+        sqlite_autoincrement=True,
+    )
+    op.create_index("corrections_by_before_id", "corrections", ["before_id"])
+    op.create_index("corrections_by_corrector_id", "corrections", ["corrector_id"])
+    op.create_index("corrections_by_league_id", "corrections", ["league_id", "id"])
+    op.create_index("corrections_by_result_id", "corrections", ["result_id"])
+    op.create_table(
         "credits",
         sa.Column("id", _Id, nullable=False),
         sa.Column("league_id", _Id, nullable=False),
@@ -507,6 +571,7 @@ def upgrade() -> None:
         "entrant_seats",
         sa.Column("tournament_id", _Text, nullable=False),
         sa.Column("number", sa.Integer(), nullable=False),
+        sa.Column("position", sa.Integer(), nullable=False),
         sa.Column("person_id", _Id, nullable=False),
         sa.Column("is_invited", sa.Boolean(), nullable=False),
         sa.Column("entered_at", sa.BigInteger(), nullable=False),
@@ -520,7 +585,7 @@ def upgrade() -> None:
             name="entrant_seats_tournament_id_fk",
             ondelete="CASCADE",
         ),
-        sa.PrimaryKeyConstraint("tournament_id", "number", "person_id", name="entrant_seats_pk"),
+        sa.PrimaryKeyConstraint("tournament_id", "number", "position", name="entrant_seats_pk"),
     )
     op.create_index(
         "entrant_seats_by_person_id", "entrant_seats", ["person_id", "entered_at", "tournament_id"]

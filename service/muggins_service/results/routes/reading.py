@@ -2,26 +2,26 @@ from operator import itemgetter
 
 from flask import Response
 
-from ..common import Json
-from ..common.paging import LAST_PART, Cursor, Page
-from ..common.problems import Problem
-from ..common.times import NEVER, SECOND, now
-from ..games.table import Table
-from ..http.blueprint import Access, Blueprint, client, requester, service
-from ..http.paging import LISTS, cursor_in, page_json
-from ..http.replies import reply
-from ..http.spreadsheets import page_size, reply_csv, wants_csv
-from ..people.owners import Requester
-from ..people.person import Person
-from ..ratelimits.limits import Limit
-from . import schemas
-from .history import Wanted, history_page
-from .leagues import PUBLIC, League, find_league
-from .ratings import leaderboard_page
-from .records import record_of
-from .standings import Season, count_played, named_lines, standings_page
-from .subjects import league_of, named_in, subject_of
-from .waiting import wait_for_results
+from ...common import Json
+from ...common.paging import LAST_PART, Cursor, Page
+from ...common.problems import Problem
+from ...common.times import NEVER, SECOND, now
+from ...games.table import Table
+from ...http.blueprint import Access, Blueprint, client, requester, service
+from ...http.paging import LISTS, cursor_in, page_json
+from ...http.replies import reply
+from ...http.spreadsheets import page_size, reply_csv, wants_csv
+from ...people.owners import Requester
+from ...people.person import Person
+from ...ratelimits.limits import Limit
+from .. import schemas
+from ..history import Wanted, history_page
+from ..leagues import PUBLIC, League, find_league
+from ..ratings import leaderboard_page
+from ..records import record_of
+from ..standings import Season, count_played, named_lines, standings_page
+from ..subjects import league_of, named_in, subject_of
+from ..waiting import wait_for_results
 
 routes = Blueprint(
     "records", "What outlasts a game: records, history and standings.", needs_database=True

@@ -6,16 +6,18 @@ from socket import socket
 import gevent
 from flask import Response
 
-from ..common import Json
-from ..common.cpu import paced
-from ..common.problems import Problem
-from ..games.options import required
-from ..games.routes import CLUB_PROBLEMS, secret_idempotency
-from ..games.schemas.requests import rules_from
-from ..http.blueprint import (
+from ...clubs.finding import club_with_id
+from ...clubs.routes import CLUB_ID
+from ...common import Json
+from ...common.cpu import paced
+from ...common.paging import Page
+from ...common.problems import Problem
+from ...games.options import required
+from ...games.routes import CLUB_PROBLEMS, secret_idempotency
+from ...games.schemas.requests import rules_from
+from ...http.blueprint import (
     Access,
     Blueprint,
-    PathParameter,
     caller,
     client,
     requester,
@@ -23,45 +25,42 @@ from ..http.blueprint import (
     required_caller,
     service,
 )
-from ..http.paging import LISTS, cursor_in, page_json
-from ..http.parsing import idempotency, required_credential
-from ..http.replies import encode, no_content, reply, with_etag
-from ..http.spreadsheets import reply_csv, wants_csv
-from ..http.streams import (
+from ...http.paging import LISTS, PageQuery, cursor_in, page_json
+from ...http.parsing import idempotency, required_credential
+from ...http.replies import encode, no_content, reply, with_etag
+from ...http.spreadsheets import reply_csv, wants_csv
+from ...http.streams import (
     HEARTBEAT_FRAME,
     RETRY_LINE,
     client_socket,
     listener_until_client_leaves,
     reply_stream,
 )
-from ..idempotency import scoped
-from ..idempotency.once import is_repeat, note_done
-from ..listening.waiting import check_room
-from ..people.callers import Caller
-from ..ratelimits.limits import Limit
-from ..results.waiting import wait_for_results
-from ..service import Service
-from . import creating, entering, following, removing, schemas, starting
-from .access import Role, check_organiser, role_of
-from .loading import TournamentNotFound, load
-from .tournament import Tournament
-from .views import standings_json, tournament_json
+from ...idempotency import scoped
+from ...idempotency.once import is_repeat, note_done
+from ...listening.waiting import check_room
+from ...people.account import Player
+from ...people.callers import Caller
+from ...ratelimits.limits import Limit
+from ...results.waiting import wait_for_results
+from ...service import Service
+from .. import creating, following, organising, removing, schemas, starting
+from ..access import Role, check_organiser
+from ..loading import TournamentNotFound, load
+from ..tournament import Tournament
+from ..views import standings_json, tournament_json
+from . import ONE, TOURNAMENT_ID, as_it_stands, json_for, role_in
 
 routes = Blueprint(
     "tournaments",
-    "A round robin or a knockout, which opens its own games and keeps its own table.",
-    path=PathParameter(
-        "tournament_id",
-        "The tournament's `id`.",
-        "tournament_not_found",
-        ("create_tournament", "/tournament/id"),
-    ),
+    "A round robin or a knockout, online or on real boards, which keeps its own table.",
+    path=TOURNAMENT_ID,
     needs_database=True,
 )
+club_routes = Blueprint("club_tournaments", tag="clubs", path=CLUB_ID, needs_database=True)
 
 # Enough for a whole field on one network to look after each game.
 READS = Limit("reads of tournaments", "3000 per minute")
-_ONE = "/v1/tournaments/<tournament_id>"
 _COLUMNS = tuple(schemas.ScoreCard().fields)
 # A stream waits after each message, so that a large field's are not sent faster than this.
 _BYTES_A_SECOND = 100_000
@@ -79,8 +78,9 @@ _BYTES_A_SECOND = 100_000
 def create_tournament(body: Json) -> Response:
     """Create a tournament
 
-    Hand each entrant their token, or share `tournament.code`. Nothing is played until `start`.
-    A key that is sent here is the organiser's too. With an app's, the names are its guests.
+    Hand each entrant their token, or share `tournament.code`. Nothing is played until the start.
+    A key that is sent here is the organiser's too, as are those of its club's owner and helpers.
+    With an app's, the names are its guests.
     """
     by = requester()
     creator = by.player
@@ -88,15 +88,17 @@ def create_tournament(body: Json) -> Response:
     scored = required(body.get("rules", {}), "rules.", "a tournament", concession="scored")
     rules = rules_from(body | {"rules": scored})
     created, token, tokens = creating.create(service(), rules, body, by, sent)
-    role = _role(created, Caller(player=creator)) if creator else Role(is_organiser=True)
-    shown = {"tournament": _json(created, role), "token": token, "tokens": tokens}
+    role = role_in(created, Caller(player=creator)) if creator else Role(is_organiser=True)
+    shown: Json = {"tournament": json_for(created, role), "token": token}
+    shown["tokens"] = [each[0] for each in tokens]
+    shown["partner_tokens"] = [each[-1] if len(each) > 1 else None for each in tokens]
     response = reply(shown, 201)
     response.headers["Location"] = f"/v1/tournaments/{created.id}"
     return response
 
 
 @routes.get(
-    _ONE,
+    ONE,
     query=schemas.TournamentQuery,
     answer=schemas.Tournament,
     access=Access.OPTIONAL,
@@ -112,15 +114,33 @@ def get_tournament(query: Json, tournament_id: str) -> Response:
     omit = None if wants_csv() else query.get("omit")
     wait_for_results(service(), lambda table: table.tournament_id == tournament_id)
     tournament = load(service(), tournament_id, with_draw=not omit)
-    role = _role(tournament, caller())
+    role = role_in(tournament, caller())
     if wants_csv():
         rows = [[row[name] for name in _COLUMNS] for row in standings_json(tournament)]
         return with_etag(reply_csv(_COLUMNS, rows, None))
-    return with_etag(reply(_json(tournament, role, omit)))
+    return with_etag(reply(json_for(tournament, role, omit)))
+
+
+@routes.patch(
+    ONE,
+    body=schemas.TournamentChangeRequest,
+    answer=schemas.Tournament,
+    access=Access.REQUIRED,
+    problems=("forbidden", "wrong_phase"),
+    limit=LISTS,
+)
+def change_tournament(body: Json, tournament_id: str) -> Response:
+    """Open or close a tournament's entries, or set its start
+
+    The organiser can. A round robin can be opened again after its start, for latecomers.
+    """
+    who = required_caller()
+    organising.set_options(service(), tournament_id, body, who, client())
+    return reply(as_it_stands(tournament_id, who))
 
 
 @routes.delete(
-    _ONE, status=204, answer=None, access=Access.REQUIRED, problems=("forbidden",), idempotent=True
+    ONE, status=204, answer=None, access=Access.REQUIRED, problems=("forbidden",), idempotent=True
 )
 def delete_tournament(tournament_id: str) -> Response:
     """Delete a tournament
@@ -145,7 +165,7 @@ def delete_tournament(tournament_id: str) -> Response:
 
 
 @routes.get(
-    f"{_ONE}/stream",
+    f"{ONE}/stream",
     query=schemas.TournamentQuery,
     answer={"description": "Server-sent events, each with a Tournament as its `data`."},
     content_type="text/event-stream",
@@ -160,63 +180,14 @@ def stream_tournament(query: Json, tournament_id: str) -> Response:
     again. With `omit=lists` it is quiet until your next game opens. Comments are heartbeats.
     """
     who = caller()
-    _role(load(service(), tournament_id), who)
+    role_in(load(service(), tournament_id), who)
     check_room(service(), client())
     omit = query.get("omit")
     return reply_stream(_frames(service(), tournament_id, who, client(), omit, client_socket()))
 
 
 @routes.post(
-    f"{_ONE}/join",
-    body=schemas.EnterRequest,
-    answer=schemas.EnteredTournament,
-    access=Access.OPTIONAL,
-    problems=(
-        "blocked",
-        "code_not_found",
-        "forbidden",
-        "not_allowed",
-        "name_taken",
-        "wrong_phase",
-        "limit_reached",
-    ),
-    idempotent=True,
-)
-def join_tournament(body: Json, tournament_id: str) -> Response:
-    """Enter an open tournament
-
-    `GET /v1/codes/{code}` gives the id for a code. With a registered player's key the entrant is
-    `verified`, and with the key of the tournament's app, one of that app's guests.
-    """
-    by = requester()
-    sent = secret_idempotency("join tournament", body, by.player)
-    return _reply_entered(tournament_id, entering.join(service(), tournament_id, body, by, sent))
-
-
-@routes.post(
-    f"{_ONE}/accept",
-    body=schemas.AcceptEntryRequest,
-    answer=schemas.EnteredTournament,
-    access=Access.REQUIRED,
-    problems=("forbidden", "blocked", "not_allowed", "wrong_phase"),
-    idempotent=True,
-)
-def accept_tournament(body: Json, tournament_id: str) -> Response:
-    """Accept an invitation to a tournament
-
-    With the invited player's key. To decline, withdraw.
-    """
-    who, sent = required_caller(), scoped(idempotency("accept", body), required_credential())
-    if who.player is None:
-        _role(load(service(), tournament_id), who)  # Refuses a token that is not of this one.
-        raise Problem("forbidden", "An invitation is accepted with the invited player's key")
-    return _reply_entered(
-        tournament_id, entering.accept(service(), tournament_id, body, who.player, sent)
-    )
-
-
-@routes.post(
-    f"{_ONE}/start",
+    f"{ONE}/start",
     body=schemas.StartRequest,
     answer=schemas.Tournament,
     access=Access.REQUIRED,
@@ -232,27 +203,7 @@ def start_tournament(body: Json, tournament_id: str) -> Response:
     """
     who = required_caller()
     starting.start(service(), tournament_id, who, body.get("games"), client())
-    return reply(_as_it_stands(tournament_id, who))
-
-
-@routes.post(
-    f"{_ONE}/withdraw",
-    body=schemas.WithdrawRequest,
-    answer=schemas.Tournament,
-    access=Access.REQUIRED,
-    problems=("forbidden", "wrong_phase"),
-    limit=LISTS,
-    idempotent=True,
-)
-def withdraw_from_tournament(body: Json, tournament_id: str) -> Response:
-    """Withdraw from a tournament
-
-    This resigns any game in play, and forfeits the rest. The organiser can withdraw anyone, but
-    can't resign their rated game, which is played out.
-    """
-    who = required_caller()
-    entering.withdraw(service(), tournament_id, who, body.get("entrant"))
-    return reply(_as_it_stands(tournament_id, who))
+    return reply(as_it_stands(tournament_id, who))
 
 
 @routes.get(
@@ -267,27 +218,31 @@ def list_my_tournaments(query: Json) -> Response:
 
     Those that you run, have entered or are invited to, the latest first. A page may be short.
     """
-    player, paging = required_account(), (query["limit"], cursor_in(query))
-    page = following.tournaments_of(service(), player, *paging, invited=query["invited"])
-    items = [_json(x, _role(x, Caller(player=player)), "lists") for x in paced(page.items)]
+    player = required_account()
+    return _reply_page(following.tournaments_of(service(), player, query, cursor_in(query)), player)
+
+
+@club_routes.get(
+    "/v1/clubs/<club_id>/tournaments",
+    query=PageQuery,
+    answer=schemas.Tournaments,
+    access=Access.OPTIONAL,
+    limit=LISTS,
+)
+def list_club_tournaments(query: Json, club_id: str) -> Response:
+    """List a club's tournaments
+
+    The latest first. Its `link` is shown only those that have started. A page may be short.
+    """
+    club = club_with_id(service(), by := requester(), club_id)
+    page = following.tournaments_in(service(), club, query["limit"], cursor_in(query))
+    return _reply_page(page, by.player)
+
+
+def _reply_page(page: Page[Tournament], player: Player | None) -> Response:
+    who = Caller(player=player) if player else None
+    items = [json_for(each, role_in(each, who), "lists") for each in paced(page.items)]
     return reply(page_json(items, page.cursor))
-
-
-def _role(tournament: Tournament, who: Caller | None) -> Role:
-    return role_of(service(), tournament, who)
-
-
-def _json(tournament: Tournament, role: Role, omit: str | None = None) -> Json:
-    return tournament_json(tournament, role, service().settings, omit)
-
-
-def _as_it_stands(tournament_id: str, who: Caller) -> Json:
-    tournament = load(service(), tournament_id, with_draw=True)
-    return _json(tournament, _role(tournament, who))
-
-
-def _reply_entered(tournament_id: str, token: str) -> Response:
-    return reply({"tournament": _as_it_stands(tournament_id, Caller(token=token)), "token": token})
 
 
 def _frames(

@@ -1,0 +1,1 @@
+"""Reading results, and entering those of games that were played elsewhere."""
