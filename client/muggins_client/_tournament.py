@@ -1,20 +1,41 @@
 """One tournament, as its organiser, an entrant or a spectator has it."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import closing
-from typing import Any
+from typing import Any, TypeAlias
 from urllib.parse import quote
 
-from ._answers import EnteredTournament, TournamentView
-from ._game import Game, open_game
+from ._answers import AddedEntrant, EnteredTournament, TournamentView
+from ._game import Game, open_game, seat_json
 from ._moves import Bot
 from ._paging import whole_csv
 from ._streams import messages
-from ._transport import Json, Transport
+from ._transport import Json, Moment, Transport, as_sent
 
 
 def path_of(tournament_id: str) -> str:
     return f"/v1/tournaments/{quote(tournament_id, safe='')}"
+
+
+# A name, a house bot's or an invitation's JSON, or a pair of those.
+EntrantSpec: TypeAlias = str | Json | tuple[str | Json, str | Json]
+
+
+def entrant_json(entrant: EntrantSpec) -> Json:
+    if isinstance(entrant, tuple):
+        return {**seat_json(entrant[0]), "partner": seat_json(entrant[1])}
+    return seat_json(entrant)
+
+
+def outcome_json(
+    scores: Iterable[int] | None, walkover: int | None, finished_at: Moment | None
+) -> dict[str, Any]:
+    return {
+        "scores": None if scores is None else list(scores),
+        "reason": None if walkover is None else "forfeit",
+        "winner": walkover,
+        "finished_at": as_sent(finished_at),
+    }
 
 
 class Tournament:
@@ -26,11 +47,12 @@ class Tournament:
         view: TournamentView,
         token: str | None,
         tokens: tuple[str | None, ...] = (),
+        partner_tokens: tuple[str | None, ...] = (),
     ) -> None:
         self._transport, self._path = transport, path_of(view.id)
         self.view, self.token = view, token
         # By entrant, from its creation.
-        self.tokens = tokens
+        self.tokens, self.partner_tokens = tokens, partner_tokens
 
     @property
     def id(self) -> str:
@@ -55,6 +77,49 @@ class Tournament:
 
     def withdraw(self, *, entrant: int | None = None) -> TournamentView:
         return self._post("withdraw", entrant=entrant)
+
+    def add(self, entrant: EntrantSpec) -> AddedEntrant:
+        """For the organiser. The answer has the tokens of those who were given by name."""
+        path, body = f"{self._path}/entrants", entrant_json(entrant)
+        added = self._transport.send(AddedEntrant, "POST", path, self.token, body=body)
+        self.view = added.tournament
+        return added
+
+    def approve(self, entrant: int) -> TournamentView:
+        return self._post("approve", entrant=entrant)
+
+    def change(
+        self,
+        *,
+        open: bool | None = None,
+        approval: bool | None = None,
+        starts_at: Moment | None = None,
+    ) -> TournamentView:
+        """`starts_at="none"` leaves the start to the organiser."""
+        body = {"open": open, "approval": approval, "starts_at": as_sent(starts_at)}
+        return self._send("PATCH", "", body=body)
+
+    def put_result(
+        self,
+        pairing: int,
+        scores: Iterable[int] | None = None,
+        *,
+        walkover: int | None = None,
+        game: int | None = None,
+        finished_at: Moment | None = None,
+    ) -> TournamentView:
+        """Enter, correct or report one. With no `scores` or `walkover`, both sides lose.
+
+        It is refused if the pairing has been drawn again since `view` showed it.
+        """
+        body = outcome_json(scores, walkover, finished_at) | {"game": game}
+        body |= {"reason": "forfeit"} if scores is None else {}
+        for shown in self.view.pairings[pairing : pairing + 1]:
+            body["entrants"] = None if None in shown.entrants else shown.entrants
+        return self._send("PUT", f"/pairings/{pairing}/result", body=body)
+
+    def void_result(self, pairing: int, *, game: int | None = None) -> TournamentView:
+        return self._send("DELETE", f"/pairings/{pairing}/result", query={"game": game})
 
     def delete(self) -> None:
         self._transport.fetch("DELETE", self._path, self.token)
@@ -93,7 +158,9 @@ class Tournament:
         return self.refresh()
 
     def _post(self, route: str, **body: Any) -> TournamentView:
-        self.view = self._transport.post(
-            TournamentView, f"{self._path}/{route}", self.token, **body
-        )
+        return self._send("POST", f"/{route}", body=body)
+
+    def _send(self, method: str, end: str, **options: Any) -> TournamentView:
+        path = self._path + end
+        self.view = self._transport.send(TournamentView, method, path, self.token, **options)
         return self.view

@@ -183,7 +183,7 @@ class Transport:
         return self.http.build_request(
             method,
             path,
-            params={name: _in_query(value) for name, value in _without_none(query).items()},
+            params={name: as_sent(value) for name, value in _without_none(query).items()},
             content=None if body is None else msgspec.json.encode(_without_none(body)),
             headers=headers,
             timeout=timeout,
@@ -236,7 +236,8 @@ def _decoder(answer: Any) -> "msgspec.json.Decoder[Any]":
     return msgspec.json.Decoder(answer)
 
 
-def _in_query(value: Any) -> Any:
+def as_sent(value: Any) -> Any:
+    """A time as the API takes it. Anything else is left as it is."""
     if isinstance(value, datetime) and value.tzinfo is None:
         # Python takes such a time to be local, and the service would take it to be in UTC.
         value = value.astimezone()

@@ -2,7 +2,7 @@
 
 import json
 import re
-from datetime import date
+from datetime import date, timedelta
 from inspect import getmembers, isfunction, signature
 
 import pytest
@@ -158,6 +158,35 @@ def use_tournaments(client):
         client.create_tournament("T", "AB", format="knockout", best_of=3, webhook={"url": "no"})
 
 
+def use_real_boards(client):
+    club, today = unique("Pub"), date.today()
+    client.register(unique("Ann"))
+    row = client.enter_result(club, ["Ann", "Bob"], [61, 30], finished_at=today, rules="classic")
+    assert client.amend_result(row.id, names=["Ann", "Cy"], walkover=1).winner == 1
+    changes = {"scores": [61, 9], "finished_at": today, "rules": "classic"}
+    assert client.amend_result(row.id, **changes).kind == "lurch"
+    client.void_result(client.enter_result(club, ["Ann", "Bob"], walkover=0).id)
+    terms = {"play": "boards", "partners": True, "approval": True, "tag": "t", "club": club}
+    cup = client.create_tournament("Cup", [("A", "B")], starts_at=today + timedelta(9), **terms)
+    assert cup.add({"name": "C", "ref": "c", "auto": {}, "partner": {"name": "D"}}).partner_token
+    for entrant in ({"bot": "club"}, {"invite": "Nobody at all"}):
+        with pytest.raises(muggins_client.Problem, match=next(iter(entrant))):
+            cup.add((entrant, "Z"))
+    assert cup.change(open=True, approval=True, starts_at="none").starts_at is None
+    key, client.key = client.key, None
+    assert client.join_tournament(cup.view.code, "E", partner="F").view.you.status == "pending"
+    client.key = key
+    assert cup.approve(2).entrants[2].name == "E & F"
+    cup.start()
+    assert cup.put_result(0, [121, 9], game=0, finished_at=today).pairings[0].wins == (1, 0)
+    assert cup.put_result(0, walkover=1).pairings[0].wins == (0, 1)
+    assert cup.put_result(0).pairings[0].wins == (0, 0)
+    assert cup.void_result(0, game=0).pairings[0].scores == ()
+    found = [*client.my_tournaments(tag="t"), *client.club_tournaments(cup.view.club_id)]
+    assert [each.id for each in found] == [cup.id] * 2
+    assert len(list(client.corrections(cup.view.club_id))) == 6
+
+
 def use_keys_and_clubs(client):
     ann, first, second = unique("Ann"), "fifteen two and a pair", "one for his nob, please"
     assert client.service().home
@@ -209,6 +238,7 @@ def test_every_operation_is_used_with_every_field_of_its_request(client):
     use_everything(client)
     use_accounts_and_apps(client)
     use_tournaments(client)
+    use_real_boards(client)
     use_keys_and_clubs(client)
     assert set(sent) == {operation["operationId"] for _, _, operation in OPERATIONS}
     for _, _, operation in OPERATIONS:

@@ -51,10 +51,25 @@ def _new_club():
     return club_id, [x["id"] for x in _api.get(f"/v1/clubs/{club_id}/members").json()["items"]]
 
 
+def _new_evening():
+    """One on boards that has started, and its organiser's token."""
+    entrants = [{"name": f"Guest {number}"} for number in range(4)]
+    wanted = {"name": "Cup", "club": "Pub", "play": "boards", "entrants": entrants, "playoff": {}}
+    created = _api.post("/v1/tournaments", json=wanted).json()
+    tournament_id, token = created["tournament"]["id"], created["token"]
+    _api.post(f"/v1/tournaments/{tournament_id}/start", headers=_as(token))
+    return tournament_id, token
+
+
+def _new_result():
+    wanted = {"club": "Pub", "names": ["Ann", "Bob"], "scores": [121, 98]}
+    return _api.post("/v1/results", json=wanted).json()["id"]
+
+
 _club, _members = _new_club()
 _finished = _new_game(None)
 _games = [_finished, *(_new_game(moves) for moves in range(10))]
-_key = _register()
+_key, _evening = _register(), _new_evening()
 
 
 @schemathesis.hook
@@ -69,6 +84,13 @@ def before_call(context, case, kwargs):
             path["game_id"] = _chance.choice(_games)
         if token := _tokens.get(str(path["game_id"])):
             headers.update(_as(token))
+    elif case.path.startswith("/v1/tournaments/{tournament_id}/") and "stream" not in case.path:
+        path["tournament_id"], token = _evening
+        headers.update(_as(token))
+        if "pairing" in path and _chance.random() < 0.8:
+            path["pairing"] = _chance.randrange(7)
+    elif "result_id" in path and _chance.random() < 0.8:
+        path["result_id"] = _new_result()
     elif "club_id" in path and _chance.random() < 0.8:
         path["club_id"] = _club
         if "member_id" in path and _chance.random() < 0.8:

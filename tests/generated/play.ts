@@ -47,4 +47,7 @@ const { scores } = accepted(await seat.GET("/v1/games/{game_id}/result", { param
 const board = accepted(
   await seat.GET("/v1/games/{game_id}/board.svg", { params, parseAs: "text" }),
 );
+// This compiles only while the answer has one type, and not CSV's too.
+const { items } = accepted(await guest.GET("/v1/history", { params: { query: { name: "Ann" } } }));
+if (!items.some((row) => row.scores.join() === scores.join())) throw new Error("No such result.");
 console.log([game.id, ...scores, late.error?.code, board.slice(0, 4)].join(" "));

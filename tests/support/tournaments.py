@@ -27,8 +27,25 @@ class Holder(NamedTuple):
     def post(self, route, body=None, **options):
         return ok(self.send(route, body, **options))
 
-    def join(self, name, key=None):
-        return self.holding(self.holding(key).post("join", {"name": name})["token"])
+    def join(self, name, key=None, **more):
+        return self.holding(self.holding(key).post("join", {"name": name, **more})["token"])
+
+    def change(self, **body):
+        return self.api.send("PATCH", self.path, body, token=self.token)
+
+    def put(self, pairing, *scores, key=None, **body):
+        body |= {"scores": scores} if scores else {}
+        path = f"{self.path}/pairings/{pairing}/result"
+        return self.api.send("PUT", path, body, token=self.token, key=key)
+
+    def void(self, pairing, **query):
+        path = f"{self.path}/pairings/{pairing}/result"
+        return self.api.send("DELETE", path, token=self.token, params=query)
+
+    def playing(self):
+        """The pairings in play, by their numbers."""
+        pairings = enumerate(self.view()["pairings"])
+        return {number: each for number, each in pairings if each["status"] == "playing"}
 
     def until(self, reached, seconds=60):
         return wait_for(lambda: reached(view := self.view()) and view, seconds)
@@ -44,14 +61,17 @@ class Holder(NamedTuple):
 
 
 def create(api, *entrants, token=None, start=False, **options):
-    """The organiser, and then a Holder for each entrant who was given by name."""
+    """The organiser, and then a Holder for each entrant who was given by name, and each partner."""
     listed = [{"name": each} if isinstance(each, str) else each for each in entrants]
     body = {"name": "Tuesday", "entrants": listed, **options}
     created = api.post("/v1/tournaments", body, token=token)
     organiser = Holder(api, f"/v1/tournaments/{created['tournament']['id']}", created["token"])
     if start:
         organiser.post("start")
-    return [organiser, *map(organiser.holding, filter(None, created["tokens"]))]
+    return [
+        organiser,
+        *map(organiser.holding, filter(None, created["tokens"] + created["partner_tokens"])),
+    ]
 
 
 def cards(view):

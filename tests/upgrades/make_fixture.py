@@ -96,7 +96,24 @@ def a_club(api):
     concede(api.create(owner.name, {"name": "Di", "ref": "7"}, token=owner.key, club="Inn"))
     path = f"/v1/clubs/{game.view()['club_id']}"
     ok(owner.send("PATCH", path, {"published": True}))
-    paths = path, f"{path}/members", "/v1/me", "/v1/me/keys", "/v1/records?ref=7&club=Inn"
+    row = api.post(
+        "/v1/results", {"club": "Inn", "names": ["Cy", "Ed"], "scores": [121, 9]}, token=owner.key
+    )
+    ok(owner.send("PATCH", f"/v1/results/{row['id']}", {"scores": [121, 90]}))
+    pairs = ({"name": one, "partner": {"name": other}} for one, other in ("AB", "CD", "EF"))
+    terms = {"club": "Inn", "play": "boards", "partners": True, "tag": "cup", "start": True}
+    cup, *_ = create(api, *pairs, token=owner.key, **terms)
+    ok(cup.put(0, 121, 98))
+    ok(cup.join("A", code=cup.view()["room_code"]).put(1, 100, 121))
+    paths = (
+        path,
+        cup.path,
+        f"{path}/corrections",
+        f"{path}/members",
+        "/v1/me",
+        "/v1/me/keys",
+        "/v1/records?ref=7&club=Inn",
+    )
     return [*((each, owner.key) for each in paths), ("/v1/standings?club=Inn", visitor.key)]
 
 

@@ -1,12 +1,23 @@
-"""Clubs and their members. A club is made by naming it in a game."""
+"""Clubs, their members and their results. A club is made by naming it in a game or a result."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from urllib.parse import quote
 
-from .._answers import Club, Clubs, Member, Members
+from .._answers import (
+    Club,
+    Clubs,
+    Correction,
+    Corrections,
+    HistoryRow,
+    Member,
+    Members,
+    Tournaments,
+)
 from .._paging import every_item
 from .._passwords import proof_json, warn_if_exposed
-from .connection import Connection
+from .._tournament import Tournament, outcome_json
+from .._transport import Json, Moment
+from .connection import Connection, listed, rules_json
 
 
 class ClubRoutes(Connection):
@@ -48,6 +59,55 @@ class ClubRoutes(Connection):
         """Give their results in this club to the member whose id is `into`, for good."""
         path = f"{_member_path(club_id, member_id)}/merge"
         return self._transport.post(Member, path, self.key, into=into)
+
+    def enter_result(
+        self,
+        club: str,
+        names: Iterable[str],
+        scores: Iterable[int] | None = None,
+        *,
+        walkover: int | None = None,
+        finished_at: Moment | None = None,
+        rules: str | Json | None = None,
+    ) -> HistoryRow:
+        """A game that was played elsewhere. `walkover` is the side that won without playing."""
+        body = outcome_json(scores, walkover, finished_at) | {"rules": rules_json(rules)}
+        return self._transport.post(
+            HistoryRow, "/v1/results", self.key, club=club, names=listed(names), **body
+        )
+
+    def amend_result(
+        self,
+        result_id: str,
+        *,
+        names: Iterable[str] | None = None,
+        scores: Iterable[int] | None = None,
+        walkover: int | None = None,
+        finished_at: Moment | None = None,
+        rules: str | Json | None = None,
+    ) -> HistoryRow:
+        body = outcome_json(scores, walkover, finished_at) | {"rules": rules_json(rules)}
+        body["names"] = None if names is None else listed(names)
+        path = _result_path(result_id)
+        return self._transport.send(HistoryRow, "PATCH", path, self.key, body=body)
+
+    def void_result(self, result_id: str) -> None:
+        self._transport.fetch("DELETE", _result_path(result_id), self.key)
+
+    def corrections(self, club_id: str) -> Iterator[Correction]:
+        """The latest first."""
+        path = f"{_path_of(club_id)}/corrections"
+        return every_item(self._transport, Corrections, path, self.key)
+
+    def club_tournaments(self, club_id: str) -> Iterator[Tournament]:
+        """The latest first. `refresh` one to fill in its lists."""
+        path, key = f"{_path_of(club_id)}/tournaments", self.key
+        views = every_item(self._transport, Tournaments, path, key)
+        return (Tournament(self._transport, view, key) for view in views)
+
+
+def _result_path(result_id: str) -> str:
+    return f"/v1/results/{quote(result_id, safe='')}"
 
 
 def _path_of(club_id: str) -> str:

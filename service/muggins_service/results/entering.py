@@ -22,7 +22,7 @@ from ..people.owners import Requester
 from .corrections import Corrector, take_back
 from .history import rows_by_id
 from .ledger import sitter_id, write_result
-from .outcomes import entered_result, outcome_in
+from .outcomes import Outcome, entered_result, outcome_in
 from .scoring import ENTERED, FORFEIT
 
 _RULES: Codec[Rules] = Codec(Rules)
@@ -118,18 +118,21 @@ def _write(
     db: Connection, club: Club, asked: Json, rules: Rules, sitting: list[Sitting], **columns: object
 ) -> int:
     seats, sitters = zip(*sitting, strict=True)
-    outcome, sides = outcome_in(asked, rules), 3 if len(seats) == 3 else 2
-    if outcome.winner is None:
-        raise Problem.invalid(("winner", "is required in a walkover"))
-    if (len(outcome.scores) or 2) != sides:
-        raise Problem.invalid(
-            ("scores", f"must be {sides}, one for each side of {len(seats)} names")
-        )
+    outcome = single_outcome(asked, rules, len(seats))
     if any(sitters.count(each) > 1 for each in sitters if each != ERASED):
         raise Problem.invalid(("names", "two of them are the same member"))
     options = Options(club=club.name, other_club_key=club.league.club_key)
     result = entered_result(outcome, rules, seats, _app_of(club), options, asked["finished_at"])
     return write_result(db, result, sitters, packed_rules=encode(rules), **columns)
+
+
+def single_outcome(asked: Json, rules: Rules, players: int) -> Outcome:
+    outcome, sides = outcome_in(asked, rules), 3 if players == 3 else 2
+    if outcome.winner is None:
+        raise Problem.invalid(("winner", "is required in a walkover"))
+    if (len(outcome.scores) or 2) != sides:
+        raise Problem.invalid(("scores", f"must be {sides}: one for each side of {players} names"))
+    return outcome
 
 
 def _app_of(club: Club) -> App | None:

@@ -203,11 +203,32 @@ class Entering(Scene):
         super().__init__(api, others)
         self.organiser = account(api, "organiser")
         body = {"name": "Tuesday", "open": True, "club": unique("Pub"), "entrants": entrants}
-        self.made = self.organiser.post("/v1/tournaments", body)
+        self.made = self.organiser.post("/v1/tournaments", body | {"tag": unique("tag")})
         self.ids = {"tournament_id": self.made["tournament"]["id"]}
 
     def bodies(self, caller):
-        return {"POST join": {"name": caller.name}, "POST withdraw": {"entrant": 2}}
+        return {
+            "POST join": {"name": caller.name},
+            "POST entrants": {"bot": "novice"},
+            "POST approve": {"entrant": 2},
+            "POST withdraw": {"entrant": 2},
+        }
+
+
+class OnBoards(Scene):
+    def __init__(self, api, others):
+        super().__init__(api, others)
+        organiser, entrants = account(api, "organiser"), [{"name": x} for x in "ABC"]
+        body = {"name": "Cup", "format": "knockout", "play": "boards", "entrants": entrants}
+        made = organiser.post("/v1/tournaments", body)
+        self.ids = {"tournament_id": made["tournament"]["id"], "pairing": 0}
+        organiser.post(f"/v1/tournaments/{self.ids['tournament_id']}/start")
+        has_bye, playing, _ = made["tokens"]
+        self.callers += [Caller("another", api.away, has_bye), Caller("entrant", api.away, playing)]
+        self.callers += [organiser, organiser._replace(token=made["token"])]
+
+    def bodies(self, caller):
+        return {"PUT result": {"scores": [121, 98]}}
 
 
 class Tournament(Entering):
@@ -222,7 +243,7 @@ class Tournament(Entering):
         self.callers += [self.organiser, self.organiser._replace(token=self.made["token"])]
 
     def secrets(self, caller):
-        return {x: [self.made["tournament"][x]] for x in ("code", "club", "club_id")}
+        return {x: [self.made["tournament"][x]] for x in ("code", "club", "club_id", "tag")}
 
 
 class Club(Scene):
@@ -255,13 +276,15 @@ class Club(Scene):
             change("DELETE", f"{path}/members/{ids[joiners['removed'].name]}")
         self.link = change("PATCH", path, {"published": True})["link"]
         self.ids, self.into = {"club_id": club, "member_id": ids[self.guest]}, ids[other]
+        self.result = {"club": club, "names": ["Ed", "Flo"], "scores": [121, 98]}
+        self.ids["result_id"] = owner.post("/v1/results", self.result)["id"]
         self.callers += [*joiners.values(), Caller("link", api.away), owner]
 
     def ids_for(self, caller):
         return self.ids | ({"club_id": self.link} if caller.kind == "link" else {})
 
     def is_spent_by(self, route):
-        return route.endswith("/merge")
+        return route.endswith("/merge") or route.startswith("DELETE /v1/results")
 
     def query(self, caller, route):
         if route.startswith(("GET /v1/records", "GET /v1/history", "GET /v1/standings")):
@@ -273,6 +296,8 @@ class Club(Scene):
         return _starts(caller, club=self.ids_for(caller)["club_id"]) | {
             "PATCH {club_id}": {"published": True},
             "PATCH {member_id}": {"role": "member"},
+            "POST /v1/results": self.result | {"club": self.ids_for(caller)["club_id"]},
+            "PATCH {result_id}": {"scores": [121, 89]},
             "POST merge": {"into": self.into},
         }
 

@@ -25,6 +25,7 @@ SCENES = {
     "In play": _hosted_both_ways(scenes.Playing),
     "After the end": _hosted_both_ways(scenes.Finished),
     "Tournaments": [scenes.Tournament],
+    "On boards": [scenes.OnBoards],
     "Entering": [scenes.Entering],
     "Clubs": [partial(scenes.Club, whose=whose) for whose in ("person", "home", "app")],
 }

@@ -37,6 +37,7 @@ def test_a_row_has_the_games_figures_for_two_three_and_four_seats(api):
             "house_bots": [2] if len(view["seats"]) == 3 else [],
             **{name: view["result"][name] for name in ("scores", "winner", "kind", "reason")},
             **{"seat": 1, "preset": "standard", "game_id": None, "rating_change": None},
+            "tournament_id": None,
         }
         for view in views
     ]

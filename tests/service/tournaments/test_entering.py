@@ -45,7 +45,7 @@ def test_an_odd_field_with_odd_games_is_told_how_to_mend_it_and_can_be_at_the_st
     assert len(organiser.post("start", {"games": 2})["pairings"]) == 3
 
 
-def test_a_code_leads_to_the_tournament_until_it_starts(api):
+def test_a_code_lets_people_in_until_the_start_and_then_only_finds_it(api):
     (organiser,) = create(api, open=True, club="The Pegs")
     made = organiser.view()
     assert problem(organiser.send("start")) == (409, "wrong_phase")
@@ -66,7 +66,7 @@ def test_a_code_leads_to_the_tournament_until_it_starts(api):
     assert organiser.post("start")["pairings"] == organiser.view()["pairings"]
     assert problem(stranger.send("join", {"name": "Cy"})) == (409, "wrong_phase")
     closed = api.get(f"/v1/codes/{made['code']}")
-    assert (closed["status"], closed["kind"], closed["id"]) == ("full", "tournament", None)
+    assert (closed["status"], closed["kind"], closed["id"]) == ("full", "tournament", made["id"])
 
 
 def test_many_enter_at_once_and_one_who_withdraws_can_come_back(api):

@@ -6,10 +6,12 @@ from collections import Counter, defaultdict
 import pytest
 
 from muggins_service.tournaments.rules.knockout import usual_qualifiers, with_bracket
+from muggins_service.tournaments.rules.late_entry import not_begun, redrawn
 from muggins_service.tournaments.rules.pairings import Pairing, Score
 from muggins_service.tournaments.rules.progress import Draw, Playoff, decided
 from muggins_service.tournaments.rules.round_robin import round_robin
 from muggins_service.tournaments.rules.scorecards import Scorecard, in_order, standings
+from muggins_service.tournaments.rules.tables import in_play, with_tables
 
 SIZES = range(2, 257)
 
@@ -46,6 +48,35 @@ def test_an_evening_gives_equal_games_new_opponents_and_even_first_deals():
         for games in {short + short * size % 2, *every}:
             if games * size % 2 == 0:
                 check_evening(size, games)
+
+
+def test_a_latecomer_plays_as_many_as_anyone_and_adds_little_more_than_the_rounds_missed():
+    chance, drawn = random.Random(1), 0
+    for _ in range(150):
+        size = chance.randint(3, 14)
+        games = chance.choice([size - 1, 2, 4, 6, 8, 9 + size % 2])
+        pairings = with_tables(round_robin(range(size), games), 0)
+        missed = chance.randrange(games - 1)
+        pairings = [each._replace(is_over=each.round <= missed) for each in pairings]
+        loose = not_begun(pairings)
+        if len({entrant for each in loose for entrant in pairings[each].entrants}) < size:
+            continue
+        games += games == size - 1 or games % 2
+        fixed = [each for number, each in enumerate(pairings) if number not in loose]
+        new = redrawn(Draw(tuple(range(size)), tuple(pairings)), size, games)
+        if new is None and games > size:
+            continue
+        whole, drawn = with_tables([*fixed, *new], len(fixed)), drawn + 1
+        played = Counter(entrant for each in whole for entrant in each.entrants)
+        assert played == dict.fromkeys(range(size + 1), games)
+        places = [(x.round, y) for x in whole for y in (*x.entrants, ("table", x.table))]
+        assert len(set(places)) == len(places)
+        assert in_play(whole) >= {n for n, x in enumerate(fixed) if not x.is_over}
+        assert max(Counter(frozenset(x.entrants) for x in new).values()) <= -(-games // size)
+        dealt = Counter(each.entrants[each.dealer] for each in whole)
+        assert all(abs(2 * dealt[entrant] - games) <= 3 for entrant in played)
+        assert max(each.round for each in whole) <= games + missed + 3
+    assert drawn > 100
 
 
 def test_a_bracket_gives_byes_to_the_top_seeds_who_meet_as_late_as_they_can():

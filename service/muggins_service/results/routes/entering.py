@@ -2,6 +2,8 @@ from flask import Response
 
 from ...clubs.finding import Club
 from ...common import Json
+from ...common.names import ERASED_NAME, fold_name
+from ...common.problems import Problem
 from ...common.times import now
 from ...games.clubs import with_club
 from ...games.options import Options
@@ -14,7 +16,7 @@ from ...idempotency import scoped
 from ...people.naming import check_words
 from .. import entering, schemas
 from ..leagues import OWNER, League
-from ..outcomes import ENTERED_RESULTS, outcome_in
+from ..outcomes import ENTERED_RESULTS
 
 routes = Blueprint(
     "results",
@@ -51,7 +53,7 @@ def enter_result(body: Json) -> Response:
     by, rules = requester(), rules_from(body)
     sent = scoped(idempotency("enter result", body), f"results of {by.owner}")
     # Before the club is looked for, so that a mistake makes none.
-    outcome_in(body, rules)
+    entering.single_outcome(body, rules, len(body["names"]))
     _check_names(body)
     options = with_club(service(), Options(club=body["club"]), by, runs=True)
     club = Club(League(by.app_id, options.club_key), options.club or "", OWNER)
@@ -85,5 +87,9 @@ def void_result(result_id: str) -> Response:
 
 
 def _check_names(body: Json) -> None:
-    for number, name in enumerate(body.get("names", ())):
+    names = body.get("names", ())
+    different = [name for name in map(fold_name, names) if name != fold_name(ERASED_NAME)]
+    if len(set(different)) < len(different):
+        raise Problem.invalid(("names", "must all differ"))
+    for number, name in enumerate(names):
         check_words(service().settings, name, f"names.{number}")
