@@ -65,7 +65,7 @@ export function showClub(address) {
   title.textContent = "Your club";
   toAll.hidden = true;
   body.replaceChildren();
-  showScreen(/** @type {any} */ ("club"));
+  showScreen("club");
   byId("club").parentElement?.scrollTo(0, 0);
   title.focus();
   const { signal } = showing;
