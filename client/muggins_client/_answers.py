@@ -165,7 +165,11 @@ class HistoryRow(Answer, frozen=True):
     winner: int | None
     kind: str | None
     reason: str
+    margin: int
+    game_points: int
     preset: str
+    rated: bool
+    club_id: str | None
     rating_change: float | None
     game_id: str | None
     tournament_id: str | None

@@ -96,7 +96,7 @@ def list_corrections(query: Json, club_id: str) -> Response:
 
     Each result that has been amended or voided, the latest change first.
     """
-    wanted = _club(club_id).row_id, requester().account_id, query["limit"], cursor_in(query)
+    wanted = _club(club_id), requester().account_id, query["limit"], cursor_in(query)
     return reply(page_json(*service().database.read(corrections_page, *wanted)))
 
 

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from sqlalchemy import Connection, exists, select
 
+from ..clubs.finding import Club
 from ..common import Json
 from ..common.paging import Cursor, Page
 from ..common.times import rfc3339
@@ -68,11 +69,11 @@ def remove(db: Connection, result_id: int) -> None:
 
 
 def corrections_page(
-    db: Connection, league_id: int | None, asker_id: str | None, limit: int, after: Cursor | None
+    db: Connection, club: Club, asker_id: str | None, limit: int, after: Cursor | None
 ) -> Page[Json]:
     """The latest first."""
     query = select(corrections, people.c.name).outerjoin(people)
-    query = query.where(corrections.c.league_id == league_id)
+    query = query.where(corrections.c.league_id == club.row_id)
     if after:
         query = query.where(corrections.c.id < after.time)
     found = db.execute(query.order_by(corrections.c.id.desc()).limit(limit + 1)).all()
@@ -83,7 +84,7 @@ def corrections_page(
             "change": VOIDED if row.is_void else AMENDED,
             "corrected_at": rfc3339(row.corrected_at),
             "by": row.name,
-            "before": shown[row.before_id] | {"id": str(row.result_id)},
+            "before": shown[row.before_id] | {"id": str(row.result_id), "club_id": club.id},
             "now": shown.get(row.result_id),
         }
         for row in found[:limit]

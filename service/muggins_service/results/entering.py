@@ -36,7 +36,7 @@ def enter(
     """`asked` has `names`, `finished_at` and an outcome."""
     request = request_digest(sent) or None
     if sent and (first := _entered_by(db, sent, by)):
-        return first
+        return first | {"club_id": club.id}
     sitting = [_named(db, club, name) for name in asked["names"]]
     fingerprint = sent and sent.fingerprint
     result_id = _write(db, club, asked, rules, sitting, request=request, fingerprint=fingerprint)

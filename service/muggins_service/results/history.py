@@ -96,7 +96,8 @@ def _rows(
     sitting = sitting.where(result_seats.c.result_id.in_(ids)).order_by(result_seats.c.seat)
     for seat in db.execute(sitting):
         seats[seat.result_id].append(seat)
-    query = select(results, leagues.c.owner_id).outerjoin(leagues).where(results.c.id.in_(ids))
+    query = select(results, *leagues.c["owner_id", "handle"]).outerjoin(leagues)
+    query = query.where(results.c.id.in_(ids))
     return {
         each.id: _row_json(each, seats[each.id], own_seats[each.id], asker, is_clubs)
         for each in db.execute(query)
@@ -119,10 +120,14 @@ def _row_json(
         "winner": result.winner,
         "kind": result.kind,
         "reason": result.reason,
+        "margin": result.spread,
+        "game_points": result.game_points,
         "preset": result.preset,
+        "rated": result.pool is not None,
         "rating_change": None if change is None else round(change / MILLIONTHS, 1),
         # Whoever has the id can watch the game.
         "game_id": result.game_id if result.is_public or is_askers else None,
+        "club_id": f"club_{result.handle}" if is_clubs and result.handle else None,
         "tournament_id": result.tournament_id if is_clubs or is_askers else None,
     }
 

@@ -76,7 +76,11 @@ class HistoryRow(Answer):
     winner = whole("A side. Null if both sides of a tournament's game lost.", null=True)
     kind = word(WINS, null=True)
     reason = word(ENDINGS, "A `forfeit` is a plain win by 10, and `withdrawn` by 10 or the lead.")
+    margin = whole("What the winner is counted as having won by.")
+    game_points = whole("The winner's: 2, or 3 for a win by 31 or more.")
     preset = word(RULE_VALUES["preset"])
+    rated = flag("Whether it moved ratings.")
+    club_id = text("Shown where a club's results were asked for or changed.", null=True)
     rating_change = number("For this person; null unless the game was rated.", null=True)
     game_id = text(
         "Null unless the game is public, or the key is that of one of its players or of its app. "

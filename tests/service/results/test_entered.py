@@ -8,6 +8,8 @@ from tests.support.api import at_once, invalid_fields, ok, problem, unique
 from tests.support.hosting import account, concede
 from tests.support.tournaments import cards, create
 
+WON_BY_23 = {"margin": 23, "game_points": 2}
+
 
 class Pub:
     def __init__(self, api, kind="person"):
@@ -53,7 +55,7 @@ def test_a_result_is_in_every_table_and_each_follows_its_corrections(api, kind):
     assert pub.read("history") == [row]
     assert pub.table() == [("Ann", 1, 1, 3, 32), ("Bob", 1, 0, 0, -32)]
     amended = ok(pub.amend(row, scores=[98, 121]))
-    assert amended == row | {"scores": [98, 121], "winner": 1, "kind": "win"}
+    assert amended == row | {"scores": [98, 121], "winner": 1, "kind": "win"} | WON_BY_23
     assert ok(pub.amend(row, scores=[98, 121])) == amended
     assert pub.table() == [("Bob", 1, 1, 2, 23), ("Ann", 1, 0, 0, -23)]
     assert [(x["name"], x["wins"], x["losses"]) for x in pub.read("records", name="Bob")] == [

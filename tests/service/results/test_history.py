@@ -37,7 +37,9 @@ def test_a_row_has_the_games_figures_for_two_three_and_four_seats(api):
             "house_bots": [2] if len(view["seats"]) == 3 else [],
             **{name: view["result"][name] for name in ("scores", "winner", "kind", "reason")},
             **{"seat": 1, "preset": "standard", "game_id": None, "rating_change": None},
-            "tournament_id": None,
+            **{"tournament_id": None, "club_id": view["club_id"], "rated": False},
+            "margin": (margin := 61 - sorted(view["result"]["scores"])[-2]),
+            "game_points": 2 + (margin > 30),
         }
         for view in views
     ]

@@ -29,7 +29,10 @@ routes = Blueprint(
 
 PEOPLE_SUMMED = Limit("people in standings between dates", "100000 per minute")
 _SEATS, _SIDES = 4, 3
-_PLAIN = ("seat", "winner", "kind", "reason", "preset", "game_id", "rating_change", "id", "source")
+_PLAIN = (
+    *("seat", "winner", "kind", "reason", "preset", "game_id", "rating_change", "id", "source"),
+    *("margin", "game_points"),
+)
 _HISTORY_COLUMNS = (
     "finished_at",
     *(f"name_{seat}" for seat in range(_SEATS)),

@@ -7,9 +7,7 @@ import { isAway, isRegistrationOpen } from "../service.js";
 import { isolated, plainName } from "../words.js";
 import { enterFirstResult } from "./entering.js";
 import { entry, listOf } from "./lists.js";
-import { folded } from "./names.js";
 import { action } from "./notices.js";
-import { ownClubs } from "./routes.js";
 
 const WHAT =
   "A club keeps a season together: its standings, its evenings and every result, on real boards or online.";
@@ -63,12 +61,8 @@ function waysToBegin(signal) {
     "Enter its first result",
     { id: "first-result", class: "primary" },
     async () => {
-      const name = await enterFirstResult(signal);
-      if (!name) return;
-      // A result doesn't say which club took it.
-      const clubs = await ownClubs(signal);
-      const club = clubs.find((each) => folded(each.name) === folded(name)) ?? clubs.at(-1);
-      location.hash = club ? `club/${club.id}` : "club";
+      const id = await enterFirstResult(signal);
+      if (id) location.hash = `club/${id}`;
     },
   );
   const byEvening = html("a", { id: "first-evening", href: "#organise/" }, "Run its first evening");

@@ -53,7 +53,7 @@ export async function enterAtForm(visit) {
 }
 
 /**
- * Resolves to the name of the club that has it, or to "".
+ * Resolves to the id of the club that has it, or to "".
  * @param {AbortSignal} signal
  */
 export async function enterFirstResult(signal) {
@@ -62,7 +62,7 @@ export async function enterFirstResult(signal) {
   const sheet = scoresheet(blankSheet(), []);
   const fields = [html("label", {}, "The club’s name", name), ...sheet.fields];
   const form = { title: "The first result", fields, submit: "Begin the club", signal };
-  return (await fillIn(form, () => enter(name.value.trim(), sheet.read()))) ? name.value : "";
+  return (await fillIn(form, () => enter(name.value.trim(), sheet.read())))?.club_id ?? "";
 }
 
 /**

@@ -1,6 +1,5 @@
 // The club's results, and the buttons that put one right.
 
-import { Problem } from "../api.js";
 import { ask } from "../asking.js";
 import { html } from "../dom.js";
 import { correctionsList } from "./corrections.js";
@@ -10,7 +9,7 @@ import { amendAtForm } from "./entering.js";
 import { entry, listOf, PagedList } from "./lists.js";
 import { action, tell } from "./notices.js";
 import { voidResult } from "./routes.js";
-import { headline, howCounted, isConceded, sourceOf } from "./wording.js";
+import { headline, howCounted, sourceOf } from "./wording.js";
 
 /** @typedef {import("./wording.js").Result} Result */
 /** @typedef {import("./parts.js").Visit} Visit */
@@ -20,10 +19,7 @@ export function resultsPart(visit) {
   const { routes, season } = visit;
   const list = new PagedList({
     name: "results",
-    read: async (query) => {
-      const page = await routes.results({ ...season.query, ...query });
-      return { ...page, items: await withConcessionsCounted(routes, page.items) };
-    },
+    read: (query) => routes.results({ ...season.query, ...query }),
     draw: (results) => listOf(results.map((result) => resultEntry(visit, result))),
     empty: () => (season.isAllTime ? "There are no results yet." : "Nobody played in those dates."),
   });
@@ -33,30 +29,6 @@ export function resultsPart(visit) {
     children: [season.element, list.element, downloadButton(visit, "results"), record],
     refresh: () => Promise.all([list.refresh(), corrections.refresh()]),
   };
-}
-
-/**
- * A row has the scores as they stood. What a concession was counted as is in its tournament's rules.
- * @param {import("./routes.js").ClubRoutes} routes
- * @param {Result[]} results
- * @returns {Promise<Result[]>}
- */
-async function withConcessionsCounted(routes, results) {
-  const ids = new Set(results.filter(isConceded).flatMap(({ tournament_id: id }) => id ?? []));
-  /** @type {Map<string | null, number>} */
-  const targets = new Map();
-  for (const id of ids) {
-    try {
-      const { rules } = await routes.evening(id);
-      if (rules.concession === "scored") targets.set(id, rules.target);
-    } catch (error) {
-      // Results outlast a tournament that is deleted.
-      if (!(error instanceof Problem)) throw error;
-    }
-  }
-  return results.map((result) =>
-    isConceded(result) ? { ...result, countedTo: targets.get(result.tournament_id) } : result,
-  );
 }
 
 /**
@@ -79,7 +51,7 @@ function controlsFor(visit, result) {
   if (evening) {
     return [html("a", { href: `#tournament/${evening}`, ...named("Its evening") }, "Its evening")];
   }
-  if (!visit.runsIt) return [];
+  if (!visit.runsIt || result.rated) return [];
   const amend = action("Amend", { id: `amend-${id}`, ...named("Amend") }, () =>
     amendAtForm(visit, result),
   );

@@ -102,11 +102,6 @@ export class ClubRoutes {
     return this.#read(`${this.#path}/tournaments`, query);
   }
 
-  /** @type {(id: string) => Promise<Tournament>} */
-  evening(id) {
-    return this.#read(`tournaments/${id}`);
-  }
-
   /** @returns {Promise<Schemas["Member"][]>} */
   members() {
     return everyItem((query) => this.#read(`${this.#path}/members`, query));

@@ -2,19 +2,12 @@
 
 import { isolated } from "../words.js";
 
-const WALKOVER_MARGIN = 10;
 /** @type {Record<string, string>} */
 const BIG_WINS = { lurch: "a lurch", skunk: "a skunk", double_skunk: "a double skunk" };
 /** @type {Record<string, string>} */
-const CONCESSIONS = { resigned: "Resigned", timeout: "Ran out of time" };
+const CONCESSIONS = { resigned: "Resigned", timeout: "Ran out of time", withdrawn: "Left" };
 
-/**
- * A row of history. `countedTo` is the target, if it was given up and counted as played out.
- * @typedef {Schemas["HistoryRow"] & {countedTo?: number}} Result
- */
-
-/** @param {Result} result */
-export const isConceded = ({ reason }) => reason in CONCESSIONS;
+/** @typedef {Schemas["HistoryRow"]} Result */
 
 /**
  * The winner first, and then by score.
@@ -47,26 +40,21 @@ export function headline(result) {
   const won = `${winner.who} beat ${others}`;
   if (result.reason === "forfeit") return `${won} by a walkover`;
   if (result.reason === "withdrawn") return `${won}, who withdrew`;
-  const scores = [result.countedTo ?? winner.score, ...losers.map(({ score }) => score)];
-  return `${won} ${scoreLine(scores)}`;
+  // Whoever gives up may leave the winner counted as at the target.
+  const scores = losers.map(({ score }) => score);
+  return `${won} ${scoreLine([(scores[0] ?? 0) + result.margin, ...scores])}`;
 }
 
 /** @param {Result} result */
 export function howCounted(result) {
-  const { reason, winner, countedTo, kind } = result;
+  const { reason, winner, margin, kind } = result;
   if (winner === null) return "Neither side played, so it is a loss for each";
-  if (reason === "forfeit") return `Counted as a win by ${WALKOVER_MARGIN}`;
-  const scores = sidesOf(result).map(({ score }) => score);
-  const [reached = 0, runnerUp = 0] = scores;
-  const margin = (countedTo ?? reached) - runnerUp;
-  if (reason === "withdrawn") {
-    return `Left at ${scoreLine(scores)}, and counted as a win by ${Math.max(WALKOVER_MARGIN, margin)}`;
-  }
+  if (reason === "forfeit") return `Counted as a win by ${margin}`;
   const big = BIG_WINS[kind ?? ""];
-  const size = big ? `, ${big}` : "";
-  if (!isConceded(result)) return `Won by ${margin}${size}`;
-  const ended = `${CONCESSIONS[reason]} at ${scoreLine(scores)}`;
-  return countedTo ? `${ended}, and counted as a win by ${margin}${size}` : ended + size;
+  const size = big ? `${margin}, ${big}` : margin;
+  if (!(reason in CONCESSIONS)) return `Won by ${size}`;
+  const scores = scoreLine(sidesOf(result).map(({ score }) => score));
+  return `${CONCESSIONS[reason]} at ${scores}, and counted as a win by ${size}`;
 }
 
 /** @param {Result} result */
