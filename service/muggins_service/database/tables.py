@@ -283,6 +283,8 @@ pairings = Table(
     _column("table_number", Integer, null=True),
     _column("reports", JSON(none_as_null=True), null=True),
     _column("is_corrected", Boolean, server_default=false()),
+    # The digest of the last request that gave it a result, so that its copy gives no second one.
+    _column("request", LargeBinary, null=True),
     Index("pairings_by_first", "tournament_id", "first", "is_over", "number"),
     Index("pairings_by_second", "tournament_id", "second", "is_over", "number"),
     Index("pairings_by_state", "tournament_id", "is_over", "is_dealt", "game_id"),

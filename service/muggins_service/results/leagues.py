@@ -74,16 +74,19 @@ def naming(key: str, name: str) -> dict[str, object]:
     return {"key": fold_name(key), "name": name, "folded_name": fold_name(name)}
 
 
-def seat_in_club(db: Connection, league_id: int, sitter: int, *, is_public: bool) -> int:
+def seat_in_club(
+    db: Connection, league_id: int, sitter: int, *, is_public: bool, is_named: bool = False
+) -> int:
     """Note someone who has sat in its game, and give who gets their result there.
 
-    Anyone can sit down in a public game, so that earns no rights.
+    Anyone can sit down in a public game, so that earns no rights. Nor does being named in a result
+    bring back someone who has left.
     """
     whose = {"league_id": league_id, "person_id": sitter}
     found = db.execute(_MEMBER, {"league": league_id, "person": sitter}).first()
     if found is None:
         db.execute(members.insert(), whose | {"role": OUTSIDER if is_public else MEMBER})
-    elif found.role == OUTSIDER and not is_public:
+    elif found.role == OUTSIDER and not (is_public or is_named):
         db.execute(members.update().filter_by(**whose), {"role": MEMBER})
     return (found and found.merged_into) or sitter
 

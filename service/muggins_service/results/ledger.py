@@ -106,7 +106,10 @@ def _members(
     for seat, person in enumerate(sitting):
         if league_id and person and person.club and sitters[seat] != ERASED:
             is_public = result.options.public and bool(person.account_id)
-            into = seat_in_club(db, league_id, sitters[seat], is_public=is_public)
+            is_named = result.source == ENTERED
+            into = seat_in_club(
+                db, league_id, sitters[seat], is_public=is_public, is_named=is_named
+            )
             ids[seat] = sitters[seat] if into in ids else into
     return ids
 

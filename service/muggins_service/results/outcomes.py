@@ -31,7 +31,7 @@ def outcome_in(asked: Json, rules: Rules) -> Outcome:
     if asked.get("reason") == FORFEIT:
         if "scores" in asked:
             raise Problem.invalid(("scores", "must be left out of a walkover; give its winner"))
-        if asked.get("winner", 0) > 1:
+        if (asked.get("winner") or 0) > 1:
             raise Problem.invalid(("winner", "must be 0 or 1 in a walkover"))
         return Outcome(asked.get("winner"))
     if "scores" not in asked:

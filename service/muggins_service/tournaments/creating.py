@@ -25,11 +25,9 @@ from .listing import Tokens, as_members, listed, tokens_for
 from .loading import load
 from .rules.progress import Playoff
 from .starting import games_each, schedule
-from .tournament import KNOCKOUT, ONLINE, Terms, Tournament
+from .tournament import CODE_LENGTH, KNOCKOUT, ONLINE, Terms, Tournament
 
 NEW_TOURNAMENTS = Limit("new tournaments", "60 per hour")
-# Longer than a game's, since it is open for days.
-_CODE_LENGTH = 6
 
 
 def create(
@@ -116,6 +114,6 @@ def _with_entrants(
 
 def _store(service: Service, tournament: Tournament) -> None:
     lifetime = tournament.lapses_at - tournament.created_at
-    code = take_code(service, tournament.id, _CODE_LENGTH, lifetime, TOURNAMENT)
+    code = take_code(service, tournament.id, CODE_LENGTH, lifetime, TOURNAMENT)
     if not service.database.write(rows.add, replace(tournament, code=code)):
         service.store(CodeStore).close(code, tournament.id, EXPIRED, TOURNAMENT)

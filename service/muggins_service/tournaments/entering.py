@@ -68,7 +68,7 @@ def join(
             raise Problem("forbidden", "An app enters guests only in its own tournaments")
         sitters = [sitter(tournament, body, token, account)]
         if held:
-            return _taken(service, tournament, held, sitters[0], account)
+            return _taken(service, tournament, held, sitters[0], by)
         check_partner(tournament.terms, body, "partner")
         if partner := body.get("partner"):
             if fold_name(partner) == fold_name(name):
@@ -143,20 +143,31 @@ def _held_for(tournament: Tournament, body: Json, account: Player | None) -> tup
         sitter = entrant.sitters[position := names.index(name)]
         owner = sitter.seat.player_id
         may_take = account is not None and owner == account.id if owner else has_code
-        if sitter.is_held and sitter.claim_digest is None and may_take:
+        if sitter.is_held and may_take:
             return number, position
     return None
 
 
 def _taken(
-    service: Service, tournament: Tournament, held: tuple[int, int], own: Sitter, by: Player | None
+    service: Service, tournament: Tournament, held: tuple[int, int], own: Sitter, by: Requester
 ) -> Entry:
-    """On boards the place stays that of the person who was named, so that they keep one line."""
+    """On boards a guest's place stays that guest's, with its line, and goes to the latest phone."""
     (number, position), entrant = held, tournament.entrants[held[0]]
-    sitter = entrant.sitters[position]
-    if sitter.seat.is_invited:
-        company_in(service, tournament).check_admits(own.seat.name or "", by)
+    sitter, mark = entrant.sitters[position], _address_mark(tournament, by.client)
+    is_unwanted = any(x.is_removed and mark and x.address_mark == mark for x in tournament.entrants)
+    was_named_by_partner = not (entrant.sitters[0].is_held or entrant.is_in_draw)
+    if sitter.seat.is_invited or (was_named_by_partner and own.seat.is_registered):
+        others = (x for each in tournament.entrants if not each.is_withdrawn for x in each.seats)
+        if own.seat.player_id and own.seat.player_id in (seat.player_id for seat in others):
+            raise Problem("name_taken", "You have a place in this tournament already")
+        account = by.player if own.seat.player_id else None
+        company_in(service, tournament).check_admits(own.seat.name or "", account)
+        entrant = replace(entrant, is_pending=entrant.is_pending or is_unwanted)
     elif not sitter.seat.player_id:
+        # While entries are open, the code is no secret.
+        if is_unwanted or (tournament.needs_approval and tournament.is_open):
+            detail = "That name has a place already; if it is yours, give the organiser your scores"
+            raise Problem("name_taken", detail)
         own = replace(sitter, claim_digest=own.seat.token_digest)
     return number, entrant.with_sitter(position, own)
 

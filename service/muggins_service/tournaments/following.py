@@ -70,12 +70,12 @@ def tournaments_of(
 def tournaments_in(
     service: Service, club: Club, limit: int, after: Cursor | None
 ) -> Page[Tournament]:
-    """A link only reads, so it is not shown one that it could enter before the start."""
+    """A link only reads, so it is not shown one that it could enter."""
     tournament = tournaments.c
     query = select(tournament.created_at, tournament.id)
     query = query.where(tournament.club == club.league.handle)
     if club.role == READER:
-        query = query.where(tournament.status != ENTERING)
+        query = query.where(tournament.status != ENTERING, ~tournament.is_open)
     return _page(service, service.database.read(_latest, [query], after, limit + 1), limit)
 
 

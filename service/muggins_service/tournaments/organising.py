@@ -46,14 +46,20 @@ def add(
         if any(x.token_digest in digests for each in tournament.entrants for x in each.seats):
             return None  # A repeat of a request whose worker died.
         check_takes_entries(tournament)
-        if tournament.status != ENTERING and any(seat.bot for seat in entrant.seats):
-            raise too_late("a house bot can be added only until the start")
         number = number_for(tournament, entrant, by_organiser=True)
-        schedule(service, tournament, tournament.with_entrant(number, entrant), by.client)
-        return number, entrant
+        return _let_in(service, tournament, number, entrant, by.client)
 
     admit(service, tournament_id, decide, by.client)
     return tokens[0]
+
+
+def _let_in(
+    service: Service, tournament: Tournament, number: int, entrant: Entrant, client: str | None
+) -> Entry:
+    if tournament.status != ENTERING and any(seat.bot for seat in entrant.seats):
+        raise too_late("a house bot can be added only until the start")
+    schedule(service, tournament, tournament.with_entrant(number, entrant), client)
+    return number, entrant
 
 
 def _as_its_creator(service: Service, tournament: Tournament, by: Requester) -> Requester:
@@ -82,7 +88,7 @@ def approve(
         # Someone else may have the name by now.
         others = tournament.with_entrant(number, replace(entrant, is_withdrawn=True))
         number_for(others, approved, by_organiser=True)
-        return number, approved
+        return _let_in(service, tournament, number, approved, client)
 
     admit(service, tournament_id, decide, client)
 

@@ -40,7 +40,8 @@ def leave_tournaments(service: Service, person_id: int) -> Iterator[None]:
         change_and_deal(service, tournament_id, withdrawal)
         yield
     for tournament in service.database.read(_run_by, person_id):
-        if tournament.app or tournament.status == ENTERING:
+        is_only_theirs = tournament.runners <= {tournament.organiser_id}
+        if tournament.app or (tournament.status == ENTERING and is_only_theirs):
             delete(service, tournament)
         else:
             _remove_webhook_and_tag(service, tournament.id)
@@ -99,7 +100,7 @@ def _run_by(db: Connection, person_id: int) -> list[Tournament]:
     ids = db.scalars(
         select(tournament.id).where(tournament.organiser_id == person_id, has_work)
     ).all()
-    return [head for each in ids if (head := rows.head_of(db, each))]
+    return [rows.with_runners(db, head) for each in ids if (head := rows.head_of(db, each))]
 
 
 def _without_webhook_and_tag(loaded: Loaded) -> Change | Update:

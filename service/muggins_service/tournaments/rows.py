@@ -128,8 +128,9 @@ def with_runners(db: Connection, tournament: Tournament) -> Tournament:
     query = query.outerjoin(people, people.c.id == members.c.person_id)
     found = db.execute(query.where(leagues.c.handle == league_handle(None, club))).all()
     runners, creator = frozenset(row.handle for row in found if row.handle), tournament.organiser_id
-    has_lost = bool(found and creator and not found[0].is_homes and creator not in runners)
-    return replace(tournament, runners=runners, has_lost_club=has_lost)
+    is_homes = any(row.is_homes for row in found)
+    has_lost = bool(found and creator and not is_homes and creator not in runners)
+    return replace(tournament, runners=runners, is_homes=is_homes, has_lost_club=has_lost)
 
 
 def is_in_play(tournament_id: str) -> list[ColumnElement[bool]]:

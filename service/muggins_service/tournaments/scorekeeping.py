@@ -8,7 +8,7 @@ from typing import NamedTuple
 from sqlalchemy import Connection, select
 
 from ..common.problems import Problem
-from ..database.tables import results
+from ..database.tables import pairings, results
 from ..results.corrections import Corrector, take_back
 from ..results.outcomes import Outcome
 from . import advancing, rows
@@ -29,6 +29,8 @@ class Entry(NamedTuple):
     by: Corrector
     # When a tournament on boards would end for want of another result.
     lapses_at: int
+    # The digest of its `Idempotency-Key`, if it has one.
+    request: bytes
     # Its index in the pairing, if they gave one.
     game: int | None = None
     finished_at: int | None = None
@@ -39,6 +41,8 @@ class Entry(NamedTuple):
 def report(db: Connection, entry: Entry, entrant: int) -> None:
     """An entrant's own. It stands once the other side has reported the same."""
     tournament, draw, pairing = _found(db, entry)
+    if _is_repeat(db, entry):
+        return
     assert entry.outcome is not None
     if entrant not in pairing.entrants:
         raise Problem("forbidden", "You can report only your own games")
@@ -62,6 +66,8 @@ def report(db: Connection, entry: Entry, entrant: int) -> None:
 def record(db: Connection, entry: Entry) -> None:
     """The organiser's."""
     tournament, draw, pairing = _found(db, entry)
+    if _is_repeat(db, entry):
+        return
     if tournament.terms.options.rated:
         raise Problem("result_fixed", "A rated tournament has only the games that it deals")
     if pairing.has_game:
@@ -75,6 +81,14 @@ def record(db: Connection, entry: Entry) -> None:
         detail = "Outside a club, a registered player's results online are public, and stand"
         raise Problem("result_fixed", detail)
     _record(db, tournament, draw, entry)
+
+
+def _is_repeat(db: Connection, entry: Entry) -> bool:
+    """Notes the request, if it is not."""
+    whose = {"tournament_id": entry.place.tournament_id, "number": entry.place.pairing}
+    last = db.scalar(select(pairings.c.request).filter_by(**whose))
+    rows.set_pairing(db, *entry.place, request=entry.request)
+    return bool(entry.request) and last == entry.request
 
 
 def _found(db: Connection, entry: Entry) -> tuple[Tournament, Draw, Pairing]:

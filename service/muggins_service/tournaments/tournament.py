@@ -26,6 +26,8 @@ INVITED, PENDING, ENTERED, WITHDRAWN = ENTRANT_STATUSES = (
     "withdrawn",
 )
 MAX_ENTRANTS, MAX_PAIRINGS = 256, 5000
+# Longer than a game's, since it is open for days.
+CODE_LENGTH = 6
 
 
 class Sitter(Struct, frozen=True, omit_defaults=True):
@@ -123,8 +125,9 @@ class Tournament(Struct, frozen=True):
     version: int = 0
     # The id of the game that each entrant has to play now.
     games_in_play: dict[int, str] = {}
-    # The accounts that run its club, and so run it too.
+    # The accounts that run its club, and so run it too; and whether that club is home's.
     runners: frozenset[str] = frozenset()
+    is_homes: bool = False
     # Whether the account that created it no longer runs its club.
     has_lost_club: bool = False
     # Read only when it is asked for, since it may be long.

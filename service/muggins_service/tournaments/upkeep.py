@@ -4,6 +4,7 @@ It also puts back what Redis has lost.
 """
 
 from collections.abc import Sequence
+from functools import partial
 
 from sqlalchemy import Connection, select
 
@@ -11,6 +12,7 @@ from ..common.ids import new_id
 from ..common.times import MINUTE, NEVER, SECOND, now
 from ..database.tables import pairings, tournaments
 from ..games.commit import finish
+from ..games.start import take_code
 from ..games.store.codes import TOURNAMENT, CodeStore
 from ..games.store.games import GameStore
 from ..jobs.store import Job
@@ -20,7 +22,7 @@ from .dealing import catch_up
 from .loading import wake_listeners
 from .removing import delete
 from .starting import UPKEEP, start_by_itself
-from .tournament import ENTERING, FINISHED, PLAYING
+from .tournament import CODE_LENGTH, ENTERING, FINISHED, PLAYING, Tournament
 
 _EVERY = 10 * MINUTE
 
@@ -38,9 +40,8 @@ def run_upkeep(service: Service, job: Job) -> int | None:
     if (head.expires_at(service.settings) or NEVER) <= now():
         delete(service, head)
         return None
-    if head.code and head.status != FINISHED:
-        lifetime = service.settings.keep_idle_seconds * SECOND
-        service.store(CodeStore).take(head.code, head.id, lifetime, TOURNAMENT)
+    if head.status != FINISHED:
+        _keep_code(service, head)
     if head.status == PLAYING:
         _carry_on(service, head.id)
         if head.terms.is_on_boards and service.database.write(_end_if_idle, head.id, now()):
@@ -49,6 +50,16 @@ def run_upkeep(service: Service, job: Job) -> int | None:
         start_by_itself(service, head.id)
         return None
     return head.starts_at
+
+
+def _keep_code(service: Service, head: Tournament) -> None:
+    """A release gave one only to a tournament that was open."""
+    lifetime = service.settings.keep_idle_seconds * SECOND
+    if head.code:
+        service.store(CodeStore).take(head.code, head.id, lifetime, TOURNAMENT)
+    else:
+        code = take_code(service, head.id, CODE_LENGTH, lifetime, TOURNAMENT)
+        service.database.write(partial(rows.touch, code=code), head.id)
 
 
 def _end_if_idle(db: Connection, tournament_id: str, moment: int) -> bool:

@@ -172,3 +172,20 @@ def test_an_erased_member_is_in_no_correction_and_their_result_can_still_be_amen
     assert ok(pub.amend(row, names=names, scores=[97, 121]))["names"] == names
     assert [each["before"]["names"] for each in pub.list("corrections")] == [names] * 2
     assert pub.table() == [("Bob", 1, 1, 2, 24)]
+
+
+def test_amending_brings_nobody_back_who_has_left(pub):
+    member = account(pub.owner.api, "Ann")
+    member.join(pub.owner.host({}, club=pub.name))
+    row = pub.enter(member.name, "Bob")
+    ok(member.send("DELETE", f"/v1/clubs/{row['club_id']}/members/{pub.list('members')[0]['id']}"))
+    ok(pub.amend(row, scores=[121, 97]))
+    assert member.get("/v1/clubs")["items"] == []
+
+
+def test_a_deleted_tournaments_double_forfeit_needs_a_winner_to_be_amended(pub):
+    terms = {"token": pub.owner.key, "club": pub.name, "play": "boards", "start": True}
+    organiser, *_ = create(pub.owner.api, "A", "B", **terms)
+    organiser.put(0, reason="forfeit")
+    ok(pub.owner.send("DELETE", organiser.path))
+    assert invalid_fields(pub.amend(pub.read("history")[0], names=["A", "C"])) == ["winner"]

@@ -2,7 +2,7 @@
 
 from uuid import uuid4
 
-from tests.support.api import invalid_fields, ok, problem, unique
+from tests.support.api import at_once, invalid_fields, ok, problem, unique
 from tests.support.hosting import account
 from tests.support.tournaments import cards, create
 
@@ -69,12 +69,31 @@ def test_a_player_takes_their_place_with_the_code_and_can_only_report(api):
     assert (stranger.view()["room_code"], api.get(f"/v1/codes/{code}")["name"]) == (None, "Tuesday")
     assert problem(stranger.send("join", {"name": "Bob"})) == (409, "wrong_phase")
     phone = organiser.join("bob", account(api, "Bob", "visitor").key, code=code)
-    assert problem(stranger.send("join", {"name": "Bob", "code": code})) == (409, "wrong_phase")
+    lost, phone = phone, organiser.join("Bob", code=code)
+    assert problem(lost.put(0, 121, 0)) == (401, "unauthorized")
     assert problem(phone.send("withdraw")) == (403, "forbidden")
     phone.put(0, 100, 121)
     view = ok(ann.put(0, 100, 121))
     assert view["winner_name"] == "Bob"
     assert api.get("/v1/records", club=view["club"], name="Bob")["wins"] == 1
+
+
+def test_no_place_is_taken_with_a_code_that_is_public_while_entries_need_approval(api):
+    organiser, _ = on_boards(api, "Ann", approval=True, start=False)
+    assert problem(organiser.holding(None).send("join", {"name": "Ann"})) == (409, "name_taken")
+
+
+def test_copies_of_one_request_give_a_match_one_game(api):
+    (organiser, *_), key = on_boards(api, *"AB", format="knockout", best_of=3), uuid4().hex
+    at_once(*[lambda: ok(organiser.put(0, 121, 98, key=key))] * 4)
+    assert organiser.view()["pairings"][0]["wins"] == [1, 0]
+
+
+def test_home_puts_its_clubs_evening_right_without_the_organisers_token(api):
+    organiser, *_ = on_boards(api, *"AB", club=unique("Pub"))
+    anyone = organiser.holding(account(api, "Cy").key)
+    assert problem(anyone._replace(api=api.away).put(0, 121, 98)) == (403, "forbidden")
+    assert ok(anyone.put(0, 121, 98))["winner"] == 0
 
 
 def test_a_named_member_plays_as_their_account_and_nobody_else_can_take_that_place(api):
@@ -97,9 +116,12 @@ def test_a_clubs_helper_runs_its_tournaments_for_as_long_as_they_are_one(api):
     boss.send("PATCH", path, {"role": "helper"})
     organiser, *_ = on_boards(api.away, "A", "B", token=ann.key, club=host.view()["club"])
     assert ok(organiser.holding(boss.key).put(0, 121, 98))["you"]["organiser"]
+    waiting, *_ = create(api.away, "A", "B", token=ann.key, club=host.view()["club"])
     boss.send("PATCH", path, {"role": "member"})
     for each in (organiser, organiser.holding(ann.key)):
         assert problem(each.put(0, 98, 121)) == (403, "forbidden")
+    ok(ann.send("DELETE", "/v1/me"))
+    assert waiting.holding(boss.key).post("start")["status"] == "playing"
 
 
 def test_a_brackets_result_can_change_its_winner_until_a_later_game_depends_on_it(api):

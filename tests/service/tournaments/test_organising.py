@@ -69,7 +69,9 @@ def test_bots_and_people_are_added_once_for_each_request_and_bots_only_until_the
     for repeated in (key[::-1], key[::-1], None):
         organiser.post("entrants", {"bot": "club"}, key=repeated)
     assert problem(organiser.send("entrants", {"name": "ann"})) == (409, "name_taken")
+    organiser.post("withdraw", {"entrant": 2})
     assert [x["name"] for x in organiser.post("start")["entrants"]] == ["Ann", "Club", "Club 2"]
+    assert "house bot" in organiser.send("approve", {"entrant": 2}).json()["detail"]
     assert problem(organiser.send("entrants", {"bot": "club"})) == TOO_LATE
     assert organiser.holding(added[0]["token"]).game().view()["you"]["seat"] == 0
 

@@ -69,3 +69,16 @@ def test_on_boards_one_phone_enters_a_pair_and_either_partner_reports(api):
     assert ok(bob.put(0, 121, 90))["winner_name"] == "Ann & Cy"
     (row,) = api.get("/v1/history", club=terms["club"])["items"]
     assert (row["names"], row["kind"]) == (["Ann", "Bob", "Cy", "Di"], "skunk")
+
+
+def test_a_named_partner_takes_the_place_as_their_account_unless_it_has_another(api):
+    (organiser,) = create(api, partners=True, play="boards", open=True)
+    cy, new_name = account(api, "Cy"), unique("Di")
+    organiser.join("Ann", partner=cy.name)
+    organiser.join("Bob", partner=new_name)
+    organiser.join(cy.name, cy.key)
+    assert organiser.holding(cy.key).view()["you"]["entrant"] == 0
+    ok(cy.send("PATCH", "/v1/me", {"name": new_name}))
+    assert problem(
+        organiser.holding(cy.key).send("join", {"name": new_name, "partner": "Bob"})
+    ) == (409, "name_taken")

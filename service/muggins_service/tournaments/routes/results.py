@@ -5,14 +5,23 @@ from flask import Response
 from ...common import Json
 from ...common.problems import Problem
 from ...common.times import SECOND, now
-from ...http.blueprint import Access, Blueprint, PathParameter, required_caller, service
+from ...http.blueprint import (
+    Access,
+    Blueprint,
+    PathParameter,
+    requester_with,
+    required_caller,
+    service,
+)
 from ...http.parsing import idempotency, required_credential
 from ...http.replies import reply
-from ...idempotency import scoped
+from ...idempotency import request_digest, scoped
 from ...idempotency.once import is_repeat, note_done
+from ...people.person import HOME
 from ...results.corrections import Corrector
 from ...results.outcomes import ENTERED_RESULTS, outcome_in
 from .. import schemas, scorekeeping
+from ..access import Role
 from ..advancing import Place
 from ..dealing import change_and_deal
 from ..loading import load
@@ -60,21 +69,25 @@ def _keep_score(place: Place, asked: Json, *, is_void: bool) -> Response:
     hosting, who = service(), required_caller()
     tournament = load(hosting, place.tournament_id)
     role, terms = role_in(tournament, who), tournament.terms
+    if who.player and role.entrant is None and tournament.is_homes:
+        # Home owns its clubs, so a typo can be put right even when the organiser's token is lost.
+        role = Role(role.is_organiser or requester_with(who.player).owner == HOME)
     may_report = terms.is_on_boards and not (is_void or asked.keys() & {"reason", "finished_at"})
     if not role.is_organiser and (role.entrant is None or not may_report):
         detail = "Only the organiser can do that; on boards, an entrant can report their scores"
         raise Problem("forbidden", detail)
+    sent = scoped(idempotency("score", place, is_void, asked), required_credential())
     entry = scorekeeping.Entry(
         place,
         None if is_void else outcome_in(asked, terms.rules),
         Corrector(who.player.id if who.player else tournament.organiser_id, now()),
         now() + hosting.settings.keep_idle_seconds * SECOND,
+        request_digest(sent),
         *(asked.get(name) for name in ("game", "finished_at", "entrants")),
     )
     write = partial(hosting.database.write, scorekeeping.record, entry)
     if not role.is_organiser and role.entrant is not None:
         write = partial(hosting.database.write, scorekeeping.report, entry, role.entrant)
-    sent = scoped(idempotency("score", place, is_void, asked), required_credential())
     if not is_repeat(hosting, sent):
         change_and_deal(hosting, place.tournament_id, write)
         note_done(hosting, sent)

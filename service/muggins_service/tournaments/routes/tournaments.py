@@ -232,7 +232,7 @@ def list_my_tournaments(query: Json) -> Response:
 def list_club_tournaments(query: Json, club_id: str) -> Response:
     """List a club's tournaments
 
-    The latest first. Its `link` is shown only those that have started. A page may be short.
+    The latest first. Its `link` is shown only those that have started, and are closed.
     """
     club = club_with_id(service(), by := requester(), club_id)
     page = following.tournaments_in(service(), club, query["limit"], cursor_in(query))

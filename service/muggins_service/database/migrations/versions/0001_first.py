@@ -322,6 +322,7 @@ def upgrade() -> None:
         sa.Column("table_number", sa.Integer(), nullable=True),
         sa.Column("reports", sa.JSON(none_as_null=True), nullable=True),
         sa.Column("is_corrected", sa.Boolean(), server_default=sa.false(), nullable=False),
+        sa.Column("request", sa.LargeBinary(), nullable=True),
         sa.ForeignKeyConstraint(
             ["tournament_id"],
             ["tournaments.id"],
