@@ -6,6 +6,8 @@ from tests.support.tournaments import Holder
 
 # In milliseconds: the wait before a game opens, and on its results, untouched and being read.
 BEFORE_A_GAME, LINGER, READING = 7000, 10_000, 45_000
+# And how often a television looks at a tournament that is over.
+AFTER_THE_END = 10_000
 TELEVISION = {"viewport": {"width": 1920, "height": 1080}}
 
 
@@ -53,3 +55,25 @@ def at_the_table(device):
 
 def entrants_of(holder, status="entered"):
     return [each["name"] for each in holder.view()["entrants"] if each["status"] == status]
+
+
+def score(first, second):
+    return f"{first}\u2060\u2013\u2060{second}"
+
+
+def join_by_code(device, code, name):
+    device.page.goto(f"{device.api.url}/#{code}")
+    device("[name=player]").fill(name)
+    device.press("#start")
+
+
+def give_score(device, losing):
+    """In the dialog for a result, once the winner has been chosen."""
+    device("#losing-score").fill(str(losing))
+    device.press("#save-result")
+    expect(device("#result")).to_be_hidden()
+
+
+def press_for(device, verb, name):
+    """One of the buttons beside an entrant's name."""
+    device.press(f"#entrants [aria-label='{verb} \u2068{name}\u2069']")

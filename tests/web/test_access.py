@@ -9,10 +9,11 @@ from tests.support.api import unique
 from tests.support.deals import SETUP, at_count, at_discard
 from tests.support.programs import need_from_npm
 from tests.web.device import AWAY, PHONE
-from tests.web.tour import account_tour, tour, tournament_tour
+from tests.web.tour import account_tour, boards_tour, tour, tournament_tour
 
 # These have no part that another screen lacks.
 NOTHING_NEW = {"options", "discard", "muggins", "entries watched", "evening watched"}
+NOTHING_NEW |= {"organise", "players"}
 # Preloading would fetch the style sheets, which are not routes of the API. Selectors are slow to
 # work out, so an element is named by its markup.
 AUDIT = """async () => {
@@ -84,7 +85,8 @@ def test_axe_finds_nothing_on_any_screen_and_forced_colours_hide_nothing(device,
     found, told = [], set()
     bring_online()
     names = [unique(name) for name in ("Ann", "Bob", "Cy", "Di")]
-    for screen in chain(tour(device, names[:2]), tournament_tour(device, names)):
+    tours = tour(device, names[:2]), tournament_tour(device, names), boards_tour(device, names)
+    for screen in chain(*tours):
         if screen in NOTHING_NEW:
             continue
         found += [(screen, *each) for each in audit(device)]

@@ -6,7 +6,7 @@ import pytest
 
 from tests.support.api import unique
 from tests.web.device import AWAY, PHONE, SCREENSHOTS
-from tests.web.tour import account_tour, knockout_tour, tour, tournament_tour
+from tests.web.tour import account_tour, boards_tour, knockout_tour, tour, tournament_tour
 
 TABLETS = [(768, 1024), (820, 1180), (1024, 768), (1180, 820)]
 SIZES = [(360, 640), (390, 844), (640, 360), (844, 390), (1024, 600), (1366, 656), *TABLETS]
@@ -28,7 +28,8 @@ FAULTS = """() => {
     .filter((each) => box(each).left < -0.5 || box(each).right > innerWidth + 0.5)
     .map((each) => `${name(each)} sticks out`);
 
-  const waysOn = "#start, #open-entries, #share, #leave-waiting, #again, dialog .buttons button";
+  const waysOn = `#start, #open-entries, #share, #leave-waiting, #again, #save-result,
+    dialog .buttons button`;
   for (const next of shown(waysOn)) {
     if (box(next).bottom > innerHeight) faults.push(`${name(next)} is out of sight`);
   }
@@ -169,7 +170,8 @@ def test_a_tournament_of_32_fits_a_phone_and_fills_a_television(device, bring_on
     names = [f"{each} {surname}" for surname in ("Lee", "Okafor", "Wood") for each in given]
     names += [f"Wilhelmina Wolmar-Featherstone {each[:7]}" for each in given]
     faults = []
-    for screen in chain(tournament_tour(device, names), knockout_tour(device, names)):
+    tours = (each(device, names) for each in (tournament_tour, knockout_tour, boards_tour))
+    for screen in chain.from_iterable(tours):
         is_watched = screen.endswith("watched")
         for width, height in (
             [(1920, 1080)] if is_watched else [(360, 640), (640, 360), (1280, 800)]

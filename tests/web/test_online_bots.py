@@ -8,7 +8,7 @@ PATIENCE, BETWEEN_LOOKS = 15_000, 20_000
 
 
 def challenge(device, name):
-    device("[value=online]").check()
+    device("#menu [value=online]").check()
     device("[name=rival]").select_option(name)
     device.start("Ann")
 
@@ -42,14 +42,18 @@ def test_bots_invited_to_a_knockout_accept_decline_or_are_left_out(device, bring
     bots = dict(bring_online() for _ in range(3))
     willing, unwilling, silent = bots
     begin_organising(device, "Ann")
-    for choice in ("knockout", "3", *bots):
+    for choice in ("knockout", "3"):
         device(f"#organise input[value='{choice}']").check()
     knockout = get_a_code(device)
+    for name in bots:
+        device("#added-bot").select_option(f"invite:{name}")
+        device.press("#add-bot")
+        expect(device("#entrants")).to_contain_text(name)
     knockout.holding(bots[willing]).post("accept")
     knockout.holding(bots[unwilling]).post("withdraw")
     expect(device("#absent")).to_contain_text("won\u2019t be playing")
     expect(device("#entrants li:has(small) .name")).to_have_text(silent)
     expect(device("#start-note")).to_contain_text("will be left out")
     device.press("#start-tournament")
-    expect(device(".match .entrant")).to_have_text(["Ann", f"{willing}bot"])
+    expect(device("#bracket .entrant")).to_have_text(["Ann", f"{willing}bot"])
     assert (entrants_of(knockout), knockout.view()["best_of"]) == (["Ann", willing], 3)

@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.support.api import Player, play_until, unique
+from tests.support.api import Player, ok, play_until, unique
 from tests.support.tournaments import create
 from tests.web.accounts import PASSWORD, fill_in, open_account
 from tests.web.evenings import attend, begin_organising, link_to
@@ -81,20 +81,24 @@ def tournament_tour(device, names):
     """The same for tournaments, with so many entrants, and a bot online."""
     device.come_back("sessionStorage", seat={})
     for choice in ("computer", "online"):
-        device(f"[value={choice}]").check()
+        device(f"#menu [value={choice}]").check()
     yield "online"
     begin_organising(device, names[0])
     device("[value=playoff]").check()
-    expect(device("#inviting")).to_be_visible()
     yield "organise"
+    device.press("#more-choices-title")
+    device("[name=clock]").select_option("60")
+    device("[name=club]").select_option("new")
+    yield "more choices"
 
-    options = {"games": 2, "playoff": {}, "open": True}
+    options = {"games": 2, "playoff": {}, "open": True, "clock": {"seconds": 3600}}
     organiser, *players = create(device.api, *names, name=TITLE, **options)
     attend(device, players[0], organiser)
     yield from _also_watched(device, organiser, "entries")
     organiser.post("start")
     device.press("#play-now")
     expect(device("#table")).to_be_visible()
+    yield "clock"
     _play_a_round(organiser, players, 1)
     expect(device("#results-note")).to_contain_text("you play")
     yield "interval"
@@ -105,6 +109,41 @@ def tournament_tour(device, names):
         _play_a_round(organiser, players, last["round"])
     expect(device("#bracket")).to_be_visible()
     yield from _also_watched(device, organiser, "playoff")
+
+
+def boards_tour(device, names):
+    """An evening on real boards, as an organiser who plays too has it."""
+    organiser, *players = create(device.api, *names, name=TITLE, play="boards", approval=True)
+    organiser.join("Zebedee Latecomer")
+    device.come_back("sessionStorage", seat={})
+    attend(device, players[0], organiser)
+    expect(device("#entrants .pending")).to_be_visible()
+    yield "names"
+    organiser.post("start", {"games": 4})
+    (own, pairing), (other, _), *_ = sorted(
+        organiser.playing().items(), key=lambda each: 0 not in each[1]["entrants"]
+    )
+    for entrant, scores in zip(pairing["entrants"], [(121, 98), (89, 121)], strict=True):
+        ok(players[entrant].put(own, *scores))
+    for losing in (70, 107):
+        ok(organiser.put(other, 121, losing))
+    expect(device("#round-games .tag:has-text('corrected')")).to_be_visible()
+    yield from _also_watched(device, organiser, "tables")
+    device.press(".correct")
+    yield "result"
+    device.press("#cancel-result")
+    device.press("#show-players")
+    yield "players"
+    device.press("#show-sheets")
+    yield "score cards"
+    device.choose("#open-tournaments")
+    expect(device("#tournament-list li")).to_have_count(1)
+    yield "tournaments"
+    device.page.keyboard.press("Escape")
+    device.come_back("localStorage", entries=[])
+    device.page.goto(link_to(organiser))
+    expect(device("#entrant-code")).to_be_visible()
+    yield "finding a place"
 
 
 def account_tour(device):

@@ -288,6 +288,11 @@ export class TournamentRoutes {
     return request("GET", this.#path, { ...this.#access, isVital: true });
   }
 
+  /** @returns {Promise<Tournament>} Without its entrants, pairings and standings. */
+  summary() {
+    return request("GET", `${this.#path}?omit=lists`, this.#access);
+  }
+
   /** @param {(tournament: Tournament) => void} hear */
   stream(hear) {
     const { token, signal } = this.#access;
@@ -308,6 +313,37 @@ export class TournamentRoutes {
    */
   accept(body) {
     return request("POST", `${this.#path}/accept`, { ...this.#access, body });
+  }
+
+  /** @param {Schemas["EntrantRequest"]} body */
+  add(body) {
+    return request("POST", `${this.#path}/entrants`, { ...this.#access, body, isVital: false });
+  }
+
+  /** @param {Schemas["ApproveRequest"]} body */
+  approve(body) {
+    return request("POST", `${this.#path}/approve`, { ...this.#access, body, isVital: false });
+  }
+
+  /** @param {Schemas["TournamentChangeRequest"]} body */
+  change(body) {
+    return request("PATCH", this.#path, { ...this.#access, body, isVital: false });
+  }
+
+  /**
+   * @param {number} pairing
+   * @param {Schemas["PairingResultRequest"]} body
+   */
+  putResult(pairing, body) {
+    return request("PUT", `${this.#path}/pairings/${pairing}/result`, { ...this.#access, body });
+  }
+
+  /**
+   * @param {number} pairing
+   * @param {number} game
+   */
+  voidResult(pairing, game) {
+    return request("DELETE", `${this.#path}/pairings/${pairing}/result?game=${game}`, this.#access);
   }
 
   /** @param {Schemas["StartRequest"]} body */

@@ -60,6 +60,39 @@ export function setText(id, text) {
   if (byId(id).textContent !== text) byId(id).textContent = text;
 }
 
+/** @type {WeakMap<Element, string>} */
+const drawnFrom = new WeakMap();
+
+/**
+ * Only when the facts have changed, since a new button would lose the focus or a tap that has begun.
+ * @param {string} id
+ * @param {unknown} facts
+ * @param {() => (Node | string)[]} draw
+ */
+export function redraw(id, facts, draw) {
+  const [parent, key] = [byId(id), JSON.stringify(facts)];
+  if (drawnFrom.get(parent) === key) return;
+  drawnFrom.set(parent, key);
+  parent.replaceChildren(...draw());
+}
+
+/**
+ * It keeps what was chosen, if that is still there.
+ * @param {HTMLSelectElement} select
+ * @param {(string | number)[][]} options Each a value and its words.
+ */
+export function fillSelect(select, options) {
+  const shown = [...select.options].map(({ value, textContent }) => [value, textContent]);
+  // A list that is open would close.
+  if (String(shown) === String(options)) return;
+  const chosen = select.value;
+  select.replaceChildren(
+    ...options.map(([value = "", words]) => html("option", { value }, String(words))),
+  );
+  select.value = chosen;
+  if (select.selectedIndex < 0) select.selectedIndex = 0;
+}
+
 /**
  * A table whose first column heads each row.
  * @param {string} caption
@@ -87,7 +120,7 @@ export function tableOf(caption, headings, rows) {
 
 /**
  * Shows one of the main screens.
- * @param {"menu" | "trivia" | "waiting" | "table" | "results" | "organise" | "tournament"} name
+ * @param {string} name Its id.
  */
 export function showScreen(name) {
   if (byId(name).hidden) byId(name).parentElement?.scrollTo(0, 0);
@@ -103,6 +136,17 @@ export function showScreen(name) {
  */
 export function onSingleClick(control, act) {
   control.addEventListener("click", (event) => event.detail < 2 && act(event));
+}
+
+/**
+ * @param {Attributes} attributes
+ * @param {() => void} act
+ * @param {(Node | string)[]} children
+ */
+export function buttonTo(attributes, act, ...children) {
+  const control = html("button", { type: "button", ...attributes }, ...children);
+  onSingleClick(control, act);
+  return control;
 }
 
 /**

@@ -28,6 +28,12 @@ export function tournamentIn(text) {
   return id ? { id, isWatching: kind === "watch" } : null;
 }
 
+/**
+ * The club for which a link asks to organise a tournament, if it does: "" for a new one.
+ * @param {string} hash
+ */
+export const organisingIn = (hash) => /^#organise\/([\w-]*)$/.exec(hash)?.[1];
+
 /** @typedef {{isOpen: boolean, words: string, isPractice?: boolean, tournamentId?: string}} Invitation */
 
 /**
@@ -70,12 +76,12 @@ function toGame({ status, seats, rules, app, practice, club }) {
 
 /** @param {Schemas["Code"]} code */
 function toTournament({ status, id, name, names, rules, rated }) {
-  if (status === "full") {
-    return closed(
-      "That tournament has started, so it is too late to enter. To watch, ask for its link.",
-    );
+  if (!id) return closed("That tournament has been deleted, or has expired.");
+  if (!rules) {
+    const state =
+      status === "finished" ? "is over." : "takes no more entries. Join it if you are on its list.";
+    return { isOpen: true, words: `${isolated(name ?? "")} ${state}`, tournamentId: id };
   }
-  if (!id || !rules) return closed("That tournament has been deleted, or has expired.");
   if (rated && !isRegistered())
     return { ...closed("That tournament is only for registered players."), tournamentId: id };
   const words = `${isolated(name ?? "")}: a tournament of ${gameName(rules)}, with ${names?.length || "none"} entered so far.`;

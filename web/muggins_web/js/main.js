@@ -11,9 +11,11 @@ import { accountNews, endedAccount, OWN_KEY } from "./account/stored.js";
 import { connection, randomText } from "./api.js";
 import { askToLeave } from "./asking.js";
 import { callPlayer } from "./attention.js";
+import { showClock } from "./clock.js";
+import { clubIn, setUpClub, showClub } from "./club/page.js";
 import { depart, resumeDepartures } from "./departures.js";
 import { byId, setText, showScreen } from "./dom.js";
-import { codeIn, tournamentIn } from "./invitations.js";
+import { codeIn, organisingIn, tournamentIn } from "./invitations.js";
 import { setUpMenu, showMenu, typedName } from "./menu.js";
 import { wasDeclined, whyDeclined } from "./online.js";
 import { inWords, signedOut } from "./problems.js";
@@ -26,17 +28,21 @@ import {
   savedSeries,
   saveSeat,
   saveSeries,
+  setAside,
+  takeUpSeatAside,
   updateSeat,
 } from "./saved.js";
+import { hasDatabase } from "./service.js";
 import { Session } from "./session.js";
 import { allowCount, setUpSidebar } from "./sidebar.js";
 import { hush } from "./sound.js";
 import { showStatistics } from "./statistics.js";
 import { Table } from "./table.js";
 import { currentId, entryWithCode, forgetEntriesOf } from "./tournament/entries.js";
+import { showTournaments } from "./tournament/finding.js";
 import { Hall } from "./tournament/hall.js";
 import { Interval } from "./tournament/interval.js";
-import { setUpOrganising } from "./tournament/setup.js";
+import { setUpOrganising, showOrganising } from "./tournament/setup.js";
 import { showTrivia } from "./trivia.js";
 import { showWaiting } from "./waiting.js";
 import { hostName } from "./words.js";
@@ -67,7 +73,7 @@ async function sitDown(game, token, code, number) {
   opening = "phase" in game ? game : undefined;
   const commitment = opening?.commitment ?? null;
   const seat = { gameId: game.id, token, commitment, entropy: randomText(), code, number };
-  saveSeat(seat);
+  saveSeat(Object.assign(seat, { isSolo: opening && isSolo(opening) }));
   history.replaceState(null, "", location.pathname);
   if (await showTrivia()) follow(seat);
 }
@@ -80,8 +86,9 @@ async function sitDown(game, token, code, number) {
 async function playInTournament(gameId, { id, token = "" }) {
   const old = savedSeat();
   if (old?.gameId === gameId) return follow(old);
-  if (!(await mayLeave())) return;
-  if (old) depart(old);
+  if (old?.isSolo && !old.isOver) setAside(old);
+  else if (!(await mayLeave())) return;
+  else if (old) depart(old);
   const seat = { gameId, token, commitment: null, entropy: randomText(), tournamentId: id };
   saveSeat(seat);
   follow(seat);
@@ -129,6 +136,7 @@ function follow(seat) {
       const { view, isLive } = scene;
       remember(seat, view);
       absence.draw();
+      showClock(following.view);
       allowCount(view.allow.auto_count);
       if (view.phase === "joining") return showWaiting(scene, following.seat);
       if (!view.result) {
@@ -199,6 +207,7 @@ function remember(seat, view) {
     code: view.code ?? seat.code,
     number: view.you?.seat,
     isOver: Boolean(view.result),
+    isSolo: isSolo(view),
   };
   const isNews = Object.entries(known).some(([name, value]) => Reflect.get(seat, name) !== value);
   if (isNews) updateSeat(Object.assign(seat, known));
@@ -207,14 +216,26 @@ function remember(seat, view) {
   if (isAmongFriends && !savedSeries().includes(view.id)) saveSeries(view.id);
 }
 
+/** @param {View} view */
+function isSolo({ seats, you, tournament_id: tournamentId }) {
+  return !tournamentId && seats.every(({ bot }, number) => bot || number === you?.seat);
+}
+
 /** Stops showing the game, but keeps the seat. */
 function standUp() {
   session?.leave();
   session = table.session = undefined;
   table.clear();
+  showClock();
   allowCount(true);
   hush();
   callPlayer("game", "");
+}
+
+/** For a screen that shows neither a game nor a tournament. */
+function stepAway() {
+  standUp();
+  hall.stepOut();
 }
 
 /** @param {{code?: string, error?: string}} [with_] */
@@ -222,7 +243,10 @@ function toMenu(with_) {
   standUp();
   const seat = savedSeat();
   if (seat?.tournamentId && seat.isOver) forgetSeat();
-  if (tournamentIn(location.hash)) history.replaceState(null, "", location.pathname);
+  takeUpSeatAside();
+  const { hash } = location;
+  if (tournamentIn(hash) || organisingIn(hash) !== undefined || clubIn(hash) !== null)
+    history.replaceState(null, "", location.pathname);
   hall.forgetIfOver();
   hall.stepOut();
   showMenu(with_);
@@ -271,6 +295,14 @@ function resume(code = "") {
 }
 
 function arrive() {
+  const club = clubIn(location.hash);
+  if (club !== null) return showClub(club);
+  const organisingFor = organisingIn(location.hash);
+  if (organisingFor !== undefined) {
+    if (!hasDatabase()) return toMenu();
+    stepAway();
+    return showOrganising(organisingFor);
+  }
   const linked = tournamentIn(location.hash);
   if (linked) return hall.show(linked.id, linked.isWatching);
   const code = codeIn(location.hash);
@@ -304,17 +336,19 @@ setUpSidebar({
   onNewGame: newGame,
   onStatistics: () => showStatistics(typedName(), session?.view),
   onTournament: () => hall.show(),
+  onTournaments: () => showTournaments((id) => hall.show(id)),
 });
 setUpOrganising(
   (id) => hall.show(id),
   () => toMenu(),
 );
+setUpClub({ standUp: stepAway, toMenu: () => toMenu() });
 resumeDepartures();
 setUpMenu({
   isOwn: (code) => Boolean(code) && resume(code),
   mayStart: mayLeave,
   openOwn,
-  showTournament: (id, isWatching) => hall.show(id, isWatching),
+  showTournament: (...where) => hall.show(...where),
   seat: (game, token, code) => {
     // The old seat is given up only now, so that a wrong code costs nothing.
     const old = savedSeat();

@@ -10,10 +10,10 @@ import { button, byId, byIdAs, html, setText, showScreen } from "./dom.js";
 import { codeIn, describeInvitation, SHORTEST_CODE, tournamentIn } from "./invitations.js";
 import { describeLevel, levelFor, setUpLevels } from "./levels.js";
 import { onlineBots } from "./online.js";
-import { inTournamentWords, inWords } from "./problems.js";
+import { inWords } from "./problems.js";
 import { AUTO, chosenRules, prefer, preferences, savedSeat, savedSeries } from "./saved.js";
 import { fitToService, hasDatabase } from "./service.js";
-import { enter } from "./tournament/entering.js";
+import { enter, Refusal } from "./tournament/entering.js";
 import { entryWithCode } from "./tournament/entries.js";
 import { showOrganising } from "./tournament/setup.js";
 import { plainName } from "./words.js";
@@ -35,7 +35,7 @@ let lookingForBots = 0;
  * @typedef {object} Doorman
  * @property {(code: string) => boolean} isOwn Goes back to the seat, if the code is its table's.
  * @property {() => Promise<boolean>} mayStart Asks, if another game would have to be given up.
- * @property {(id: string, isWatching?: boolean) => void} showTournament
+ * @property {import("./tournament/hall.js").Hall["show"]} showTournament
  * @property {(game: View) => void} openOwn One in which the account has a seat already.
  * @property {(game: View, token: string, code: string) => void} seat
  */
@@ -181,7 +181,7 @@ async function join(doorman) {
   if (!found.isOpen) return setText("menu-error", found.words);
   // Someone who pressed Join before this was on screen must read it first.
   if (found.isPractice && found !== invitation) return showInvitation(found, code);
-  if (found.tournamentId) return enterTournament(found.tournamentId, doorman);
+  if (found.tournamentId) return enterTournament(found.tournamentId, code, doorman);
   if (!(await doorman.mayStart())) return;
   try {
     const { name, key } = await playAs(preferences.player);
@@ -198,16 +198,16 @@ async function join(doorman) {
 
 /**
  * @param {string} id
+ * @param {string} code
  * @param {Doorman} doorman
  */
-async function enterTournament(id, doorman) {
+async function enterTournament(id, code, doorman) {
   try {
-    if (await enter(id, preferences.player)) doorman.showTournament(id);
+    if (await enter(id, { name: preferences.player, code })) doorman.showTournament(id);
   } catch (error) {
-    if (!(error instanceof Problem)) throw error;
-    // It has just started. Its own screen says so, and shows the play.
-    if (error.code === "wrong_phase") return doorman.showTournament(id);
-    setText("menu-error", inTournamentWords(error));
+    if (!(error instanceof Refusal)) throw error;
+    // Its own screen has the list of names, a field for a partner, and the play.
+    doorman.showTournament(id, false, { code, refusal: error.message });
   }
 }
 

@@ -49,11 +49,15 @@ const OF_TOURNAMENTS = {
   unauthorized: "You no longer have a place in that tournament.",
   name_taken:
     "Someone has entered under your name. If it is you, go back to the browser that you entered in. If not, add your surname.",
-  wrong_phase: "It is too late for that: the tournament has moved on.",
-  forbidden: "That tournament is by invitation.",
-  limit_reached: "That tournament is full.",
+  partner: "Give your partner’s name too. It must differ from yours.",
+  starts_at: "Choose a start time that is still to come, within a year.",
+  club: "That club’s name can’t be used. Give 1 to 40 letters, numbers or symbols.",
   games: "That number of games doesn’t work for this many players. Choose another.",
 };
+
+// In a tournament these have many causes, and the service says which in plain words.
+const EXPLAINED = ["wrong_phase", "forbidden", "limit_reached", "result_fixed"];
+const DEPENDED_ON = "A later game depends on that result";
 
 /** @type {Record<string, string>} By the problem's code, or its field. */
 const OF_ACCOUNTS = {
@@ -77,6 +81,9 @@ export const signedOut = ({ name }) => `This device has been signed out as ${iso
 
 /** @param {import("./api.js").Problem} problem */
 export function inTournamentWords(problem) {
+  if (problem.message.startsWith(DEPENDED_ON))
+    return `${DEPENDED_ON}. It can be changed only while that game has neither a result nor a deal.`;
+  if (EXPLAINED.includes(problem.code)) return `${problem.message}.`;
   return OF_TOURNAMENTS[problem.field.split(".").at(-1) || problem.code] ?? inWords(problem);
 }
 

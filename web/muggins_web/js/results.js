@@ -36,6 +36,7 @@ export class Results {
     byId("open-review").hidden = byId("to-standings").hidden = true;
     byId("to-menu").hidden = false;
     byId("report").replaceChildren();
+    setText("counted-as", "");
     showScreen("results");
     byId("winner").focus();
     if (view.deal_number) this.#report(view).catch(tellTrouble);
@@ -75,7 +76,8 @@ function showOutcome(view, hasResults) {
   const { by = [], reason = "", kind, games_won: worth = 0, counted } = view.result ?? {};
   const isInTournament = Boolean(view.tournament_id);
   // A tournament gives a game that never got going to whoever stayed, as a plain win.
-  const stayer = isInTournament && by.length === 1 ? 1 - (by[0] ?? 0) : null;
+  const [quitter = 0, ...others] = new Set(by.map((seat) => view.seats[seat]?.side));
+  const stayer = isInTournament && by.length && !others.length ? 1 - quitter : null;
   const isWalkover = isInTournament && by.length > 0 && view.deal_number < 2 && !view.starter;
   const winner = isWalkover ? stayer : (view.result?.winner ?? stayer);
   const isMine = winner === view.seats[view.you?.seat ?? 0]?.side;

@@ -32,6 +32,7 @@ export const AUTO = { count: false };
  * @property {number} [number] Which seat it is.
  * @property {string} [tournamentId]
  * @property {boolean} [isOver]
+ * @property {boolean} [isSolo] Whether it is against the computer alone, so that nobody is waiting.
  *
  * @typedef {Pick<SavedSeat, "gameId" | "token" | "tournamentId">} Departure From one or the other.
  */
@@ -89,8 +90,8 @@ export function onPreferred(act) {
   });
 }
 
-export function chosenRules() {
-  const [preset, target] = preferences.game.split(" ");
+export function chosenRules(game = preferences.game) {
+  const [preset, target] = game.split(" ");
   const rules = { preset, target: target ? Number(target) : undefined };
   return /** @type {Pick<Schemas["Rules"], "preset"> & {target?: 61 | 121}} */ (rules);
 }
@@ -141,8 +142,28 @@ export function forgetSeat() {
   if (isLatest) write("localStorage", "seat", null);
 }
 
+/** @returns {SavedSeat[]} Games against the computer that gave way to a tournament's. */
+export function seatsAside() {
+  const seats = read("localStorage", "aside");
+  return Array.isArray(seats) ? seats.filter(isSeat) : [];
+}
+
+/** @param {SavedSeat} seat */
+export const setAside = (seat) => write("localStorage", "aside", [...seatsAside(), seat]);
+
+/** Makes the last of those the saved seat again, if there is no other. */
+export function takeUpSeatAside() {
+  const seats = seatsAside();
+  const last = seats.pop();
+  if (!last || savedSeat()) return;
+  write("localStorage", "aside", seats);
+  saveSeat(last);
+}
+
 /** @param {string} token */
 export function forgetHeldBy(token) {
+  const others = seatsAside().filter((seat) => seat.token !== token);
+  write("localStorage", "aside", others);
   for (const storage of /** @type {const} */ (["sessionStorage", "localStorage"])) {
     if (read(storage, "seat")?.token === token) write(storage, "seat", null);
   }

@@ -8,7 +8,7 @@ import { hush, wakeAudio } from "./sound.js";
 /** @param {string} id */
 const dialog = (id) => byIdAs(id, HTMLDialogElement);
 
-/** @param {Record<"onAccount" | "onCountSwitch" | "onHint" | "onNewGame" | "onStatistics" | "onTournament", () => void>} game */
+/** @param {Record<"onAccount" | "onCountSwitch" | "onHint" | "onNewGame" | "onStatistics" | "onTournament" | "onTournaments", () => void>} game */
 export function setUpSidebar(game) {
   const change = (/** @type {Parameters<typeof prefer>[0]} */ changes) => {
     prefer(changes);
@@ -45,6 +45,7 @@ export function setUpSidebar(game) {
     "sidebar-hint": game.onHint,
     "new-game": game.onNewGame,
     "open-tournament": game.onTournament,
+    "open-tournaments": game.onTournaments,
     "open-instructions": () => dialog("instructions").showModal(),
     "open-statistics": game.onStatistics,
     "open-account": game.onAccount,

@@ -1,7 +1,7 @@
 // A knockout's bracket: a column for each round, with each match level with those that feed it.
 
 import { html } from "../dom.js";
-import { entrantTag } from "./names.js";
+import { matchCard } from "./match.js";
 import { knockoutOf } from "./progress.js";
 import { boardOf } from "./standings.js";
 import { roundName } from "./wording.js";
@@ -59,33 +59,9 @@ function slotsOf(pairings) {
  * @param {Pairing} pairing
  */
 function matchOf(tournament, pairing, slot = 0) {
-  const lines = pairing.entrants.map((_, seat) => lineOf(tournament, pairing, seat));
-  const cell = html("li", {}, html("div", { class: `match ${pairing.status}` }, ...lines));
+  const cell = html("li", {}, matchCard(tournament, pairing));
   if (pairing.feeds !== null) cell.classList.add(slot % 2 ? "lower" : "upper");
   cell.classList.toggle("unknown", isUnknown(pairing));
   cell.style.setProperty("--slot", String(slot + 1));
   return cell;
-}
-
-/**
- * @param {Tournament} tournament
- * @param {Pairing} pairing
- * @param {number} seat
- */
-function lineOf(tournament, { entrants, status, scores, wins, winner }, seat) {
-  const entrant = entrants[seat] ?? null;
-  if (entrant === null) return html("p", { class: "open" }, "To be decided");
-  const isMatch = (tournament.best_of ?? tournament.playoff?.best_of ?? 1) > 1;
-  const [own = 0, other = 0] = [scores[0]?.[seat], scores[0]?.[1 - seat]];
-  // The score of a game that was given up would only puzzle, if the winner was behind.
-  const points = (entrant === winner ? own > other : own < other) ? String(own) : "";
-  const figure = isMatch && status !== "waiting" ? String(wins[seat]) : points;
-  const outcome = status !== "finished" ? "" : entrant === winner ? "won" : "lost";
-  return html(
-    "p",
-    { class: outcome },
-    entrantTag(tournament, entrant),
-    outcome === "won" ? html("span", { class: "tick", role: "img", "aria-label": "won" }, "✓") : "",
-    html("b", {}, figure),
-  );
 }

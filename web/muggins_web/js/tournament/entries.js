@@ -3,7 +3,8 @@
 import { read, write } from "../saved.js";
 import { hasDatabase } from "../service.js";
 
-const MOST_ENTRIES = 20;
+// More than a year of weekly evenings, whose results may yet need correcting.
+const MOST_ENTRIES = 60;
 
 /**
  * @typedef {object} Entry
@@ -11,6 +12,8 @@ const MOST_ENTRIES = 20;
  * @property {string} [token] An entrant's, which plays all of their games. Or `OWN_KEY`.
  * @property {string} [organiser] The organiser's token, or `OWN_KEY`.
  * @property {string} [code]
+ * @property {boolean} [hasJoined] So that a pair which is still `invited` awaits the partner.
+ * @property {boolean} [onlyReports] The organiser gave the name, so only they can withdraw it.
  * @property {string} [givenUp] A game that was left, which the service may not know yet.
  * @property {number} [games] How many each the organiser has chosen.
  */
@@ -20,7 +23,7 @@ let unstored = [];
 let unstoredId = "";
 
 /** @returns {Entry[]} */
-function entries() {
+export function entries() {
   const stored = read("localStorage", "entries");
   /** @param {any} entry */
   const isSound = (entry) =>
@@ -43,6 +46,12 @@ export const entryWithCode = (code) => entries().find((entry) => code && entry.c
 export function saveEntry(changes) {
   const others = entries().filter(({ id }) => id !== changes.id);
   unstored = [...others, { ...entryFor(changes.id), ...changes }].slice(-MOST_ENTRIES);
+  write("localStorage", "entries", unstored);
+}
+
+/** @param {string} id */
+export function forgetEntry(id) {
+  unstored = entries().filter((entry) => entry.id !== id);
   write("localStorage", "entries", unstored);
 }
 

@@ -1,23 +1,24 @@
 // Being at a tournament: following it, showing it, and sending the player to each game in turn.
 
-import { greet } from "../account/greeting.js";
 import { account, OWN_KEY, ownKey } from "../account/stored.js";
-import { Problem } from "../api.js";
 import { ask } from "../asking.js";
 import { callPlayer } from "../attention.js";
 import { depart } from "../departures.js";
-import { button, byId, byIdAs, setText, showScreen } from "../dom.js";
+import { byId, showScreen } from "../dom.js";
 import { inTournamentWords } from "../problems.js";
-import { prefer, preferences, savedSeat } from "../saved.js";
+import { savedSeat } from "../saved.js";
 import { effect } from "../sound.js";
-import { adopt, enter, withdraw } from "./entering.js";
-import { currentId, entryFor, makeCurrent, saveEntry } from "./entries.js";
+import { changes } from "./acting.js";
+import { openDoor, setUpDoor } from "./door.js";
+import { adopt, withdraw } from "./entering.js";
+import { currentId, entryFor, forgetEntriesOf, makeCurrent, saveEntry } from "./entries.js";
 import { Feed } from "./feed.js";
-import { drawTournament } from "./page.js";
-import { isScored } from "./progress.js";
+import { drawTournament, resetTournament } from "./page.js";
+import { isScored, mayBeCalled } from "./progress.js";
 
 // Long enough to see who is next.
 const BEFORE_A_GAME = 7000;
+const TAKEN = "Another phone has joined under your name. To report from this one, join again.";
 
 /**
  * @typedef {object} Doors
@@ -34,7 +35,7 @@ export class Hall {
   /** The account's key when the feed began. */
   #key = "";
   #isWatching = false;
-  #opening = { gameId: "", timer: 0 };
+  #opening = { gameId: "", wasShown: false, timer: 0 };
   /** @type {Feed | undefined} Of the tournament on screen, or else of the one the device is in. */
   feed;
 
@@ -47,27 +48,24 @@ export class Hall {
     byId("play-now").addEventListener("click", () => this.play());
     byId("withdraw").addEventListener("click", () => this.#withdraw());
     byId("leave-hall").addEventListener("click", () => doors.toMenu());
-    byId("enter").addEventListener("submit", (event) => {
-      event.preventDefault();
-      this.#enter();
-    });
+    setUpDoor((id) => this.show(id));
+    changes.addEventListener("made", () => this.feed?.catchUp());
     addEventListener("resize", () => this.#isWatching && this.#update());
   }
 
   /**
    * @param {string} id
    * @param {boolean} isWatching With none of the device's tokens, as on a television.
+   * @param {import("./door.js").Attempt} [attempt]
    */
-  show(id = this.feed?.id ?? currentId(), isWatching = false) {
+  show(id = this.feed?.id ?? currentId(), isWatching = false, attempt = undefined) {
     this.#doors.standUp();
     const { token, organiser } = entryFor(id);
     if (!isWatching && (token || organiser) && !currentId()) makeCurrent(id);
     history.replaceState(null, "", `#${isWatching ? "watch" : "tournament"}/${id}`);
     this.#setShown(true, isWatching);
-    byIdAs("entrant-name", HTMLInputElement).value = preferences.player;
-    greet();
-    for (const error of ["tournament-error", "enter-error"]) setText(error, "");
-    byId("tournament").classList.add("loading");
+    openDoor(id, attempt);
+    resetTournament();
     showScreen("tournament");
     this.#follow(id);
   }
@@ -131,9 +129,11 @@ export class Hall {
 
   /** @param {string} id */
   #follow(id) {
-    const token = this.#isWatching ? undefined : (entryFor(id).token ?? ownKey());
-    const key = account()?.key ?? "";
-    if (this.feed?.id !== id || this.feed.token !== token || this.#key !== key) {
+    const [entry, isWatching, key] = [entryFor(id), this.#isWatching, account()?.key ?? ""];
+    const token = isWatching ? undefined : (entry.token ?? entry.organiser ?? ownKey());
+    const { feed } = this;
+    const isSame = feed?.id === id && feed.token === token && feed.isUnattended === isWatching;
+    if (!isSame || this.#key !== key) {
       this.#key = key;
       this.feed?.stop();
       const onChange = () => {
@@ -141,28 +141,33 @@ export class Hall {
         this.#update();
         this.#doors.redraw();
       };
-      this.feed = id ? new Feed(id, token, onChange) : undefined;
+      this.feed = id ? new Feed(id, token, isWatching, onChange) : undefined;
     }
     this.#update();
   }
 
   #update() {
-    const { id, view, problem } = this.feed ?? {};
+    const { id, token, view, problem } = this.feed ?? {};
     const [gameId, seat, isShown] = [this.#gameId, savedSeat(), this.#isShown];
     const isSeated = Boolean(seat && !seat.isOver);
     const isOwnSeat = Boolean(id) && seat?.tournamentId === id;
+    const wasClaimed = problem?.code === "unauthorized" && entryFor(id ?? "").onlyReports;
     if (problem && id === currentId()) makeCurrent("");
+    // Or its code would lead back to the same dead end.
+    if (problem?.code === "unauthorized" && token && token !== OWN_KEY) forgetEntriesOf(token);
     byId("open-tournament").hidden = byId("resume-tournament").hidden =
       !id || isShown || Boolean(problem);
     byId("summons").hidden = !gameId || isShown || isOwnSeat;
     callPlayer("tournament", gameId && gameId !== seat?.gameId ? "Your game is ready" : "");
 
-    // Another game isn't given up without asking, so the player must press for this one.
-    const isOpening = isShown && !isSeated && gameId !== seat?.gameId;
+    // A game against the computer can wait. One with people isn't given up without asking.
+    const isSolo = isSeated && Boolean(seat?.isSolo);
+    const isOpening = (isSolo || (isShown && !isSeated)) && gameId !== seat?.gameId;
     this.#openSoon(isOpening ? gameId : "");
     if (!isShown) return;
-    if (problem) return this.#doors.toMenu(inTournamentWords(problem));
+    if (problem) return this.#doors.toMenu(wasClaimed ? TAKEN : inTournamentWords(problem));
     if (!id || !view) return;
+    if (mayBeCalled(view) && id !== currentId()) makeCurrent(id);
     // The game ended while the player was looking here, and they have yet to see how.
     if (view.you && isSeated && isScored(view, seat?.gameId)) return this.#doors.resume();
 
@@ -171,36 +176,28 @@ export class Hall {
       isWatching: this.#isWatching,
       isOrganiser: !this.#isWatching && Boolean(entryFor(id).organiser),
       game: !gameId ? "" : isBegun ? "begun" : isOpening ? "opening" : "ready",
+      hasSoloGame: isSolo,
     });
   }
 
-  /** @param {string} gameId */
+  /**
+   * Someone who is playing the computer is brought here first, to see who is next.
+   * @param {string} gameId
+   */
   #openSoon(gameId) {
-    if (gameId === this.#opening.gameId) return;
+    const wasShown = this.#isShown;
+    if (gameId === this.#opening.gameId && wasShown === this.#opening.wasShown) return;
     clearTimeout(this.#opening.timer);
-    this.#opening = { gameId, timer: 0 };
+    this.#opening = { gameId, wasShown, timer: 0 };
     if (!gameId) return;
     effect("peg");
     const open = () => {
-      if (!document.querySelector("dialog[open]")) return this.play();
-      this.#opening.timer = setTimeout(open, BEFORE_A_GAME);
+      const isBusy = document.querySelector("dialog[open]") || (!wasShown && byId("table").hidden);
+      if (isBusy) this.#opening.timer = setTimeout(open, BEFORE_A_GAME);
+      else if (wasShown) this.play();
+      else this.show();
     };
     this.#opening.timer = setTimeout(open, BEFORE_A_GAME);
-  }
-
-  async #enter() {
-    const id = this.feed?.id ?? "";
-    prefer({ player: byIdAs("entrant-name", HTMLInputElement).value.trim() });
-    setText("enter-error", "");
-    button("enter-button").disabled = true;
-    try {
-      if (await enter(id, preferences.player)) this.show(id);
-    } catch (error) {
-      if (!(error instanceof Problem)) throw error;
-      setText("enter-error", inTournamentWords(error));
-    } finally {
-      button("enter-button").disabled = false;
-    }
   }
 
   async #withdraw() {
@@ -209,7 +206,7 @@ export class Hall {
       title: "Withdraw from the tournament?",
       text:
         view?.status === "entering"
-          ? "You can enter again until it starts."
+          ? "You can enter again while entries are open."
           : "You lose any game that you are in, and forfeit the rest. There is no way back in.",
       stay: "Stay in it",
       choices: { withdraw: "Withdraw" },

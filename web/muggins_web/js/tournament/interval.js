@@ -1,6 +1,8 @@
 // What follows the results of a tournament's game: the next opens once they have been seen.
 
 import { byId, onActivity, setText } from "../dom.js";
+import { seatsAside } from "../saved.js";
+import { gameInWords } from "./counted.js";
 import { yourGame, yourPlace, yourWait } from "./wording.js";
 
 const LINGER = 10_000;
@@ -33,12 +35,18 @@ export class Interval {
     const tournament = problem || known?.you?.game_id === view.id ? undefined : known;
     const next = tournament?.you?.game_id ?? "";
     const note = tournament && (next ? yourGame(tournament) : yourWait(tournament));
+    const pairing = tournament?.pairings.find(({ game_ids: ids }) => ids.includes(view.id));
+    // Forfeits come after the games that were dealt, so the two lists are in step.
+    const game = pairing?.game_ids.indexOf(view.id) ?? 0;
+    const counted = tournament && pairing && gameInWords(tournament, pairing, game);
+    setText("counted-as", counted ? `For the tournament: ${counted}` : "");
+    const kept = seatsAside().length ? " Your game against the computer is in the menu." : "";
     setText("series", tournament ? yourPlace(tournament) : "");
     setText(
       "results-note",
       problem
         ? "The tournament has been deleted."
-        : `${note ?? ""}${next && " It opens by itself."}`,
+        : `${note ?? ""}${next && " It opens by itself."}${kept}`,
     );
     setText("again", "Next game");
     byId("again").hidden = !next;

@@ -2,7 +2,7 @@
 
 import { html } from "../dom.js";
 import { botTag, nameTag } from "../seats.js";
-import { nameOf } from "../words.js";
+import { isolated, nameOf } from "../words.js";
 
 // Each name is compared with the whole field, which is slow to do again for every change.
 let known = { field: "", tags: /** @type {HTMLElement[]} */ ([]) };
@@ -25,11 +25,23 @@ export function entrantTag({ entrants, you }, number) {
   return html("span", { class: kind }, name, botTag(entrants[number]));
 }
 
+/** @param {string} words */
+export const tag = (words) => (words ? html("span", { class: "tag" }, words) : "");
+
 /**
- * For a sentence.
  * @param {Tournament} tournament
  * @param {number} number
  */
-export function entrantName({ entrants }, number) {
-  return nameOf({ seats: entrants }, number) + (entrants[number]?.kind === "bot" ? " (bot)" : "");
+export const leftTag = ({ entrants }, number) =>
+  tag(entrants[number]?.status === "withdrawn" ? "left" : "");
+
+/**
+ * For a sentence. A pair's is whole, since cutting it short would lose the partner.
+ * @param {Tournament} tournament
+ * @param {number | null | undefined} number
+ */
+export function entrantName({ entrants, partners }, number) {
+  const { name = "", kind } = entrants[number ?? -1] ?? {};
+  const shown = partners ? isolated(name) : nameOf({ seats: entrants }, number ?? -1);
+  return shown + (kind === "bot" ? " (bot)" : "");
 }

@@ -30,6 +30,34 @@ export function mayPlayAgain(tournament) {
 }
 
 /**
+ * Whether games may open on the player's screen, where an opponent then waits.
+ * @param {Tournament} tournament
+ */
+export const mayBeCalled = (tournament) => tournament.play === "online" && mayPlayAgain(tournament);
+
+/** @param {Tournament} tournament */
+export const takesEntries = ({ status, format }) =>
+  status === "entering" || (status === "playing" && format === "round_robin");
+
+/**
+ * @param {Tournament} tournament
+ * @param {Pairing} pairing
+ */
+export const bestOf = ({ best_of: games, playoff }, { stage }) =>
+  stage === "knockout" ? (games ?? playoff?.best_of ?? 1) : 1;
+
+/**
+ * Whether its next result is to come from a real board.
+ * @param {Tournament} tournament
+ * @param {Pairing} pairing
+ */
+export const awaitsResult = (tournament, { status, entrants }) =>
+  tournament.play === "boards" &&
+  tournament.status === "playing" &&
+  status !== "finished" &&
+  !entrants.includes(null);
+
+/**
  * The numbers of the entrants who have this status.
  * @param {Tournament} tournament
  * @param {Schemas["Entrant"]["status"]} status

@@ -1,13 +1,13 @@
 // An evening's table, who is playing whom, and the player's own card.
 
 import { html, tableOf } from "../dom.js";
-import { entrantTag } from "./names.js";
-import { opponentIn, yourPairings } from "./progress.js";
+import { gameInWords, yourOutcome } from "./counted.js";
+import { entrantTag, leftTag, tag } from "./names.js";
+import { awaitsResult, opponentIn, yourPairings } from "./progress.js";
 import { stageName } from "./wording.js";
 
 // A television has room for two tables side by side, but not for a long one.
 const LONGEST_ON_TELEVISION = 12;
-const HOW_CONCEDED = new Map(Object.entries({ resigned: ", resigned", timeout: ", on time" }));
 
 /**
  * @param {string} id
@@ -26,8 +26,8 @@ export const isSplit = ({ standings }, isTelevision) =>
   isTelevision && standings.length > LONGEST_ON_TELEVISION;
 
 /** @param {Tournament} tournament */
-const inPlay = ({ pairings }) =>
-  pairings.filter(({ status, stage }) => status === "playing" && stage !== "knockout");
+const inPlay = ({ pairings, play }) =>
+  pairings.filter((x) => play === "online" && x.status === "playing" && x.stage !== "knockout");
 
 const playingMark = () =>
   html("span", { class: "in-play", role: "img", "aria-label": "playing" }, "●");
@@ -42,7 +42,7 @@ export function standingsOf(tournament, isTelevision) {
   const marked = isInTwo ? inPlay(tournament).flatMap(({ entrants }) => entrants) : [];
   const half = Math.ceil(standings.length / 2);
   const parts = isInTwo ? [standings.slice(0, half), standings.slice(half)] : [standings];
-  const headings = ["Player", "Played", "Won", "Points", "Spread"];
+  const headings = [tournament.partners ? "Pair" : "Player", "Played", "Won", "Points", "Spread"];
   const tables = parts.map((cards) =>
     tableOf(
       `Places ${cards[0]?.place} to ${cards.at(-1)?.place}`,
@@ -56,7 +56,19 @@ export function standingsOf(tournament, isTelevision) {
     html("div", { class: "halves" }, ...tables),
     html("small", {}, "A win is 2 points, or 3 by 31 or more. Ties go to wins, then spread. "),
     marked.length ? html("small", {}, playingMark(), " In a game now.") : "",
+    tiebreaksOf(tournament),
   );
+}
+
+/**
+ * They decide places, but add nothing to the table's figures.
+ * @param {Tournament} tournament
+ */
+function tiebreaksOf(tournament) {
+  const tiebreaks = tournament.pairings.filter(({ stage }) => stage === "tiebreak");
+  const results = tiebreaks.flatMap((x) => (x.scores.length ? gameInWords(tournament, x, 0) : []));
+  const words = ["An exact tie is played off.", ...results].join(" ");
+  return tiebreaks.length ? html("p", { id: "tiebreaks", class: "aside" }, words) : "";
 }
 
 /**
@@ -65,13 +77,12 @@ export function standingsOf(tournament, isTelevision) {
  * @param {boolean} isMarked
  */
 function rowOf(tournament, { place, entrant, games, wins, game_points: points, spread }, isMarked) {
-  const hasLeft = tournament.entrants[entrant]?.status === "withdrawn";
   const who = html(
     "span",
     { class: "placed" },
     html("span", { class: "rank" }, String(place)),
     entrantTag(tournament, entrant),
-    hasLeft ? html("span", { class: "tag" }, "left") : "",
+    leftTag(tournament, entrant),
     isMarked ? playingMark() : "",
   );
   const signed = spread > 0 ? `+${spread}` : String(spread).replace("-", "−");
@@ -92,36 +103,26 @@ export function playingNow(tournament) {
   return lines.length ? boardOf("playing-now", "Playing now", html("ul", {}, ...lines)) : "";
 }
 
-/** @param {Tournament} tournament */
+/**
+ * The player's results, and on boards the games that are still to come.
+ * @param {Tournament} tournament
+ */
 export function yourCard(tournament) {
   const lines = yourPairings(tournament)
-    .filter(({ status }) => status === "finished")
-    .map((pairing) =>
-      html(
+    .filter((pairing) => pairing.status === "finished" || awaitsResult(tournament, pairing))
+    .map((pairing) => {
+      const [outcome, why] =
+        pairing.status === "finished"
+          ? yourOutcome(tournament, pairing)
+          : [`Table ${pairing.table}`, stageName(tournament, pairing)];
+      const isLater = pairing.stage !== "round_robin" && pairing.status === "finished";
+      return html(
         "li",
         {},
         entrantTag(tournament, opponentIn(tournament, pairing) ?? 0),
-        pairing.stage === "round_robin" ? "" : html("small", {}, stageName(tournament, pairing)),
-        html("span", { class: "outcome" }, outcomeOf(pairing, tournament.you?.entrant)),
-      ),
-    );
+        tag(isLater ? stageName(tournament, pairing) : ""),
+        html("span", { class: "outcome" }, outcome, " ", html("small", {}, why)),
+      );
+    });
   return lines.length ? boardOf("your-card", "Your games", html("ul", {}, ...lines)) : "";
-}
-
-/**
- * @param {Pairing} pairing
- * @param {number | null | undefined} you
- */
-function outcomeOf({ entrants, winner, scores, margins, reasons, wins }, you) {
-  const [isWon, own] = [winner === you, entrants[0] === you ? 0 : 1];
-  const outcome = isWon ? "Won" : "Lost";
-  if (scores.length > 1) return `${outcome} ${wins[own]}–${wins[1 - own]}`;
-  const [[points], [margin = 0], [reason = ""]] = [scores, margins, reasons];
-  if (!margin) return "Neither played";
-  if (!points) return `${outcome} by ${margin}, a forfeit`;
-  if (reason === "withdrawn") return `${outcome} by ${margin}, a withdrawal`;
-  // Whoever is conceded a game is counted as having reached the target.
-  const losing = points[isWon ? 1 - own : own] ?? 0;
-  const counted = isWon ? `${losing + margin}–${losing}` : `${losing}–${losing + margin}`;
-  return `${outcome} ${counted}${HOW_CONCEDED.get(reason) ?? ""}`;
 }

@@ -8,7 +8,8 @@ const wide = matchMedia("(min-width: 56.25em)");
 
 export const isTelevision = () => wide.matches && document.body.classList.contains("watching");
 
-export function fitToScreen() {
+/** @param {boolean} hasPairs Their names need more room. */
+export function fitToScreen(hasPairs) {
   const panel = byId("tournament");
   panel.style.fontSize = "";
   if (!isTelevision()) return;
@@ -16,7 +17,8 @@ export function fitToScreen() {
   while (tooLarge - fits > 0.5) {
     const size = (fits + tooLarge) / 2;
     panel.style.fontSize = `${size}px`;
-    if (panel.scrollHeight > panel.clientHeight || isCramped(size)) tooLarge = size;
+    if (panel.scrollHeight > panel.clientHeight || isCramped((hasPairs ? 13 : 8) * size))
+      tooLarge = size;
     else fits = size;
   }
   panel.style.fontSize = `${fits}px`;
@@ -24,12 +26,12 @@ export function fitToScreen() {
 
 /**
  * Whether a name has been cut so short that smaller type would read better.
- * @param {number} size
+ * @param {number} least In pixels.
  */
-function isCramped(size) {
+function isCramped(least) {
   return [...byId("tournament").querySelectorAll(".name")].some(
     (name) =>
-      name.clientWidth < 8 * size &&
+      name.clientWidth < least &&
       [...name.children].some((part) => part.scrollWidth > part.clientWidth),
   );
 }
