@@ -127,7 +127,7 @@ def test_a_tournaments_forfeits_are_shown_as_such_even_when_both_lose(device, ap
     expect(device("#final")).to_have_text("It counts as a loss for both.")
     device.choose("#open-statistics")
     expect(device("#recent td:first-of-type")).to_have_text(
-        ["Both lost by forfeit", "Won by forfeit"]
+        ["Both lost by forfeit", "Won by forfeit with a margin of 10"]
     )
 
 

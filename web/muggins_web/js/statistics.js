@@ -139,7 +139,9 @@ function recentGames(games) {
     const day = new Date(at).toLocaleDateString("en-GB", { day: "numeric", month: "short" });
     const how = ENDINGS[reason] ?? html("span", { class: "unbroken" }, figures);
     const outcome = winner === null ? "Both lost " : winner === side ? "Won " : "Lost ";
-    return [company, html("span", {}, outcome, how), day];
+    const isConceded = reason in ENDINGS && game.margin > 0;
+    const counted = isConceded ? html("small", {}, ` with a margin of ${game.margin}`) : "";
+    return [company, html("span", {}, outcome, how, counted), day];
   });
   return html(
     "div",
