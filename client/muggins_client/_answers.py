@@ -203,6 +203,7 @@ class Pairing(Answer, frozen=True):
     dealer: int | None
     game_ids: tuple[str, ...]
     scores: tuple[tuple[int, ...] | None, ...]
+    winners: tuple[int | None, ...]
     margins: tuple[int, ...]
     reasons: tuple[str, ...]
     reports: tuple[tuple[int, ...] | None, ...]

@@ -189,6 +189,7 @@ class Pairing(Answer):
     dealer = whole("Who deals first in its first game: 0 or 1. Null if they cut.", null=True)
     game_ids = many(text(), "A forfeit may have none.")
     scores = many(many(whole(), null=True), "By game and side. Null for one that was not played.")
+    winners = many(whole(null=True), "By game: a side, or null if both lost.")
     margins = many(whole(), "By game: what its winner is counted as having won by.")
     reasons = many(word(ENDINGS), "By game: how it ended.")
     reports = many(many(whole(), null=True), "By side: scores that await the other's agreement.")

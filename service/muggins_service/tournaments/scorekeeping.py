@@ -189,7 +189,7 @@ def _undo(db: Connection, draw: Draw, entry: Entry, unsettled: list[int], gone: 
     """Take back what had followed from the result, unless any of that has been played."""
     tournament_id, source = entry.place.tournament_id, draw.pairings[entry.place.pairing]
     if begun := [each for each in unsettled if has_begun(draw.pairings[each], gone)]:
-        later = f"pairing {begun[0]}, in round {draw.pairings[begun[0]].round}"
+        later = f"one in round {draw.pairings[begun[0]].round} has been dealt or has a result"
         raise Problem("result_fixed", f"A later game depends on that result: {later}")
     for number in unsettled:
         _reopen(db, Place(tournament_id, number), draw.pairings[number].scores, entry.by)

@@ -124,6 +124,7 @@ def _pairing_json(pairing: Pairing, is_in_play: bool) -> Json:
         "dealer": pairing.dealer,
         "game_ids": pairing.game_ids,
         "scores": [score.points or None for score in pairing.scores],
+        "winners": [score.winner for score in pairing.scores],
         "margins": [score.spread for score in pairing.scores],
         "reasons": [score.reason for score in pairing.scores],
         "reports": pairing.reports,

@@ -57,7 +57,6 @@ const OF_TOURNAMENTS = {
 
 // In a tournament these have many causes, and the service says which in plain words.
 const EXPLAINED = ["wrong_phase", "forbidden", "limit_reached", "result_fixed"];
-const DEPENDED_ON = "A later game depends on that result";
 
 /** @type {Record<string, string>} By the problem's code, or its field. */
 const OF_ACCOUNTS = {
@@ -81,8 +80,6 @@ export const signedOut = ({ name }) => `This device has been signed out as ${iso
 
 /** @param {import("./api.js").Problem} problem */
 export function inTournamentWords(problem) {
-  if (problem.message.startsWith(DEPENDED_ON))
-    return `${DEPENDED_ON}. It can be changed only while that game has neither a result nor a deal.`;
   if (EXPLAINED.includes(problem.code)) return `${problem.message}.`;
   return OF_TOURNAMENTS[problem.field.split(".").at(-1) || problem.code] ?? inWords(problem);
 }

@@ -14,7 +14,7 @@ const FAILINGS = {
 
 /**
  * @typedef {object} Counted
- * @property {number | null} winner A side. Null if both lost, or if the match doesn't show which.
+ * @property {number | null} winner A side. Null if both lost.
  * @property {number} margin Nothing if both lost.
  * @property {number[] | null} points The winner's and the loser's, unless only the margin counts.
  * @property {string} failing Why it wasn't played out, if it wasn't.
@@ -32,24 +32,13 @@ export function countedIn({ rules }, pairing, game) {
   const reason = pairing.reasons[game] ?? "";
   const hasPoints = pegged && reason !== "withdrawn";
   return {
-    winner: margin ? winnerOf(pairing, game) : null,
+    winner: pairing.winners[game] ?? null,
     margin,
     // Whoever is conceded a game is counted as having reached the target.
     points: hasPoints ? [rules.target, rules.target - margin] : null,
     failing: pegged ? (FAILINGS[reason] ?? "") : margin ? "walkover" : "",
     pegged,
   };
-}
-
-/**
- * Scores tell who won a game that was played out. The other games share the wins that are left.
- * @param {Pairing} pairing
- * @param {number} game
- */
-function winnerOf({ scores, reasons, wins }, game) {
-  const known = scores.map((each, at) => (each && reasons[at] === "target" ? leader(each) : null));
-  const owed = [0, 1].filter((side) => known.filter((x) => x === side).length < (wins[side] ?? 0));
-  return known[game] ?? (owed.length === 1 ? (owed[0] ?? null) : null);
 }
 
 /** @param {number[]} scores By side. */
@@ -71,9 +60,8 @@ export const fromSide = (scores, side) => `${scores[side]}\u2060–\u2060${score
 export function gameInWords(tournament, pairing, game) {
   if (game >= pairing.scores.length) return "";
   const { winner, margin, points, failing, pegged } = countedIn(tournament, pairing, game);
-  if (!margin) return "Neither played, so both lost.";
+  if (winner === null) return "Neither played, so both lost.";
   const by = points ? fromSide(points, 0) : `by ${margin}`;
-  if (winner === null) return `Won ${by}${pegged ? `: the loser ${failing}` : ", a walkover"}.`;
   const [won, lost] = [winner, 1 - winner].map((x) => entrantName(tournament, pairing.entrants[x]));
   const why = pegged ? `: ${lost} ${failing} at ${fromSide(pegged, 1 - winner)}` : ", a walkover";
   return `${won} beat ${lost} ${by}${failing && why}.`;
