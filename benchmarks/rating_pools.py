@@ -2,24 +2,35 @@
 
 Every two house bots play, and their values are fitted to the results. Then leagues are simulated
 in which each bot is a newcomer, and each game's result is drawn from those that were played.
+Each is run with the model alone, and with what guards it against accounts in league.
 """
 
 import argparse
-from collections import defaultdict
-from itertools import combinations, pairwise
+from collections import Counter, defaultdict
+from collections.abc import Callable
+from functools import partial
+from itertools import combinations, pairwise, product
 from random import Random
 from statistics import fmean, median
 
 from muggins_engine import preset
 from muggins_service.people.rating import Rating
-from muggins_service.results.rating_model import after_game, house_rating, win_chance
+from muggins_service.results.rating_model import (
+    after_game,
+    after_rated_game,
+    house_rating,
+    win_chance,
+)
 from muggins_strategy.bots import BOTS
 
 from .strength import match
 
 # By the stronger bot and the weaker, the share of their games that the stronger won.
 Rates = dict[tuple[str, str], float]
+Rate = Callable[[Rating, Rating], tuple[Rating, Rating]]
 _LEAGUES, _ROUNDS = 400, 600
+# Of honest games, the share that is given up before the first show.
+_GIVEN_UP = 0.02
 
 
 def play_pairs(name: str, games: int) -> Rates:
@@ -43,10 +54,14 @@ def fit(rates: Rates) -> dict[str, int]:
 
 
 class Leagues:
-    """In a round each newcomer plays once: all against each other, or all against house bots."""
+    """In a round each newcomer plays once: all against each other, or all against house bots.
 
-    def __init__(self, deal: str, rates: Rates) -> None:
+    With `rounds_a_day` of None, the model has no guards.
+    """
+
+    def __init__(self, deal: str, rates: Rates, rounds_a_day: int | None) -> None:
         self._deal, self._rates, self._chance = deal, rates, Random(deal)
+        self._rounds_a_day, self._met = rounds_a_day, Counter[frozenset[str]]()
         # By pair, the chance that the stronger was given less its result, in each game.
         self.errors: dict[tuple[str, str], list[float]] = defaultdict(list)
         self.established_after: dict[str, list[int]] = defaultdict(list)
@@ -60,6 +75,8 @@ class Leagues:
         settling = set(BOTS)
         for number in range(_ROUNDS):
             bots = self._chance.sample(list(BOTS), len(BOTS))
+            if number % (self._rounds_a_day or 1) == 0:
+                self._met.clear()
             if number % 2:
                 for one, other in zip(bots[::2], bots[1::2], strict=True):
                     before = ratings[one], ratings[other]
@@ -81,21 +98,55 @@ class Leagues:
         has_won = self._chance.random() < rate
         if one != other and not (mine.is_provisional or theirs.is_provisional):
             self.errors[one, other].append(win_chance(mine, theirs) - has_won)
-        return after_game(mine, theirs) if has_won else after_game(theirs, mine)[::-1]
+        rate_it: Rate = after_game
+        was_played_out = self._chance.random() > _GIVEN_UP
+        if self._rounds_a_day:
+            pair, is_house_game = frozenset((one, other)), not (mine.deviation and theirs.deviation)
+            met = 0 if is_house_game else self._met[pair]
+            self._met[pair] += not is_house_game
+            rate_it = partial(after_rated_game, met_today=met, was_played_out=was_played_out)
+        return rate_it(mine, theirs) if has_won else rate_it(theirs, mine)[::-1]
 
 
 def report(deal: str, rates: Rates) -> None:
     print(f"{deal}: fitted values {fit(rates)}")
-    leagues = Leagues(deal, rates)
-    for (stronger, weaker), rate in rates.items():
-        errors = leagues.errors[stronger, weaker]
-        found = f"{fmean(errors):+.1%} in {len(errors):,} games" if errors else "never established"
-        print(f"  {stronger} beats {weaker} {rate:.2%}; the prediction is out by {found}")
-    for (weaker, stronger), rounds in leagues.in_order.items():
-        unsure = [n + 1 for n, right in enumerate(rounds) if right < 0.95 * _LEAGUES]
-        print(f"  {stronger} is above {weaker} 19 times in 20 from game {max([0, *unsure]) + 1}")
-    for bot, games in leagues.established_after.items():
-        print(f"  {bot} is established after {median(games):.0f} games, in {len(games)} leagues")
+    for rounds_a_day in (None, 10):
+        print(f" with guards, at {rounds_a_day} games a day" if rounds_a_day else " with no guards")
+        leagues = Leagues(deal, rates, rounds_a_day)
+        for (stronger, weaker), rate in rates.items():
+            errors = leagues.errors[stronger, weaker]
+            found = f"{fmean(errors):+.1%} in {len(errors):,} games" if errors else "unknown"
+            print(f"  {stronger} beats {weaker} {rate:.2%}; the prediction is out by {found}")
+        for (weaker, stronger), rounds in leagues.in_order.items():
+            unsure = max([0, *(n + 1 for n, x in enumerate(rounds) if x < 0.95 * _LEAGUES)])
+            print(f"  {stronger} is above {weaker} 19 times in 20 from game {unsure + 1}")
+        for bot, games in leagues.established_after.items():
+            print(f"  {bot} is established after {median(games):.0f} games ({len(games)} leagues)")
+
+
+def farmed(accomplices: int, games_each: int, *, was_played_out: bool, is_guarded: bool) -> Rating:
+    """A newcomer's rating after a day in which new accounts lose to them on purpose."""
+    own = Rating()
+    for _ in range(accomplices):
+        other = Rating()
+        for met in range(games_each):
+            guarded = partial(after_rated_game, met_today=met, was_played_out=was_played_out)
+            own, other = (guarded if is_guarded else after_game)(own, other)
+    return own
+
+
+def report_attacks() -> None:
+    for accomplices, games, was_played_out in product((1, 8), (1, 50), (False, True)):
+        how = "after the first show" if was_played_out else "at the deal"
+        before, after = (
+            farmed(accomplices, games, was_played_out=was_played_out, is_guarded=each).value
+            for each in (False, True)
+        )
+        print(f"{accomplices} concede {games} each {how}: {before:.0f}, and guarded {after:.0f}")
+    own, games = Rating(), 0
+    while own.is_provisional:
+        own, games = after_game(own, own._replace(deviation=0))[0], games + 1
+    print(f"A newcomer is established after {games} even games against established players")
 
 
 def main() -> None:
@@ -104,6 +155,7 @@ def main() -> None:
     games = parser.parse_args().games
     won, _ = after_game(Rating(), Rating())
     print(f"A newcomer who beats another gains {won.value - Rating().value:.0f}")
+    report_attacks()
     for name in ("standard", "family"):
         report(preset(name).deal, play_pairs(name, games))
 

@@ -238,6 +238,17 @@ def on_boards(api: Recorder) -> None:
     send("GET", f"{club}/corrections?limit=1")
 
 
+def strangers(api: Recorder) -> None:
+    oz, pia = (api.send("POST", "/v1/players", {"name": x})["key"] for x in ("Oz", "Pia"))
+    seek = {"rated": True, "min_rating": 1300, "wait": 0}
+    api.send("POST", "/v1/seek", seek, token=oz, keep=False)
+    path = f"/v1/games/{api.send('POST', '/v1/seek', seek, token=pia)['game']['id']}"
+    api.send("GET", "/v1/games?rated=true")
+    api.send("POST", f"{path}/say", {"phrase": "good_luck"}, token=pia)
+    api.send("POST", f"{path}/mute", {"muted": True}, token=pia)
+    api.send("DELETE", "/v1/seek", token=oz)
+
+
 def another_device(api: Recorder) -> None:
     kay = {"name": "Kay", "password": "fifteen two and a pair is four"}
     key = api.send("POST", "/v1/players", kay | {"device": "Laptop"})["key"]
@@ -346,6 +357,7 @@ SCENES: list[Callable[[Recorder], None]] = [
     another_device,
     a_club,
     on_boards,
+    strangers,
     a_batch,
     reference,
     mistakes,

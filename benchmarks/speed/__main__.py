@@ -18,6 +18,7 @@ from . import (
     lists,
     memory,
     neighbours,
+    seeks,
     stalls,
     start,
     streams,
@@ -31,7 +32,7 @@ MEASURES: dict[str, Measure] = {
     measure.__name__: measure
     for measure in (
         *(cost.moves, cost.keyed_moves, cost.lone_moves, cost.batches, cost.lean_batches),
-        cost.expert,
+        *(cost.expert, seeks.seeks),
         *(growth.long_games, streams.streams, memory.stored_game),
         *(lists.list_pages, endings.tournament_ends, stalls.stalls, tournament.tournament),
         *(neighbours.neighbours, engine.engine, start.start, memory.long_load),

@@ -18,7 +18,8 @@ if TYPE_CHECKING:
 
 _Flags = dict[str, str | None]
 # The name is last, so that no name can push a column out of line or pass for one.
-_ROW = "{:<12}  {:<7}  {:<10}  {:>4}  {:<8}  {:<6}  {}"
+_ROW = "{:<12}  {:<7}  {:<10}  {:>4}  {:<8}  {:<6}  {:>6}  {:>5}  {}"
+_HEADINGS = "id", "kind", "made", "keys", "password", "banned", "limits", "skill", "name"
 
 _account_argument = click.argument("account", callback=check_name)
 _kind_option = click.option(
@@ -27,6 +28,12 @@ _kind_option = click.option(
     help="Only accounts of this kind.",
 )
 _banned_option = click.option("--banned", is_flag=True, help="Only banned accounts.")
+_sort_option = click.option(
+    "--sort",
+    type=click.Choice(["age", "skill"], case_sensitive=False),
+    default="age",
+    help="With skill: those with five rated games or more, by the Skill of their latest.",
+)
 
 
 @click.group()
@@ -42,20 +49,22 @@ def accounts() -> None:
 @accounts.command("list")
 @_kind_option
 @_banned_option
+@_sort_option
 @store_options
-def list_(kind: str | None, banned: bool, **flags: str | None) -> None:
+def list_(kind: str | None, banned: bool, sort: str, **flags: str | None) -> None:
     """List the accounts, the oldest first."""
-    _list(flags, "", kind, only_banned=banned)
+    _list(flags, "", kind, sort, only_banned=banned)
 
 
 @accounts.command()
 @click.argument("text", callback=check_name)
 @_kind_option
 @_banned_option
+@_sort_option
 @store_options
-def search(text: str, kind: str | None, banned: bool, **flags: str | None) -> None:
+def search(text: str, kind: str | None, banned: bool, sort: str, **flags: str | None) -> None:
     """List the accounts that have TEXT in their names."""
-    _list(flags, text, kind, only_banned=banned)
+    _list(flags, text, kind, sort, only_banned=banned)
 
 
 @accounts.command()
@@ -95,6 +104,23 @@ def unban(account: str, **flags: str | None) -> None:
     name = shown_name(player.name)
     done = f"Unbanned {name}. {_way_back(player)}" if player.is_banned else f"{name} is not banned."
     Terminal().write(done)
+
+
+@accounts.command()
+@_account_argument
+@click.argument("times", type=click.IntRange(0, 1000))
+@store_options
+def limits(account: str, times: int, **flags: str | None) -> None:
+    """Give the app ACCOUNT its own limits, TIMES as high as usual.
+
+    It then no longer shares them with its address. 0 puts it back as it was.
+    """
+    from muggins_service.moderation.accounts import set_allowance
+
+    with _opened(flags, account) as (service, player):
+        set_allowance(service, player, times or None)
+    has = f"{times} times the usual limits, to itself" if times else "the usual limits"
+    Terminal().write(f"{shown_name(player.name)} has {has}.")
 
 
 @accounts.command("recovery-code")
@@ -138,19 +164,20 @@ def _opened(flags: _Flags, account: str) -> Iterator[tuple["Service", "Player"]]
         yield service, find_account(service, account)
 
 
-def _list(flags: _Flags, text: str, kind: str | None, *, only_banned: bool) -> None:
+def _list(flags: _Flags, text: str, kind: str | None, sort: str, *, only_banned: bool) -> None:
     from muggins_service.moderation.accounts import listed
 
     terminal, is_empty = Terminal(), True
     with attached_service(flags) as service:
-        for each in listed(service, text, kind, only_banned=only_banned):
+        found = listed(service, text, kind, only_banned=only_banned, by_skill=sort == "skill")
+        for each in found:
             if is_empty:
                 is_empty = False
-                terminal.write(
-                    _ROW.format("id", "kind", "made", "keys", "password", "banned", "name")
-                )
+                terminal.write(_ROW.format(*_HEADINGS))
             day = datetime.fromtimestamp(each.created_at / 1000, UTC).date().isoformat()
-            marks = ("yes" if it else "no" for it in (each.has_password, each.is_banned))
+            marks = ["yes" if it else "no" for it in (each.has_password, each.is_banned)]
+            marks += [f"x{each.allowance}" if each.allowance else "-"]
+            marks += ["-" if each.skill is None else f"{each.skill:.1f}"]
             terminal.write(
                 _ROW.format(each.id, each.kind, day, each.keys, *marks, shown_name(each.name))
             )

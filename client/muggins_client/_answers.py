@@ -133,6 +133,7 @@ class Event(Answer, frozen=True):
     position: int | None = None
     deal_number: int | None = None
     game_id: str | None = None
+    phrase: str | None = None
     name: str | None = None
     reason: str | None = None
 
@@ -272,6 +273,8 @@ class Rating(Answer, frozen=True):
 class RatingPoint(Answer, frozen=True):
     at: datetime
     value: float
+    skill: int | None
+    skill_trend: float | None
 
 
 class RegisteredPlayer(Answer, frozen=True):
@@ -305,6 +308,7 @@ class ReplayEvent(Answer, frozen=True):
     position: int | None = None
     deal_number: int | None = None
     game_id: str | None = None
+    phrase: str | None = None
     name: str | None = None
     reason: str | None = None
     hands: tuple[tuple[str, ...], ...] | None = None
@@ -471,6 +475,7 @@ class You(Answer, frozen=True):
     playable: tuple[str, ...]
     discard_count: int
     auto: Auto
+    mutes: tuple[int, ...]
 
 
 class YourPart(Answer, frozen=True):
@@ -576,6 +581,7 @@ class PoolRating(Answer, frozen=True):
     games: int
     provisional: bool
     deal: str
+    skill: float | None
     history: tuple[RatingPoint, ...]
 
 

@@ -143,6 +143,13 @@ class Game:
     def offer_rematch(self) -> Update:
         return self._take(self._post(Update, "offer_rematch"))
 
+    def say(self, phrase: str) -> Update:
+        """One of the engine's `PHRASES`, such as "good_game"."""
+        return self._take(self._post(Update, "say", phrase=phrase))
+
+    def mute(self, *, muted: bool = True) -> Update:
+        return self._take(self._post(Update, "mute", muted=muted))
+
     def fill_seat(self, seat: int, occupant: str | Json, *, seen: int | None = None) -> Update:
         """As the host, put `{}`, a bot, an invitation or an app's guest in a seat.
 

@@ -130,11 +130,9 @@ class Tournament:
     def stream(self, *, omit: str | None = None, silence: float = 45) -> Iterator[TournamentView]:
         """The tournament at once, and as it changes, until it is finished."""
         path = f"{self._path}/stream"
-        with closing(
-            messages(self._transport, TournamentView, path, self.token, silence, omit=omit)
-        ) as views:
-            for view in views:
-                self.view = view
+        with closing(messages(self._transport, path, self.token, silence, {"omit": omit})) as sent:
+            for _, data in sent:
+                view = self.view = self._transport.decode(TournamentView, data)
                 yield view
                 if view.status == "finished":
                     return

@@ -124,7 +124,7 @@ class Transport:
     ) -> httpx.Response:
         """A successful response, read to its end. Fields that are None are not sent."""
         query = query or {}
-        timeout = self._timeout + (query.get("wait") or 0)
+        timeout = self._timeout + (query.get("wait") or (body or {}).get("wait") or 0)
         request = self._request(method, path, credential, body, query, timeout)
         if accept:
             request.headers["Accept"] = accept

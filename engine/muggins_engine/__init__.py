@@ -16,10 +16,11 @@ from ._actions import (
 )
 from ._cards import DECK, Card, check_cards, count_of, parse_card, rank_of, value_of
 from ._errors import IllegalMove, InvalidSetup
-from ._events import SEAT_CHANGES, SOURCES, Event, event_for
+from ._events import PHRASES, SEAT_CHANGES, SOURCES, Event, event_for
 from ._game import (
     Game,
     abandon,
+    announce_phrase,
     announce_rematch,
     announce_seat,
     apply,
@@ -39,6 +40,7 @@ from ._wording import card_name, say, say_each, say_hand, say_play
 __all__ = [
     "DECK",
     "HAND_KINDS",
+    "PHRASES",
     "PRESETS",
     "RULE_VALUES",
     "SEAT_CHANGES",
@@ -74,6 +76,7 @@ __all__ = [
     "StackedDeal",
     "View",
     "abandon",
+    "announce_phrase",
     "announce_rematch",
     "announce_seat",
     "apply",

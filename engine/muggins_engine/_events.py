@@ -27,6 +27,7 @@ class Event(NamedTuple):
     hands: tuple[tuple[Card, ...], ...] | None = None
     crib: tuple[Card, ...] | None = None
     game_id: str | None = None
+    phrase: str | None = None
 
 
 SOURCES = ("heels", "play", "go", "last_card", "hand", "crib", "muggins")
@@ -35,6 +36,19 @@ SEAT_CHANGES = (
     *("invited", "declined", "left", "removed", "took_over"),
     *("away", "returned", "offered_rematch"),
 )
+
+# All that a seat can say, each with its words.
+PHRASES = {
+    "hello": "Hello!",
+    "good_luck": "Good luck!",
+    "nice_hand": "Nice hand!",
+    "well_played": "Well played!",
+    "oops": "Oops!",
+    "one_moment": "One moment, please.",
+    "thanks": "Thank you!",
+    "good_game": "Good game!",
+    "goodbye": "I have to go. Goodbye!",
+}
 
 
 def event_for(event: Event, viewer: int | None) -> Event:

@@ -22,7 +22,7 @@ from ._actions import (
     action_of,
 )
 from ._errors import IllegalMove
-from ._events import SEAT_CHANGES, Event
+from ._events import PHRASES, SEAT_CHANGES, Event
 from ._result import Result
 from ._rules import Auto, Rules, side_count
 from ._setup import Setup, check_setup
@@ -214,6 +214,16 @@ def announce_seat(game: Game, seat: int, change: str) -> Outcome:
     if game.phase is Phase.JOINING:
         step.state.open_seats = tuple(sorted({*step.state.open_seats, seat}))
     step.emit(Event(step.next_seq, change, seat))
+    return _settle(step)
+
+
+def announce_phrase(game: Game, seat: int, phrase: str) -> Outcome:
+    """Add a `said` event with one of the PHRASES, in any phase. It changes nothing else."""
+    check_seat(seat, game.players)
+    if phrase not in PHRASES:
+        raise ValueError(f"phrase must be one of {', '.join(PHRASES)}, not {phrase!r}")
+    step = Step(game._state)
+    step.emit(Event(step.next_seq, "said", seat, phrase=phrase))
     return _settle(step)
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from ._cards import DECK, RANKS, SUITS, Card
-from ._events import Event
+from ._events import PHRASES, Event
 from ._game import Game
 from ._scoring import Combination, total
 
@@ -80,6 +80,8 @@ def say(event: Event, game: Game, names: Sequence[str]) -> str:
             return f"{who} cuts the starter: the {card_name(cards[0])}."
         case "discarded":
             return f"{who} discards to the {game.rules.crib_name}."
+        case "said":
+            return f"{who} says: {PHRASES[event.phrase or '']}"
         case "finished":
             return _say_result(game, names)
     return _PLAIN[event.type].format(who=who)

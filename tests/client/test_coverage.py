@@ -2,6 +2,7 @@
 
 import json
 import re
+from concurrent.futures import ThreadPoolExecutor
 from datetime import date, timedelta
 from inspect import getmembers, isfunction, signature
 
@@ -158,6 +159,28 @@ def use_tournaments(client):
         client.create_tournament("T", "AB", format="knockout", best_of=3, webhook={"url": "no"})
 
 
+def use_seeks_and_phrases(client):
+    terms = {"rules": "family", "rated": True, "clock": {"seconds": 4321}, "auto": {"go": True}}
+    terms |= {"min_rating": 0, "max_rating": 2000, "bots": True, "public": True}
+    other = muggins_client.Client(str(client._transport.http.base_url))
+    other.register(unique("Bob"))
+    client.register(name := unique("Ann"))
+    assert client.seek(timeout=0, **terms) is None
+    with other, ThreadPoolExecutor() as threads:
+        theirs, game = threads.submit(other.seek, **terms), client.seek(**terms)
+        assert theirs.result().id == game.id
+        filters = {"rated": True, "preset": "family", "players": 2, "bots": False}
+        filters |= {"max_seconds": 4321, "min_rating": 1500, "max_rating": 1500}
+        assert game.id in [each.id for each in client.games_in_play(**filters)]
+        assert game.id not in [each.id for each in client.lobby(away=True, **filters)]
+        assert game.say("hello").events[-1].phrase == "hello"
+        assert game.mute().game.you.mutes
+        evening = other.create_tournament("T", [{"invite": name}], open=True)
+    stream = client.stream_everything(silence=0.3)
+    assert [next(stream).id for _ in range(2)] == [game.id, evening.id]
+    assert next(stream).id == game.id, "after a silence it is opened again, from where it was"
+
+
 def use_real_boards(client):
     club, today = unique("Pub"), date.today()
     client.register(unique("Ann"))
@@ -239,6 +262,7 @@ def test_every_operation_is_used_with_every_field_of_its_request(client):
     use_accounts_and_apps(client)
     use_tournaments(client)
     use_real_boards(client)
+    use_seeks_and_phrases(client)
     use_keys_and_clubs(client)
     assert set(sent) == {operation["operationId"] for _, _, operation in OPERATIONS}
     for _, _, operation in OPERATIONS:

@@ -70,6 +70,8 @@ class Moves:
                 return []
             case change if change in engine.SEAT_CHANGES:
                 return [engine.announce_seat(game, seat, change)]
+            case "said" if event.phrase in engine.PHRASES:
+                return [engine.announce_phrase(game, seat, event.phrase)]
             case "joined":
                 return [apply(game, seat, engine.Join(engine.Auto()))]
             case "cut_for_deal" | "starter":

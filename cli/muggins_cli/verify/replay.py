@@ -18,6 +18,7 @@ _KNOWN_TYPES = {
     *engine.SEAT_CHANGES,
     *("joined", "cut_for_deal", "dealt", "discarded", "starter", "played", "go", "reset"),
     *("scored", "shown", "claimed", "passed", "missed", "timed_out", "finished", "rematch"),
+    "said",
 }
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from http import HTTPStatus
+from typing import Any
 from urllib.parse import quote
 
 from .._answers import (
@@ -13,6 +14,7 @@ from .._answers import (
     PlayerList,
     Profile,
     RegisteredPlayer,
+    TournamentView,
     Update,
     View,
 )
@@ -21,6 +23,7 @@ from .._game import Game, open_game
 from .._paging import every_item
 from .._passwords import proof_json, warn_if_exposed
 from .._streams import messages
+from .._tournament import Tournament
 from .._transport import Moment
 from .connection import Connection, listed
 
@@ -148,13 +151,25 @@ class AccountRoutes(Connection):
     def stream_my_games(self, *, silence: float = 45) -> Iterator[Game]:
         """Each game that awaits the account, and then each as it has news. One may come twice.
 
-        It reconnects when the connection breaks, or has no heartbeat for `silence` seconds.
+        It reconnects when the connection breaks, or has no heartbeat for `silence` seconds, and
+        misses nothing meanwhile.
         """
+        return (each for each in self._stream(silence, {}) if isinstance(each, Game))
+
+    def stream_everything(self, *, silence: float = 45) -> Iterator[Game | Tournament]:
+        """The same, and each tournament that invites the account."""
+        return self._stream(silence, {"tournaments": True})
+
+    def _stream(self, silence: float, query: dict[str, Any]) -> Iterator[Game | Tournament]:
+        transport = self._transport
         while True:
             key = self.key
             try:
-                for view in messages(self._transport, View, "/v1/me/stream", key, silence):
-                    yield Game(self._transport, Update(view, ()), key)
+                for name, data in messages(transport, "/v1/me/stream", key, silence, query):
+                    if name == b"tournament":
+                        yield Tournament(transport, transport.decode(TournamentView, data), key)
+                    elif not name:
+                        yield Game(transport, Update(transport.decode(View, data), ()), key)
             except Problem:
                 # The key may have been replaced since the stream was opened.
                 if self.key in (key, None):

@@ -1,7 +1,9 @@
 """Starting, finding and joining games, and moving in many at once."""
 
+import math
+import time
 from collections.abc import Iterable, Iterator, Sequence
-from typing import Any
+from typing import Any, TypedDict, Unpack
 from urllib.parse import quote
 
 from .._answers import Code, CreatedGame, JoinedGame, Update
@@ -11,6 +13,18 @@ from .._game import Game, open_game, seat_json
 from .._moves import AnyMove, fields_of
 from .._transport import Json, new_idempotency_key
 from .connection import Connection, rules_json
+
+_SEEK_SECONDS = 25
+
+
+class GameFilters(TypedDict, total=False):
+    rated: bool
+    preset: str
+    players: int
+    bots: bool
+    max_seconds: int
+    min_rating: int
+    max_rating: int
 
 
 class GameRoutes(Connection):
@@ -145,6 +159,46 @@ class GameRoutes(Connection):
             for (game, _), result in zip(pairs, results, strict=True)
         ]
 
-    def lobby(self) -> Iterator[Game]:
+    def seek(
+        self,
+        *,
+        rules: str | Json | None = None,
+        rated: bool | None = None,
+        clock: Json | None = None,
+        min_rating: int | None = None,
+        max_rating: int | None = None,
+        bots: bool | None = None,
+        public: bool | None = None,
+        auto: Json | None = None,
+        timeout: float | None = None,
+    ) -> Game | None:
+        """Wait for an opponent who wants the same. None if none comes in `timeout` seconds."""
+        body: dict[str, Any] = {
+            "rules": rules_json(rules),
+            "rated": rated,
+            "clock": clock,
+            "auto": auto,
+        }
+        body |= {"min_rating": min_rating, "max_rating": max_rating, "bots": bots, "public": public}
+        give_up = math.inf if timeout is None else time.monotonic() + timeout
+        while True:
+            left = max(give_up - time.monotonic(), 0)
+            body["wait"] = math.ceil(min(left, _SEEK_SECONDS))
+            if answer := self._transport.fetch("POST", "/v1/seek", self.key, body=body).content:
+                found = self._transport.decode(JoinedGame, answer)
+                return Game(self._transport, Update(found.game, found.events), found.token)
+            if time.monotonic() >= give_up:
+                self.cancel_seek()
+                return None
+
+    def cancel_seek(self) -> None:
+        """Without this, a seek lasts five seconds after its caller stops asking."""
+        self._transport.fetch("DELETE", "/v1/seek", self.key)
+
+    def lobby(self, *, away: bool | None = None, **filters: Unpack[GameFilters]) -> Iterator[Game]:
         """Public games with an open seat, as a spectator sees them. Join one by `view.code`."""
-        return self._games("/v1/lobby", None)
+        return self._games("/v1/lobby", None, away=away, **filters)
+
+    def games_in_play(self, **filters: Unpack[GameFilters]) -> Iterator[Game]:
+        """Public ones, as a spectator sees them, the strongest table first."""
+        return self._games("/v1/games", None, **filters)

@@ -16,7 +16,7 @@ from .text import board_text
 
 routes = Blueprint("boards", tag="games", path=GAME_ID)
 
-PNG_BOARDS = Limit("PNG boards", "120 per minute")
+PNG_BOARDS = Limit("PNG boards", "120 per minute", for_apps=5)
 
 _board_route = partial(
     routes.get, query=BoardQuery, access=Access.OPTIONAL, problems=("seq_ahead",), etag=True

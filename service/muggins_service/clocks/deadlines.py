@@ -5,10 +5,11 @@ from contextlib import suppress
 
 from msgspec.structs import replace
 
-from muggins_engine import Done, apply, time_out, view
+from muggins_engine import Done, abandon, apply, time_out, view
 from muggins_strategy.bots import BOTS
 
 from ..common.times import MINUTE, SECOND, now
+from ..games.attendance import never_came
 from ..games.commit import Change, change_game, commit
 from ..games.limits import MAX_EVENTS
 from ..games.observers import GameObserver
@@ -71,6 +72,8 @@ def _overdue(service: Service, table: Table) -> Change | None:
     deadline = _allowing_for_outages(service, deadline, clock)
     if deadline.due > known_until:
         return Change.of(replace(table, deadline=deadline))
+    if absent := tuple(x for x in never_came(service, table) if x in table.game.waiting_on):
+        return Change(table, None, *abandon(table.game, absent))
     return _time_out(table, clock)
 
 

@@ -12,6 +12,7 @@ from sqlalchemy import (
     BigInteger,
     Boolean,
     Column,
+    Float,
     ForeignKey,
     ForeignKeyConstraint,
     Index,
@@ -122,6 +123,7 @@ accounts = Table(
     _column("created_at", BigInteger),
     _column("packed_webhook", LargeBinary, null=True),
     _column("is_closed", Boolean),
+    _column("allowance", Integer, null=True),
     _column("password_hash", _Text, null=True),
     _column("is_password_proven", Boolean),
     _column("recovery_digest", LargeBinary, null=True, unique=True),
@@ -333,6 +335,8 @@ result_seats = Table(
     _column("value_change", BigInteger, null=True),
     _column("deviation_change", BigInteger, null=True),
     _column("rated_at", BigInteger, null=True),
+    # In a rated game, from 0 to 100, once it has been worked out.
+    _column("skill", Integer, null=True),
     Index(
         "result_seats_by_rated_at",
         *("person_id", "rated_at"),
@@ -427,6 +431,9 @@ ratings = Table(
         _column(name, BigInteger, server_default=text("0"))
         for name in ("wins", "losses", "opening_wins", "opening_losses")
     ),
+    # The mean of the latest games that have a Skill, and how many those are.
+    _column("skill", Float, null=True),
+    _column("skill_games", Integer, server_default=text("0")),
     Index("ratings_by_rank", "pool", "is_established", "value", "person_id"),
     Index("ratings_by_kind", "pool", "kind", "is_established", "value", "person_id"),
 )

@@ -7,6 +7,7 @@ from ..common.problems import Problem
 from ..people import accounts
 from ..people.callers import Caller
 from ..service import Service
+from .attendance import note_shown
 from .table import APP, Seat, Table
 
 
@@ -65,8 +66,12 @@ def is_its_app(table: Table, caller: Caller) -> bool:
 
 def viewer_of(service: Service, table: Table, caller: Caller | None) -> int | None:
     """The caller's seat, or APP. None for a spectator, as an account with no part in it is."""
-    if caller is None:
-        return None
+    viewer = None if caller is None else _viewer_of(service, table, caller)
+    note_shown(service, table, viewer)
+    return viewer
+
+
+def _viewer_of(service: Service, table: Table, caller: Caller) -> int | None:
     if caller.seat is not None:
         return _guest_seat(table, caller, caller.seat)
     if is_its_app(table, caller):

@@ -17,6 +17,7 @@ from ..jobs.store import HEAD_START, Job
 from ..listening.store import Subscriptions
 from ..service import Service
 from .archive import FINISH, archive_of, is_for_archive
+from .attendance import with_unseen
 from .lifetime import expires_at, redis_lifetime, stay_in_redis, upkeep_due, upkeep_job
 from .observers import NOTIFY, GameObserver, after_commit, is_new_decision
 from .outcome import should_count
@@ -83,7 +84,7 @@ def commit(
     receipts = loaded.receipts if loaded else ()
     game, events = with_replies(service, change.table, change.game, change.events)
     before, moment = loaded.table if loaded else change.table, now()
-    table = _next_revision(service, change.table, game, moment)
+    table = with_unseen(before, _next_revision(service, change.table, game, moment), change.seat)
     if before.revision == 0 or before.is_joining:
         for observer in service.parts(GameObserver):
             table = observer.seated(service, table)
@@ -95,7 +96,8 @@ def commit(
 
     messages, affected = [], []
     for observer in service.parts(GameObserver) if _may_be_observed(before, table) else ():
-        for kind, message in observer.messages(service, before, table, moment):
+        table, news_for_others = observer.messages(service, before, table, moment)
+        for kind, message in news_for_others:
             service.jobs.add(Job(kind, table.id, message.id, table.revision, moment), moment)
             messages.append(message)
         if observer.watches(table) and observer.is_affected(before, table):

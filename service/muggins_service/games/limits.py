@@ -5,7 +5,7 @@ from contextlib import contextmanager, suppress
 
 from ..common.problems import Problem
 from ..common.times import SECOND, now
-from ..ratelimits.limits import Limit
+from ..ratelimits.limits import AppClient, Limit
 from ..ratelimits.quotas import Quota
 from ..service import Service
 from .codes import could_be_code
@@ -37,8 +37,11 @@ def admit_new_game(service: Service, client: str | None, table: Table) -> None:
     if not (client and table.is_joining):
         return
     game_id, may_wait = table.id, joining_lifetime(table.options, service.settings)
-    addresses = service.store(AddressStore)
-    if addresses.add_waiting(client, game_id, MAX_WAITING_GAMES, may_wait):
+    addresses, most = service.store(AddressStore), MAX_WAITING_GAMES
+    if isinstance(client, AppClient) and client.allowance:
+        most *= client.allowance
+        client = f"app {client.app_id}"
+    if addresses.add_waiting(client, game_id, most, may_wait):
         return
     # A game doesn't know who created it, so those that have filled are only found out now.
     counted = addresses.waiting(client)
@@ -49,9 +52,9 @@ def admit_new_game(service: Service, client: str | None, table: Table) -> None:
         if (not tables[each].code if each in tables else since < now() - _STARTING)
     ]
     addresses.remove_waiting(client, closed)
-    if not addresses.add_waiting(client, game_id, MAX_WAITING_GAMES, may_wait):
+    if not addresses.add_waiting(client, game_id, most, may_wait):
         detail = (
-            f"Your address has {MAX_WAITING_GAMES} games waiting for players; "
+            f"Your address has {most} games waiting for players; "
             "resign some, or wait until they fill"
         )
         raise Problem("rate_limited", detail, retry_after=60)

@@ -5,7 +5,7 @@ job, then writes the game, notifies the observers, and drops the job. If its wor
 way, another worker finds the job and notifies them.
 """
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 
 from muggins_engine import Game, Phase
@@ -54,9 +54,12 @@ class GameObserver:
 
     def messages(
         self, service: Service, before: Table, after: Table, moment: int
-    ) -> Iterable[tuple[str, Message]]:
-        """Messages to store with the commit, each with the kind of job that will deliver it."""
-        return ()
+    ) -> tuple[Table, Sequence[tuple[str, Message]]]:
+        """Messages to store with the commit, each with the kind of job that will deliver it.
+
+        The table comes first, with any note of what has been told.
+        """
+        return after, ()
 
 
 def is_new_decision(before: Table, game: Game) -> bool:

@@ -11,6 +11,7 @@ from ..people.callers import Caller
 from ..service import Service
 from .access import viewer_of
 from .archive import WholeGame, archive_of
+from .attendance import note_shown
 from .store.event_log import unpack_events
 from .store.games import GameStore, Loaded, loaded_from
 from .table import APP, Logged, Receipt, Table, Update
@@ -114,6 +115,7 @@ def repeat_of(
             viewer = (
                 loaded.table.still_seated(receipt.seat, receipt.after) if seat is None else seat
             )
+            note_shown(service, loaded.table, viewer)
             return Update(loaded.table, viewer, events)
     return None
 

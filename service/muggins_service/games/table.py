@@ -23,6 +23,7 @@ EVENT_TYPES = (
     *("joined", "cut_for_deal", "dealt", "discarded", "starter", "played", "go", "reset"),
     *("shown", "claimed", "scored", "passed", "missed", "timed_out", "finished", "rematch"),
     *SEAT_CHANGES,
+    "said",
 )
 # Stands where a seat's number would, for the game's app when it acts as no seat.
 APP = -1
@@ -63,6 +64,9 @@ class Seat(Struct, frozen=True, omit_defaults=True):
     ref: str | None = None
     # The account whose key named this guest, unless it is the game's app.
     named_by: str | None = None
+    # How many phrases it has said, and the seats whose phrases it doesn't hear.
+    phrases: int = 0
+    mutes: tuple[int, ...] = ()
 
     @property
     def is_registered(self) -> bool:
@@ -159,6 +163,10 @@ class Table(Struct, frozen=True, omit_defaults=True):
     waiting_since: int = 0
     # Whether it ended because someone withdrew from its tournament.
     is_withdrawal: bool = False
+    # The seats that were waiting when someone else began the game, and have done nothing since.
+    unseen_by: tuple[int, ...] = ()
+    # By receiver, the `seq` of the last message that a webhook was sent.
+    told: dict[int, int] = {}
 
     @property
     def series(self) -> tuple[int, ...]:

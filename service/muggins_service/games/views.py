@@ -43,6 +43,11 @@ def update_json(update: Update, omit: str | None = None) -> Json:
         shown = [
             event_json(at, event_for(event, seat), table, names) for at, event in paced(events)
         ]
+    if seat is not None and (mutes := table.seats[seat].mutes):
+        for event in shown:
+            if event["type"] == "said" and event["seat"] in mutes:
+                del event["phrase"]
+                event["say"] = ""
     return {"game": view_json(table, viewer), "events": shown}
 
 
@@ -106,7 +111,7 @@ def view_json(table: Table, viewer: int | None) -> Json:
         "pile": seen.pile,
         "show": show and {**show._asdict(), "claimed": combinations_json(show.claimed)},
         "waiting_on": seen.waiting_on,
-        "you": you and _own_json(you),
+        "you": you and _own_json(you, table),
         "deadline": table.deadline and rfc3339(table.deadline.due),
         "created_at": rfc3339(table.created_at),
         "finished_at": table.finished_at and rfc3339(table.finished_at),
@@ -135,8 +140,8 @@ def _replaced_name(table: Table, number: int) -> str | None:
     return replaced.seat.name if replaced else None
 
 
-def _own_json(you: OwnView) -> Json:
-    return {**you._asdict(), "auto": you.auto._asdict()}
+def _own_json(you: OwnView, table: Table) -> Json:
+    return {**you._asdict(), "auto": you.auto._asdict(), "mutes": table.seats[you.seat].mutes}
 
 
 def _clock_json(options: Options) -> Json:

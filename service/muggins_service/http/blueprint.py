@@ -1,6 +1,7 @@
 """Declaring a route: one decorator both checks its requests and describes it in the spec."""
 
 from collections.abc import Callable, Mapping
+from contextlib import suppress
 from enum import Enum
 from functools import partial, update_wrapper
 from typing import Any, NamedTuple
@@ -12,9 +13,9 @@ from marshmallow import EXCLUDE, Schema
 from ..common import Json
 from ..common.problems import NoDatabase, Problem
 from ..people.account import Player
-from ..people.callers import Caller, authenticate, identify
+from ..people.callers import Caller, identify, wrong_player_key
 from ..people.owners import Requester
-from ..ratelimits.limits import Limit
+from ..ratelimits.limits import AppClient, Limit
 from ..service import Service
 from .bodies import json_body
 from .guards import closed, limited_client, needs_credential, shows_credential
@@ -26,6 +27,7 @@ from .spreadsheets import CSV, CSV_SUFFIX
 Route = Callable[..., Response]
 
 WRONG_CREDENTIALS = Limit("wrong credentials", "60 per minute")
+_CALLER = "muggins.caller"
 _NO_FIELDS = EmptyRequest()
 
 
@@ -211,7 +213,21 @@ def service() -> Service:
 
 def client() -> str | None:
     """The address that the request's limits count against, or None if it has no limits."""
-    return limited_client(request.environ, service().settings)
+    address = limited_client(request.environ, service().settings)
+    if address and "HTTP_AUTHORIZATION" in request.environ:
+        # The route says what is wrong with a credential, if it takes one.
+        with suppress(Problem):
+            if (player := _identified().player) and player.is_app:
+                return AppClient(address, player.id, player.allowance)
+    return address
+
+
+def _identified() -> Caller:
+    """Once for each request, though both its limits and its route ask."""
+    if _CALLER not in request.environ:
+        request.environ[_CALLER] = identify(service(), required_credential())
+    who: Caller = request.environ[_CALLER]
+    return who
 
 
 def caller() -> Caller | None:
@@ -219,7 +235,7 @@ def caller() -> Caller | None:
 
 
 def required_caller() -> Caller:
-    who = identify(service(), required_credential())
+    who = _identified()
     return who._replace(seat=seat_header()) if who.player and who.player.is_app else who
 
 
@@ -229,7 +245,9 @@ def account() -> Player | None:
 
 
 def required_account() -> Player:
-    return authenticate(service(), required_credential())
+    if (player := _identified().player) is None:
+        raise wrong_player_key()
+    return player
 
 
 def requester() -> Requester:

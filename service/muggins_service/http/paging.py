@@ -10,7 +10,7 @@ from ..common.times import NEVER
 from ..ratelimits.limits import Limit
 from . import request_fields as f
 
-LISTS = Limit("lists", "600 per minute")
+LISTS = Limit("lists", "600 per minute", for_apps=5)
 
 
 class PageQuery(f.Request):

@@ -7,6 +7,7 @@ from socket import socket
 import gevent
 from flask import Response, request
 
+from ..common.problems import Problem
 from ..listening.store import Listener
 
 HEARTBEAT_FRAME = b": heartbeat\n\n"
@@ -45,3 +46,10 @@ def listener_until_client_leaves(peer: socket | None) -> Iterator[Listener]:
     finally:
         watcher.stop()
         watcher.close()
+
+
+def last_event_id(otherwise: int | None) -> int | None:
+    last = request.headers.get("Last-Event-ID", "").strip()
+    if last and not (last.isascii() and last.isdigit() and len(last) < 18):
+        raise Problem.invalid(("Last-Event-ID", "must be the id of an earlier message"))
+    return int(last) if last else otherwise

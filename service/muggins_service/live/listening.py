@@ -8,6 +8,7 @@ from typing import NamedTuple
 from ..common.problems import Problem, StoreUnavailable
 from ..common.times import NEVER, SECOND, now
 from ..games.access import opens, viewer_of
+from ..games.attendance import HOST_REMEMBERED, awaits_strangers
 from ..games.reading import read_game
 from ..games.store.games import game_keys
 from ..games.table import Table, Update
@@ -87,6 +88,8 @@ def follow_game(service: Service, watch: Watch, listener: Listener) -> Iterator[
                 return  # The game or seat has gone, or no permit came. A reconnect says which.
             else:
                 after, look_again = update.table.game.seq, stream_ends_at(service, update.table)
+                if awaits_strangers(update.table):
+                    look_again = now() + HOST_REMEMBERED // 2  # Reading says that it is here.
                 is_still_let_in = _credential_check(service, watch, update)
                 if update.events:
                     yield update

@@ -2,7 +2,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from socket import socket
 
-from flask import Response, request
+from flask import Response
 
 from ..common import Json
 from ..common.problems import Problem
@@ -19,6 +19,7 @@ from ..http.streams import (
     HEARTBEAT_FRAME,
     RETRY_LINE,
     client_socket,
+    last_event_id,
     listener_until_client_leaves,
     reply_stream,
 )
@@ -76,7 +77,7 @@ def stream_events(query: Json, game_id: str) -> Response:
     """
     who = caller() or (Caller(ticket=query["ticket"]) if "ticket" in query else None)
     unsent = hold_events()
-    first = read_game(service(), game_id, who, _resume_point(query), unsent.take)
+    first = read_game(service(), game_id, who, last_event_id(query["after"]) or 0, unsent.take)
     if not first.events and listening.stream_ends_at(service(), first.table) <= now():
         return no_content()
     watch = Watch(game_id, who, first.table.game.seq, client())
@@ -93,13 +94,6 @@ def get_ticket(game_id: str) -> Response:
     """
     table, viewer, _ = read_game(service(), game_id, who := required_caller())
     return reply({"ticket": seat_ticket(table, acting_seat(table, viewer), who)})
-
-
-def _resume_point(query: Json) -> int:
-    last = request.headers.get("Last-Event-ID", "").strip()
-    if last and not (last.isascii() and last.isdigit() and len(last) < 16):
-        raise Problem.invalid(("Last-Event-ID", "must be the id of an earlier message"))
-    return int(last or query["after"])
 
 
 def _frames(

@@ -1,1 +1,1 @@
-"""The list of public games that have an open seat."""
+"""The lists of public games: those with an open seat, and those in play."""

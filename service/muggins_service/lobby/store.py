@@ -1,30 +1,25 @@
-"""The lobby: a sorted set of games' ids, by when they were created."""
+"""Two sorted sets of games' ids, each read from its highest score down."""
 
-from ..common.paging import LAST_PART, Cursor, Page
+from ..common.paging import LAST_PART, Cursor
 from ..common.times import NEVER
-from ..games.store.games import GameStore
-from ..games.table import Table
 from ..redis.connection import PREFIX, Store
 
-_LOBBY = f"{PREFIX}lobby"
+OPEN, IN_PLAY = f"{PREFIX}lobby", f"{PREFIX}in_play"
 
 
 class LobbyStore(Store):
-    def add(self, table: Table) -> None:
-        self._redis.call("ZADD", _LOBBY, table.created_at, table.id)
+    def add(self, which: str, game_id: str, score: int) -> None:
+        self._redis.call("ZADD", which, score, game_id)
 
-    def remove(self, game_id: str) -> None:
-        self._redis.call("ZREM", _LOBBY, game_id)
+    def remove(self, which: str, game_id: str) -> None:
+        self._redis.call("ZREM", which, game_id)
 
-    def page(self, limit: int, after: Cursor | None) -> Page[Table]:
-        """The latest games first. Those that have expired are left out."""
+    def read(self, which: str, most: int, after: Cursor | None) -> list[Cursor]:
         before = (after.time, after.id) if after else (NEVER, "")
-        # An earlier page may have had some of those that were created at the cursor's very time.
-        ties = self._redis.call("ZCOUNT", _LOBBY, before[0], before[0])
-        span = (before[0], "-inf", "BYSCORE", "REV", "LIMIT", 0, limit + 1 + ties, "WITHSCORES")
-        flat = self._redis.call("ZRANGE", _LOBBY, *span)
+        # An earlier page may have had some of those with the cursor's very score.
+        ties = self._redis.call("ZCOUNT", which, before[0], before[0])
+        span = (before[0], "-inf", "BYSCORE", "REV", "LIMIT", 0, most + ties, "WITHSCORES")
+        flat = self._redis.call("ZRANGE", which, *span)
         # Some servers write a large score with an exponent.
         found = zip((int(float(x)) for x in flat[1::2]), map(bytes.decode, flat[::2]), strict=True)
-        listed = [each for each in found if each < before]
-        tables = GameStore(self._redis).tables([game_id for _, game_id in listed[:limit]])
-        return Page(tables, Cursor(LAST_PART, *listed[limit - 1]) if len(listed) > limit else None)
+        return [Cursor(LAST_PART, *each) for each in found if each < before][:most]

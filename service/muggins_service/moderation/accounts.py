@@ -12,7 +12,7 @@ from ..clubs.respelling import name_club
 from ..common.names import fold_name
 from ..common.problems import Problem
 from ..database.tables import accounts as account_table
-from ..database.tables import keys, leagues, members, people
+from ..database.tables import keys, leagues, members, people, ratings
 from ..people import account_rows, accounts, recovery
 from ..people.account import Player
 from ..people.naming import check_not_the_houses
@@ -23,6 +23,8 @@ from ..service import Service
 _AT_ONCE = 500
 # How much of an id is shown: enough to be unique, and short enough to type.
 SHORT_ID = 12
+# In fewer games, anyone may have made no mistake.
+FEWEST_FOR_SKILL = 5
 
 
 class Listed(NamedTuple):
@@ -34,30 +36,47 @@ class Listed(NamedTuple):
     keys: int
     has_password: bool
     is_banned: bool
+    allowance: int | None
+    # Of the latest rated games, in the pool in which it is highest.
+    skill: float | None
 
 
 def listed(
-    service: Service, containing: str = "", kind: str | None = None, *, only_banned: bool = False
+    service: Service,
+    containing: str = "",
+    kind: str | None = None,
+    *,
+    only_banned: bool = False,
+    by_skill: bool = False,
 ) -> Iterator[Listed]:
-    """The oldest first."""
+    """The oldest first; or those who have a Skill, the highest first."""
     account = account_table.c
+    has_skill = ratings.c.person_id == people.c.id, ratings.c.skill_games >= FEWEST_FOR_SKILL
+    skill = select(func.max(ratings.c.skill)).where(*has_skill).scalar_subquery()
     query = select(
         func.substr(people.c.handle, 1, SHORT_ID),
         *(people.c.name, people.c.kind, account.created_at),
         select(func.count()).where(keys.c.person_id == people.c.id).scalar_subquery(),
-        *(account.password_hash.is_not(None), people.c.is_banned, people.c.id),
+        *(account.password_hash.is_not(None), people.c.is_banned, account.allowance, skill),
+        people.c.id,
     ).join_from(people, account_table)
     query = query.where(people.c.folded_name.contains(fold_name(containing), autoescape=True))
     query = query.where(*[people.c.kind == kind] * bool(kind), *[people.c.is_banned] * only_banned)
 
     def page(db: Connection, after: int) -> list[tuple[Listed, int]]:
         rows = db.execute(query.where(people.c.id > after).order_by(people.c.id).limit(_AT_ONCE))
-        return [(Listed(*row[:-1]), row[-1]) for row in rows]
+        return [(Listed._make(row[:-1]), row.id) for row in rows]
 
-    last = 0
-    while rows := service.database.read(page, last):
-        yield from (each for each, _ in rows)
-        last = rows[-1][1]
+    def oldest_first() -> Iterator[Listed]:
+        last = 0
+        while rows := service.database.read(page, last):
+            yield from (each for each, _ in rows)
+            last = rows[-1][1]
+
+    if not by_skill:
+        return oldest_first()
+    skilled = (each for each in oldest_first() if each.skill is not None)
+    return iter(sorted(skilled, key=lambda each: -(each.skill or 0)))
 
 
 def find_account(service: Service, name_or_id: str) -> Player:
@@ -94,6 +113,12 @@ def ban(service: Service, player: Player) -> Player:
 
 def unban(service: Service, player: Player) -> Player:
     return _change(service, player, lambda latest: replace(latest, is_banned=False))
+
+
+def set_allowance(service: Service, player: Player, allowance: int | None) -> Player:
+    if not player.is_app:
+        raise Problem("forbidden", "Only an app has limits of its own")
+    return _change(service, player, lambda latest: replace(latest, allowance=allowance))
 
 
 def give_recovery_code(service: Service, player: Player) -> str:

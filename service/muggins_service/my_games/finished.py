@@ -1,6 +1,6 @@
 """Finding an account's finished games in the database."""
 
-from sqlalchemy import Connection, exists, select
+from sqlalchemy import Connection, exists, select, tuple_
 
 from ..common.names import fold_name
 from ..common.paging import Cursor
@@ -51,3 +51,12 @@ def finished_games(
             query = query.where(in_same_game.where(other.tag + "" == tag))
     found = [Cursor(FINISHED, *row) for row in db.execute(query.limit(most))]
     return found, Cursor(FINISHED, *last) if last and len(found) < most else None
+
+
+def finished_after(db: Connection, player: Player, after: Cursor, most: int) -> list[Cursor]:
+    """The earliest first."""
+    seat = game_seats.c
+    order = seat.finished_at, seat.game_id
+    query = select(*order).where(seat.person_id == person_id(db, player.id), seat.is_listed)
+    query = query.where(tuple_(*order) > after[1:]).order_by(*order)
+    return [Cursor(FINISHED, *row) for row in db.execute(query.limit(most))]

@@ -9,7 +9,9 @@ from msgspec import convert
 from ..common import Json
 from ..common.cpu import paced
 from ..common.problems import Problem
+from ..games.attendance import note_shown
 from ..games.schemas.answers import Games
+from ..games.table import Table
 from ..games.views import view_json
 from ..http.blueprint import Access, Blueprint, account, client, required_account, service
 from ..http.paging import LISTS, cursor_in, page_json
@@ -18,15 +20,19 @@ from ..http.streams import (
     HEARTBEAT_FRAME,
     RETRY_LINE,
     client_socket,
+    last_event_id,
     listener_until_client_leaves,
     reply_stream,
 )
 from ..listening.waiting import Audience, check_room, long_poll
 from ..people.account import Player
-from ..people.callers import account_ticket, authenticate_ticket
+from ..people.callers import Caller, account_ticket, authenticate_ticket
 from ..service import Service
+from ..tournaments.access import role_of
+from ..tournaments.tournament import Tournament
+from ..tournaments.views import tournament_json
 from . import schemas
-from .following import Reader, audience_of, follow_account
+from .following import News, Reader, audience_of, follow_account
 from .listing import Filters, games_of
 from .places import viewer_for
 
@@ -49,7 +55,7 @@ def list_my_games(query: Json) -> Response:
         page = long_poll(
             service(), audience, seconds, listener, read, lambda it: it.items or it.cursor
         )
-    views = [view_json(table, viewer_for(table, player.id)) for table in paced(page.items)]
+    views = [_view(service(), table, player) for table in paced(page.items)]
     return reply(page_json(views, page.cursor))
 
 
@@ -57,6 +63,7 @@ def list_my_games(query: Json) -> Response:
     "/v1/me/stream",
     query=schemas.AccountStreamQuery,
     answer={"description": "Server-sent events, each with a View as its `data`."},
+    headers={"Last-Event-ID": "Takes the place of `after`. `EventSource` sends it by itself."},
     content_type="text/event-stream",
     # A ticket will do instead, and the spec has no way to say so.
     access=Access.OPTIONAL,
@@ -68,14 +75,19 @@ def stream_my_games(query: Json) -> Response:
     Server-sent events, for your key or a `ticket`. Each `data` is a View. The stream opens with
     every game that awaits you, and then sends a game when it invites or awaits you, starts or ends.
     An app is sent every change of its games. Changes that come close together may be sent as one,
-    and a view may come twice. To reconnect, just open it again. Comments are heartbeats.
+    and a view may come twice. Comments are heartbeats.
+
+    Open it again with the last `id` that you had, and it also sends each game that has had news
+    since, even one that has ended.
     """
     if "ticket" in query:
         player = account() or authenticate_ticket(service(), query["ticket"])
     else:
         player = required_account()
     check_room(service(), client())
-    reader, audience = Reader(service(), player), audience_of(player, client())
+    resumed = last_event_id(query.get("after"))
+    reader = Reader(service(), player, resumed, with_invitations=query["tournaments"])
+    audience = audience_of(player, client())
     return reply_stream(_frames(service(), player, reader, audience, client_socket()))
 
 
@@ -96,10 +108,23 @@ def _frames(
     """gunicorn keeps what it last wrote until it has the next, hence the empty ones."""
     yield RETRY_LINE + HEARTBEAT_FRAME
     with suppress(Problem), listener_until_client_leaves(peer) as listener:
-        for table in follow_account(service, reader, audience, listener):
-            if table is None:
-                yield HEARTBEAT_FRAME
-            elif (viewer := viewer_for(table, player.id)) is not None:
-                yield b"data: %b\n\n" % encode(view_json(table, viewer))
-            del table
+        for news in follow_account(service, reader, audience, listener):
+            yield _frame(service, player, news) if news else HEARTBEAT_FRAME
+            del news
             yield b""
+
+
+def _frame(service: Service, player: Player, news: News) -> bytes:
+    about, mark = news.about, b"id: %d\n" % news.mark
+    if isinstance(about, Tournament):
+        role = role_of(service, about, Caller(player=player))
+        shown = tournament_json(about, role, service.settings, "lists")
+        return mark + b"event: tournament\ndata: %b\n\n" % encode(shown)
+    if about and viewer_for(about, player.id) is not None:
+        return mark + b"data: %b\n\n" % encode(_view(service, about, player))
+    return mark + b"\n"
+
+
+def _view(service: Service, table: Table, player: Player) -> Json:
+    note_shown(service, table, viewer := viewer_for(table, player.id))
+    return view_json(table, viewer)

@@ -26,6 +26,13 @@ class MyGamesQuery(PageQuery):
 
 class AccountStreamQuery(f.Request):
     ticket = f.text("From `/v1/me/ticket`, in place of `Authorization`.", 200)
+    after = f.Whole("The `id` of the last message that you had.", as_text=True)
+    tournaments = f.Flag(
+        "Also send each tournament that invites you, as an event named `tournament`, whose `data` "
+        "is a Tournament with empty lists. Its games come like any others.",
+        as_text=True,
+        load_default=False,
+    )
 
 
 class AccountTicket(Answer):

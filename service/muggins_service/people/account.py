@@ -64,6 +64,8 @@ class Player(Struct, frozen=True, omit_defaults=True):
     is_closed: bool = False
     is_banned: bool = False
     secrets: Secrets = Secrets()
+    # For an app: what the operator has multiplied its limits by.
+    allowance: int | None = None
     # The key that the present request came with. It is not stored.
     key_in_use: Key | None = None
 

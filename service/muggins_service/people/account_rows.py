@@ -122,6 +122,7 @@ def _settings(player: Player) -> dict[str, Any]:
         "created_at": player.created_at,
         "packed_webhook": player.webhook and encode(player.webhook),
         "is_closed": player.is_closed,
+        "allowance": player.allowance,
         **asdict(player.secrets),
     }
 
@@ -149,5 +150,6 @@ def _find(db: Connection, condition: ColumnElement[bool]) -> Player | None:
         webhook=row.packed_webhook and WEBHOOK.decode(row.packed_webhook),
         is_closed=row.is_closed,
         is_banned=row.is_banned,
+        allowance=row.allowance,
         secrets=Secrets(*(getattr(row, name) for name in Secrets.__struct_fields__)),
     )

@@ -34,7 +34,7 @@ class Company:
 
     def admits(self, name: str, account: Player | None) -> bool:
         """`account` is the newcomer's own, if they have one."""
-        return fold_name(name) not in self._blocked and not _blocked_among(account, self._names)
+        return fold_name(name) not in self._blocked and not blocked_among(account, self._names)
 
     def check_admits(self, name: str, account: Player | None) -> None:
         check_none_blocked(account, self._names)
@@ -43,7 +43,7 @@ class Company:
 
 
 def check_none_blocked(account: Player | None, names: Iterable[str]) -> None:
-    if unwanted := _blocked_among(account, names):
+    if unwanted := blocked_among(account, names):
         detail = f"You block {name_in_text(unwanted)}; unblock them if you want to play together"
         raise Problem("blocked", detail)
 
@@ -61,7 +61,7 @@ def replace_in_blocks(service: Service, old: str, new: str | None) -> Iterator[N
             yield
 
 
-def _blocked_among(account: Player | None, names: Iterable[str]) -> str | None:
+def blocked_among(account: Player | None, names: Iterable[str]) -> str | None:
     if not (account and account.blocked):
         return None
     others = set(map(fold_name, names)) - {fold_name(account.name)}

@@ -9,6 +9,7 @@ from ..http import request_fields as f
 from ..http.answer_fields import Answer, flag, many, number, one, text, time, whole, word
 from ..http.paging import PageQuery
 from ..people.account import KINDS, PERSON, VISITOR
+from ..results.skill import TREND_GAMES
 from .profiles import MAX_HISTORY
 
 MAX_BLOCKED = 200
@@ -157,10 +158,16 @@ class PlayerList(Answer):
 class RatingPoint(Answer):
     at = time("When a rated game ended.")
     value = number("The rating after it.")
+    skill = whole(
+        "In that game, as in its analysis. Null for a few seconds, and if it ended before a show.",
+        null=True,
+    )
+    skill_trend = number(f"The mean of the last {TREND_GAMES} up to then.", null=True)
 
 
 class PoolRating(Rating):
     deal = word(RULE_VALUES["deal"], "Each has a pool of ratings.")
+    skill = number(f"The mean Skill of the latest {TREND_GAMES} games that have one.", null=True)
     history = many(
         RatingPoint, f"The oldest first, of the player's last {MAX_HISTORY} rated games."
     )

@@ -131,6 +131,7 @@ def _next_seat(service: Service, table: Table, number: int) -> Seat:
         last,
         has_discarded=False,
         changes=0,
+        phrases=0,
         has_accepted=is_host or last.offers_rematch,
         offers_rematch=False,
         # An app speaks for its own guests.

@@ -14,12 +14,14 @@ from ..games.archive import Archive, WholeGame
 from ..games.lifetime import expires_at
 from ..games.outcome import as_counted
 from ..games.store.event_log import unpack_events
+from ..jobs.store import Job
 from ..service import Service
 from ..tournaments import advancing
 from ..tournaments.dealing import deal_soon
 from . import stored_games
 from .ledger import write_result
 from .scoring import Result, result_of
+from .skill import RATE_SKILL
 
 # How long a move waits for its game's result to be written, before it leaves that to the job.
 _PATIENCE_SECONDS = 2
@@ -62,6 +64,8 @@ class DatabaseArchive(Archive):
             result = result_of(table, [event for _, event in unpack_events(game.log, 0)])
         # Games that end in one batch share a transaction, and so a wait for the disk.
         service.pooled(_finish_all, service, (service, game, result))
+        if result and result.pool and result.reached_show:
+            service.jobs.add(Job(RATE_SKILL, table.id), now(), even_when_full=True)
         if table.tournament_id:
             deal_soon(service, table.tournament_id)
 

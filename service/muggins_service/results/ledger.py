@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from sqlalchemy import Connection, bindparam, select
 
-from ..database.tables import ERASED, credits, people, result_seats, results
+from ..database.tables import ERASED, TOTALS, credits, people, result_seats, results
 from ..games.table import App, Seat
 from ..people.account import VISITOR
 from ..people.person import Person
@@ -12,7 +12,7 @@ from ..people.rows import find_or_add, house_bot_id, person_id, respell
 from . import sums
 from .leagues import PUBLIC, League, find_or_add_league, leagues_of, seat_in_club
 from .ratings import move_ratings
-from .scoring import ENTERED, Result, figures_for, worth
+from .scoring import ENTERED, Result, figures_for, is_handed_over, worth
 
 _ADD_RESULT, _ADD_SEATS, _ADD_CREDITS = results.insert(), result_seats.insert(), credits.insert()
 _KIND = select(people.c.kind).where(people.c.id == bindparam("id"))
@@ -83,8 +83,11 @@ def write_result(db: Connection, result: Result, sitters: Sequence[int], **colum
                 **figures_for(result, seat),
             }
             if credit["league_id"]:
-                db.execute(_ADD_CREDITS, credit)
                 is_listed = league != PUBLIC or _is_registered(db, person, ids[seat])
+                if league == PUBLIC and person.account_id and is_handed_over(result, seat):
+                    # Anyone can seat a guest and resign for them, so it is only in the record.
+                    credit |= dict.fromkeys(TOTALS, 0)
+                db.execute(_ADD_CREDITS, credit)
                 sums.add(db, credit, is_listed=is_listed)
     return result_id
 

@@ -1,24 +1,28 @@
 """Ratings: shown at a rated game's seats, moved by its result, and listed on the leaderboard."""
 
 from collections.abc import Sequence
+from functools import partial
 
 from msgspec.structs import replace
-from sqlalchemy import Connection, FromClause, Join, select, tuple_
+from sqlalchemy import Connection, FromClause, Join, exists, func, select, tuple_
 
 from ..common import Json
 from ..common.paging import Cursor, Page
 from ..common.problems import Problem
+from ..common.times import DAY
 from ..database import AnyRow
-from ..database.tables import ERASED, people, ratings
+from ..database.tables import ERASED, people, ratings, result_seats
 from ..games.observers import GameObserver
 from ..games.table import Seat, Table
 from ..people.rating import PROVISIONAL_ABOVE, Rating
 from ..service import Service
-from .rating_model import after_game, house_rating
+from .rating_model import after_rated_game, house_rating
 from .scoring import Result
 
 # Ratings are stored as whole numbers of these, so that their changes add up exactly.
 MILLIONTHS = 10**6
+# Far more games than a person plays in a day.
+_MOST_LOOKED_BACK = 500
 EVERYONE = "all"
 BOARDS = ("person", "bot", EVERYONE)
 RATING = ratings.c.value, ratings.c.deviation, ratings.c.games
@@ -69,13 +73,28 @@ def move_ratings(db: Connection, result: Result, sitters: Sequence[int]) -> list
     if result.pool is None or ERASED in sitters:
         return []
     first, second = (_rating_at(db, seat, result.pool) or Rating() for seat in result.seats)
-    after = after_game(first, second) if result.winner == 0 else after_game(second, first)[::-1]
+    # A house bot is a fixed point, and in league with nobody.
+    is_house_game = any(seat.bot for seat in result.seats)
+    met = 0 if is_house_game else _met_on_the_day(db, sitters, result.finished_at)
+    rate = partial(after_rated_game, met_today=met, was_played_out=result.reached_show)
+    after = rate(first, second) if result.winner == 0 else rate(second, first)[::-1]
     return [
         (0, 0)
         if seat.bot
         else _move(db, seat, sitters[n], result.pool, old, after[n], n == result.winner)
         for n, (seat, old) in enumerate(zip(result.seats, (first, second), strict=True))
     ]
+
+
+def _met_on_the_day(db: Connection, sitters: Sequence[int], moment: int) -> int:
+    """In rated games, on that day in UTC."""
+    own, theirs, start = result_seats.c, result_seats.alias().c, moment - moment % DAY
+    today = select(own.result_id).where(own.person_id == sitters[0], own.rated_at >= start)
+    latest = today.order_by(own.rated_at.desc()).limit(_MOST_LOOKED_BACK).subquery()
+    is_shared = theirs.result_id == latest.c.result_id, theirs.person_id + 0 == sitters[1]
+    return (
+        db.scalar(select(func.count()).select_from(latest).where(exists().where(*is_shared))) or 0
+    )
 
 
 def stored_rating(rating: Rating, prefix: str = "") -> dict[str, int]:

@@ -55,6 +55,8 @@ class Result(NamedTuple):
     # The pool of ratings that it moves.
     pool: str | None = None
     source: str = PLAYED
+    # Whether a hand was shown before it ended.
+    reached_show: bool = False
 
 
 class Worth(NamedTuple):
@@ -101,6 +103,14 @@ def figures_for(result: Result, seat: int) -> dict[str, int]:
     }
 
 
+def is_handed_over(result: Result, seat: int) -> bool:
+    """Whether the seat won without playing it out, against someone with no standing to lose."""
+    sides = len(result.scores)
+    losers = (each for number, each in enumerate(result.seats) if number % sides != result.winner)
+    is_conceded_to_it = seat % sides == result.winner and result.reason != "target"
+    return is_conceded_to_it and not all(each.is_registered for each in losers)
+
+
 def result_of(table: Table, events: Sequence[Event]) -> Result:
     """For a game that counts."""
     game, ended = table.game, table.game.result
@@ -120,6 +130,7 @@ def result_of(table: Table, events: Sequence[Event]) -> Result:
         ended.winner,
         ended.scores,
         game_id=table.id,
+        reached_show=any(event.type == "shown" for event in events),
         pool=game.rules.deal if table.options.rated and is_rated else None,
     )
     if is_forfeit:

@@ -22,7 +22,7 @@ from ..service import Service
 from . import rows
 from .access import token_for
 from .listing import Tokens, as_members, listed, tokens_for
-from .loading import load
+from .loading import load, wake_invited
 from .rules.progress import Playoff
 from .starting import games_each, schedule
 from .tournament import CODE_LENGTH, KNOCKOUT, ONLINE, Terms, Tournament
@@ -52,6 +52,7 @@ def create(
         NEW_TOURNAMENTS.spend(service, by.client)
         schedule(service, None, tournament, by.client)
         _store(service, tournament)
+        wake_invited(service, tournament.entrants)
     stored = load(service, first.id, with_draw=True)
     if stored.fingerprint != fingerprint:
         raise key_reused()

@@ -9,7 +9,7 @@ from ..clubs.finding import READER, Club
 from ..common import Json
 from ..common.paging import LAST_PART, Cursor, Page
 from ..common.problems import StoreUnavailable
-from ..common.times import NEVER
+from ..common.times import MINUTE, NEVER, now
 from ..database import AnyRow, AnySelect
 from ..database.tables import entrant_seats, entrants, tournaments
 from ..listening.store import Listener
@@ -20,8 +20,10 @@ from ..people.rows import person_id
 from ..service import Service
 from .access import Role, role_of
 from .loading import TournamentNotFound, load, load_together
-from .store import channel_of
+from .store import TournamentChannels, channel_of
 from .tournament import ENTERING, Tournament
+
+_INVITATIONS_READ_EVERY, _MOST_INVITATIONS = 5 * MINUTE, 200
 
 
 def follow(
@@ -57,6 +59,30 @@ def follow(
                     if player:
                         check_still_valid(service, player)
                 yield None
+
+
+class Invitations:
+    """For one stream: the tournaments that invite an account, each given once."""
+
+    def __init__(self, service: Service, player: Player) -> None:
+        self._service, self._player = service, player
+        self._given, self._mark, self._read_at = set[Cursor](), b"", 0
+
+    @property
+    def is_due(self) -> bool:
+        """Even with no wake-up, which a worker that dies doesn't send."""
+        return now() - self._read_at > _INVITATIONS_READ_EVERY
+
+    def new(self) -> list[Tournament]:
+        service, player = self._service, self._player
+        mark = service.store(TournamentChannels).latest_invitation(player.id) or self._mark
+        if mark == self._mark and not self.is_due:
+            return []
+        listed = service.database.read(_listed, player, True, None, None, _MOST_INVITATIONS)
+        new = [each for each in reversed(listed) if each not in self._given]
+        found = _page(service, new, len(new)).items
+        self._given, self._mark, self._read_at = set(listed), mark, now()
+        return found
 
 
 def tournaments_of(

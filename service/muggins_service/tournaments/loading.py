@@ -1,6 +1,6 @@
 """Reading a whole tournament, and changing who is in it."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 from weakref import WeakValueDictionary
 
@@ -17,7 +17,7 @@ from ..games.commit import MAX_RACES
 from ..service import Service
 from . import rows
 from .store import TournamentChannels
-from .tournament import Tournament
+from .tournament import Entrant, Tournament
 
 _cache: LRUCache[str, Tournament] = LRUCache(50)
 _reads_to_come: dict[tuple[str, bool], "gevent.Greenlet[[], Tournament | Problem]"] = {}
@@ -109,3 +109,10 @@ def wake_listeners(service: Service, tournament_id: str) -> None:
     """The change is stored already, so a failure here must not lose the answer."""
     with suppress(StoreUnavailable):
         service.store(TournamentChannels).wake(tournament_id)
+
+
+def wake_invited(service: Service, entrants: Iterable[Entrant]) -> None:
+    with suppress(StoreUnavailable):
+        for seat in (seat for each in entrants if not each.is_withdrawn for seat in each.seats):
+            if seat.is_invited and seat.player_id:
+                service.store(TournamentChannels).wake_invited(seat.player_id)

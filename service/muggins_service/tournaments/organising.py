@@ -18,7 +18,7 @@ from .access import check_organiser, role_of
 from .admitting import Entry, admit, check_takes_entries, number_for, too_late
 from .dealing import change_and_deal
 from .listing import as_members, listed, tokens_for
-from .loading import Write, change, load, wake_listeners
+from .loading import Write, change, load, wake_invited, wake_listeners
 from .starting import schedule
 from .tournament import ENTERING, Entrant, Tournament
 
@@ -50,6 +50,7 @@ def add(
         return _let_in(service, tournament, number, entrant, by.client)
 
     admit(service, tournament_id, decide, by.client)
+    wake_invited(service, [entrant])
     return tokens[0]
 
 

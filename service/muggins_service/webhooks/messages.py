@@ -1,20 +1,22 @@
 """Which webhooks hear of a commit, and what they are told."""
 
 import secrets
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 import msgspec
+from msgspec.structs import replace
 
 from muggins_engine import event_for
 
 from ..common import Json
+from ..common.cpu import paced
 from ..common.times import rfc3339
 from ..common.webhook import Webhook
 from ..games.observers import GameObserver, is_new_decision
 from ..games.options import Options
 from ..games.store.games import GameStore, Message
-from ..games.table import Seat, Table
+from ..games.table import APP, Logged, Seat, Table
 from ..games.views import event_json
 from ..people.accounts import with_id
 from ..service import Service
@@ -23,6 +25,7 @@ from .hosts import check_host
 DELIVER = "webhook"
 DECISION, FINISHED, REMINDER = "game.decision", "game.finished", "game.reminder"
 INVITED, CHANGED = "game.invited", "game.changed"
+_THE_GAMES_OWN = APP - 1
 _USUAL_FOR_A_GAME = (DECISION, FINISHED, REMINDER)
 _USUAL_FOR_AN_ACCOUNT = (*_USUAL_FOR_A_GAME, INVITED)
 
@@ -40,18 +43,30 @@ class WebhookObserver(GameObserver):
 
     def messages(
         self, service: Service, before: Table, after: Table, moment: int
-    ) -> Iterator[tuple[str, Message]]:
+    ) -> tuple[Table, Sequence[tuple[str, Message]]]:
         # With no host allowed no account can have a webhook, and none need be looked up.
         accounts = after.account_ids if service.settings.webhook_hosts else []
         if not (accounts or after.options.webhook):
-            return
-        news = list(_news(before, after))
+            return after, ()
+        news, told, messages = list(_news(before, after)), dict(after.told), []
         for account_id in ("", *accounts):
             heard = [each.type for each in news if _is_for(account_id, each, after)]
             if heard and (webhook := webhook_of(service, after, account_id)):
                 usual = _USUAL_FOR_AN_ACCOUNT if account_id else _USUAL_FOR_A_GAME
+                receiver = _receiver(after, account_id)
                 for kind in (each for each in heard if each in (webhook.events or usual)):
-                    yield DELIVER, _message(kind, after, moment, account_id)
+                    # A reminder may be dropped, so it tells of no events.
+                    since = after.game.seq if kind == REMINDER else told.get(receiver, 0)
+                    told |= {} if kind == REMINDER else {receiver: after.game.seq}
+                    messages.append((DELIVER, _message(kind, after, moment, account_id, since)))
+        return replace(after, told=told), messages
+
+
+def _receiver(table: Table, account_id: str) -> int:
+    """An account's seat, or APP. A finished game is stored with no account's id in it."""
+    if not account_id or table.app_id == account_id:
+        return APP if account_id else _THE_GAMES_OWN
+    return next((n for n, seat in enumerate(table.seats) if seat.player_id == account_id), APP)
 
 
 def webhook_of(service: Service, table: Table, account_id: str) -> Webhook | None:
@@ -73,7 +88,8 @@ def _news(before: Table, after: Table) -> Iterator[_News]:
     ]
     if after.is_joining and (invited := tuple(n for n in changed if after.seats[n].is_invited)):
         yield _News(INVITED, invited)
-    if has_moved_on or changed or game.waiting_on != before.game.waiting_on:
+    has_spoken = any(x.phrases > y.phrases for x, y in zip(after.seats, before.seats, strict=True))
+    if has_moved_on or changed or has_spoken or game.waiting_on != before.game.waiting_on:
         yield _News(CHANGED)
 
 
@@ -92,8 +108,8 @@ def _is_for(account_id: str, news: _News, table: Table) -> bool:
     return any(seat.player_id == account_id for seat in seats)
 
 
-def _message(kind: str, table: Table, moment: int, account_id: str) -> Message:
-    body = {"type": kind, "timestamp": rfc3339(moment), "data": _position(table)}
+def _message(kind: str, table: Table, moment: int, account_id: str, after: int) -> Message:
+    body = {"type": kind, "timestamp": rfc3339(moment), "data": _position(table) | {"after": after}}
     return Message(f"msg_{secrets.token_hex(12)}", msgspec.json.encode(body), account_id)
 
 
@@ -122,14 +138,27 @@ def as_sent(service: Service, table: Table, message: Message) -> Message | None:
     if body["type"] == REMINDER:
         if table.game.decision_seq > data["seq"]:
             return None
-        data |= _position(table)
+        data |= _position(table) | {"after": table.game.seq}
+    # A release's messages have no `after`.
+    seq, after = data["seq"], data.setdefault("after", data["seq"])
+    loaded = service.store(GameStore).load(table.id, after=max(min(after, seq - 1), 0))
+    heard = _heard(table, message.account_id, loaded.events if loaded else [], seq)
+    data["said"] = [sentence for number, sentence in heard.items() if number > after]
     if table.tournament_id:
         data["tournament_id"] = table.tournament_id
     if message.account_id or table.options.tag:
         data["tag"] = table.options.tag
     if message.account_id:
-        seq = data["seq"]
-        latest = service.store(GameStore).events(table.id, max(seq - 1, 0), seq)[:1]
-        said = [event_json(at, event_for(event, None), table)["say"] for at, event in latest]
-        data |= {"names": table.names_at(seq + 1), "say": said[0] if said else None}
+        data |= {"names": table.names_at(seq + 1), "say": heard.get(seq)}
     return message._replace(body=msgspec.json.encode(body))
+
+
+def _heard(table: Table, account_id: str, log: list[Logged], last: int) -> dict[int, str]:
+    """By `seq`, as a spectator hears it; but a player hears nothing of those whom they mute."""
+    receiver = _receiver(table, account_id)
+    mutes = table.seats[receiver].mutes if receiver > APP else ()
+    return {
+        event.seq: event_json(at, event_for(event, None), table)["say"]
+        for at, event in paced(log)
+        if event.seq <= last and not (event.phrase and event.seat in mutes)
+    }

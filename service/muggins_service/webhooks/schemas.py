@@ -11,6 +11,8 @@ from ..http.spec import header
 class WebhookData(Answer):
     game_id = text()
     seq = whole("Messages may come out of order: a lower `seq` is older news.")
+    after = whole("The `seq` of the message before, by which to put messages in order.")
+    said = many(text(), "What a spectator hears of each event past `after`. A reminder has none.")
     phase = word(Phase)
     waiting_on = many(whole())
     scores = many(whole(), "By side.")

@@ -49,6 +49,7 @@ def test_a_slow_join_does_not_list_again_a_game_that_has_filled(
     code, add = ann.view()["code"], LobbyStore.add
 
     def add_late(*arguments):
+        monkeypatch.undo()
         api.join(code, "Cy")
         add(*arguments)
 

@@ -84,6 +84,7 @@ class Open(Scene):
             "POST /v1/score/play": {"cards": HAND[:2]},
             "POST /v1/advice/discard": {"hand": HAND, "dealer": True},
             "POST /v1/advice/play": {"hand": HAND[:4], "pile": []},
+            "POST /v1/seek": {"wait": 0, "min_rating": 9000},
             "POST /v1/players": {"name": unique("New")},
             "POST /v1/keys": lambda: {"link": self.known.post("/v1/me/link")["link"]},
             "POST /v1/join": {"code": self.ids["code"], "name": caller.name},
@@ -153,6 +154,7 @@ class Game(Scene):
             "POST discard": cards,
             "POST claim": cards,
             "POST muggins": cards,
+            "POST say": {"phrase": "hello"},
             "POST play": {"card": hand[0]},
             "POST batch": {
                 "items": [{"game_id": self.ids["game_id"], "action": "discard"} | cards]

@@ -146,3 +146,20 @@ def test_a_webhook_set_with_a_leaked_key_hears_nothing_once_the_key_is_replaced(
         ann.host("Bob", webhook=hook(receiver, "game.finished")).move("resign")
         assert [each["type"] for each in heard(receiver, 1)] == ["game.finished"]
         assert thiefs.deliveries == []
+
+
+@pytest.mark.parametrize("events", [("game.changed",), ("game.decision", "game.finished")])
+def test_a_host_with_no_memory_tells_the_whole_game_from_said(api, receiver, events):
+    chat = account(api, "Chat", "app")
+    ok(chat.send("PUT", "/v1/me/webhook", hook(receiver, *events)))
+    host, *players = chat.run("Ann", "Bob", rules={"target": 61})
+    players[0].move("say", phrase="good_luck")
+    play_until(players)
+    whole = [event["say"] for event in api.get(f"{host.path}/events", after=0)["events"]]
+
+    def told():
+        return sorted({x.id: x.data for x in receiver.deliveries}.values(), key=lambda x: x["seq"])
+
+    wait_for(lambda: sum(len(each["said"]) for each in told()) >= len(whole))
+    assert [sentence for each in told() for sentence in each["said"]] == whole
+    assert [each["after"] for each in told()] == [0, *(each["seq"] for each in told()[:-1])]

@@ -1,6 +1,6 @@
 """What clients get back about a game."""
 
-from muggins_engine import HAND_KINDS, RULE_VALUES, SOURCES, Phase
+from muggins_engine import HAND_KINDS, PHRASES, RULE_VALUES, SOURCES, Phase
 
 from ...common.webhook import MESSAGE_TYPES
 from ...http.answer_fields import (
@@ -132,6 +132,7 @@ class You(Answer):
     playable = cards("Empty off turn.")
     discard_count = whole("How many cards a seat discards in this game.")
     auto = one(Auto)
+    mutes = many(whole(), "The seats whose phrases you don't hear.")
 
 
 class Result(Answer):
@@ -212,7 +213,7 @@ class Event(Answer):
     say = text(
         "A sentence to show or speak. It holds players' names: treat it as plain text. "
         "A right-to-left name is set between U+200E U+2068 and U+2069. "
-        "It is empty if the request asked to `omit` it."
+        "It is empty if the request asked to `omit` it, and for a phrase that you have muted."
     )
     seat = whole("Who acted or scored; the dealer in `dealt`.", optional=True)
     cards = cards("In `dealt` and `discarded`, only the viewer's own.", optional=True)
@@ -224,6 +225,7 @@ class Event(Answer):
     position = whole("Where the deck was cut, in `cut_for_deal` and `starter`.", optional=True)
     deal_number = whole(optional=True)
     game_id = text("The next game, in `rematch`.", optional=True)
+    phrase = word(PHRASES, "In `said`, unless you have muted that seat.", optional=True)
     name = text(
         "Whom it is about, in events of a seat's holder, such as `left` and `took_over`.",
         optional=True,

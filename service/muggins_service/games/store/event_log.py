@@ -23,6 +23,8 @@ _WORDS = (
     *("fifteen", "thirty_one", "pair", "run", "flush", "nobs"),
     *("invited", "declined", "left", "removed", "took_over"),
     *("away", "returned", "offered_rematch"),
+    *("said", "hello", "good_luck", "nice_hand", "well_played", "oops", "one_moment", "thanks"),
+    *("good_game", "goodbye"),
 )
 _NUMBER = {word: number for number, word in enumerate(_WORDS)}
 _LETTER = dict(zip(DECK, ascii_letters, strict=True))
@@ -45,6 +47,7 @@ class _PackedEvent(NamedTuple):
     hands: list[str] | None = None
     crib: str | None = None
     game_id: str | None = None
+    phrase: int | str | None = None
 
 
 class _PackedCommit(NamedTuple):
@@ -78,7 +81,7 @@ def unpack_events(stored: Sequence[bytes], after: int) -> list[Logged]:
 
 
 def _pack(event: Event) -> list[object]:
-    _, type_, seat, cards, count, source, combinations, *numbers, hands, crib, game_id = event
+    _, type_, seat, cards, count, source, combinations, *numbers, hands, crib, game_id, said = event
     packed: list[object] = [
         _NUMBER[type_],
         seat,
@@ -90,6 +93,7 @@ def _pack(event: Event) -> list[object]:
         None if hands is None else list(map(_letters, hands)),
         None if crib is None else _letters(crib),
         game_id,
+        None if said is None else _NUMBER[said],
     ]
     while packed[-1] is None:
         packed.pop()
@@ -117,6 +121,7 @@ def _unpack(seq: int, packed: _PackedEvent) -> Event:
         None if packed.hands is None else tuple(map(_cards, packed.hands)),
         None if packed.crib is None else _cards(packed.crib),
         packed.game_id,
+        None if packed.phrase is None else _word(packed.phrase),
     )
 
 

@@ -47,6 +47,7 @@ def upgrade() -> None:
         sa.Column("created_at", sa.BigInteger(), nullable=False),
         sa.Column("packed_webhook", sa.LargeBinary(), nullable=True),
         sa.Column("is_closed", sa.Boolean(), nullable=False),
+        sa.Column("allowance", sa.Integer(), nullable=True),
         sa.Column("password_hash", _Text, nullable=True),
         sa.Column("is_password_proven", sa.Boolean(), nullable=False),
         sa.Column("recovery_digest", sa.LargeBinary(), nullable=True),
@@ -164,6 +165,8 @@ def upgrade() -> None:
         sa.Column("losses", sa.BigInteger(), server_default=sa.text("0"), nullable=False),
         sa.Column("opening_wins", sa.BigInteger(), server_default=sa.text("0"), nullable=False),
         sa.Column("opening_losses", sa.BigInteger(), server_default=sa.text("0"), nullable=False),
+        sa.Column("skill", sa.Float(), nullable=True),
+        sa.Column("skill_games", sa.Integer(), server_default=sa.text("0"), nullable=False),
         sa.ForeignKeyConstraint(
             ["person_id"], ["people.id"], name="ratings_person_id_fk", ondelete="CASCADE"
         ),
@@ -599,6 +602,7 @@ def upgrade() -> None:
         sa.Column("value_change", sa.BigInteger(), nullable=True),
         sa.Column("deviation_change", sa.BigInteger(), nullable=True),
         sa.Column("rated_at", sa.BigInteger(), nullable=True),
+        sa.Column("skill", sa.Integer(), nullable=True),
         sa.ForeignKeyConstraint(
             ["person_id"], ["people.id"], name="result_seats_person_id_fk", ondelete="SET DEFAULT"
         ),

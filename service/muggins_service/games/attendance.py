@@ -1,0 +1,49 @@
+"""Whether those who wait at a table are still there.
+
+Nobody is charged for a game that began without them. Someone who has been shown their cards has
+come, so that a bad hand can't be walked away from.
+"""
+
+from msgspec.structs import replace
+
+from ..common.problems import unless_full
+from ..common.times import DAY, SECOND, now
+from ..service import Service
+from .store.sightings import SightingStore
+from .table import Table
+
+# Longer than a long poll.
+HOST_REMEMBERED = 90 * SECOND
+
+
+def with_unseen(before: Table, after: Table, actor: int | None) -> Table:
+    """After a change that the seat `actor` made, if any did."""
+    unseen, options = after.unseen_by, after.options
+    if before.is_joining and not after.is_joining and (options.rated or options.public):
+        unseen = tuple(number for number, seat in enumerate(after.seats) if not seat.bot)
+    if not unseen:
+        return after
+    return replace(
+        after, unseen_by=tuple(x for x in unseen if x != actor and not after.finished_at)
+    )
+
+
+def awaits_strangers(table: Table) -> bool:
+    """Whether it is in the lobby only while its host is there."""
+    return table.options.rated and table.options.public and table.is_joining and not table.app
+
+
+def note_shown(service: Service, table: Table, viewer: int | None) -> None:
+    """Call this whenever a seat is about to be shown the game."""
+    if viewer is not None and viewer in table.unseen_by and table.deadline:
+        with unless_full():
+            lifetime = max(table.deadline.due - now(), 0) + DAY
+            service.store(SightingStore).note_shown(table.id, viewer, lifetime)
+    elif viewer == 0 and table.options.rated and awaits_strangers(table):
+        with unless_full():
+            service.store(SightingStore).note_host(table.id, HOST_REMEMBERED)
+
+
+def never_came(service: Service, table: Table) -> tuple[int, ...]:
+    sightings = service.store(SightingStore)
+    return tuple(each for each in table.unseen_by if not sightings.was_shown(table.id, each))

@@ -1,0 +1,1 @@
+"""Saying "good game". There is no free text, so there is nothing to moderate."""

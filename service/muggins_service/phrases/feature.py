@@ -1,0 +1,4 @@
+from ..service import Feature
+from .routes import routes
+
+feature = Feature(parts=[routes])

@@ -1,0 +1,1 @@
+"""Pairing those who want the same kind of game."""
