@@ -70,8 +70,9 @@ class Moves:
                 return []
             case change if change in engine.SEAT_CHANGES:
                 return [engine.announce_seat(game, seat, change)]
-            case "said" if event.phrase in engine.PHRASES:
-                return [engine.announce_phrase(game, seat, event.phrase)]
+            case "said":
+                # Which phrase bears on nothing: it may be muted, or one of a later release's.
+                return [engine.announce_phrase(game, seat, "hello")]
             case "joined":
                 return [apply(game, seat, engine.Join(engine.Auto()))]
             case "cut_for_deal" | "starter":
@@ -113,7 +114,7 @@ class Moves:
         outcomes = [apply(game, seat, engine.Resign()) for seat in seats]
         if game.phase is Phase.JOINING:
             outcomes.append(engine.abandon(game))
-        elif absent := self._absent_before(event):
+        elif absent := self._absent_before(event) or self._never_came(game, seats):
             outcomes.append(engine.abandon(game, absent))
         if not outcomes:
             raise ValueError("a house bot never resigns")
@@ -127,6 +128,13 @@ class Moves:
         is_rematch = self._record.game.previous_id is not None
         seats = [event.seat for event in going if event.type == "away" or is_rematch]
         return sorted(seat for seat in seats if seat is not None)
+
+    def _never_came(self, game: Game, people: list[int]) -> list[int]:
+        """Those whose clock may have ended the game before they had made any move in it."""
+        is_opening = game.phase in (Phase.CUT_FOR_DEAL, Phase.DISCARD)
+        if not (self._record.game.clock and is_opening and engine.view(game, None).deal_number < 2):
+            return []
+        return [seat for seat in self._result.by if seat in game.waiting_on and seat in people]
 
     def _why_refused(self, refusal: IllegalMove, event: Event, game: Game) -> str:
         """The engine's own words are advice to a player, and may name cards that are a guess."""

@@ -21,6 +21,7 @@ _SEAT = {
     **dict.fromkeys(("kind", "rating", "stands_in_for")),
     **dict.fromkeys(("invited", "left", "away", "offers_rematch"), False),
 }
+_YOU: dict[str, Any] = {"mutes": []}
 _AUTO = {"play": False}
 _RESULT = {"by": [], "counted": False}
 
@@ -31,6 +32,7 @@ def saved_game(document: Any) -> Update:
     _fill(game, _VIEW)
     _fill(_part(game, "rules"), _RULES)
     _fill(_part(game, "result"), _RESULT)
+    _fill(_part(game, "you"), _YOU)
     _fill(_part(_part(game, "you"), "auto"), _AUTO)
     for seat in _parts(game, "seats"):
         _fill(seat, _SEAT)

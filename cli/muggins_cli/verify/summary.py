@@ -74,6 +74,9 @@ def _scores(record: Update, replayed: Game, sitters: Sitters) -> Iterator[Findin
         what = "resignation" if result.reason == "resigned" else "timeout"
         whose = f" of {names}" if names else ""
         yield Finding(False, f"The {what}{whose} is taken from the record.")
+    elif result and result.reason == "abandoned" and result.by and record.game.deal_number:
+        names = " and ".join(sitters.name(seat, end) for seat in result.by)
+        yield Finding(False, f"The absence of {names} is taken from the record.")
 
 
 def _rules(game: View) -> str:

@@ -9,6 +9,7 @@ from click.testing import CliRunner
 from muggins_cli.main import main
 from muggins_engine import DECK, commitment, shuffled_deck
 from tests.support.api import ok, play_past_discards, play_until, unique
+from tests.support.hosting import account
 from tests.support.processes import MUGGINS, environment, wait_for
 from tests.upgrades.make_fixture import FIXTURES
 
@@ -78,6 +79,32 @@ def test_a_fair_game_passes_by_its_url_and_says_what_was_checked(ann, honest):
         "\nVerified",
     ):
         assert finding in printed
+
+
+def test_phrases_pass_whether_they_were_heard_or_muted(api):
+    ann, bob = players = api.create("Ann", "Bob")
+    ann.move("mute")
+    bob.move("say", phrase="hello")
+    play_past_discards(players)
+    ann.move("say", phrase="oops")
+    into_third_deal(players)
+    bob.move("say", phrase="good_game")
+    for player, heard in ((ann, [None, "oops", None]), (bob, ["hello", "oops", "good_game"])):
+        record = saved(player)
+        assert [x.get("phrase") for x in record["events"] if x["type"] == "said"] == heard
+        assert (result := verify_saved(record)).exit_code == 0, result.output
+
+
+def test_a_game_that_someone_never_came_to_passes_only_with_a_clock(api):
+    host = account(api, "Ann").host({}, public=True, clock={"seconds": 1})
+    bob = account(api, "Bob").join(host)
+    wait_for(lambda: bob.view()["result"])
+    record = saved(bob)
+    assert record["game"]["result"]["reason"] == "abandoned"
+    assert (result := verify_saved(record)).exit_code == 0, result.output
+    assert "note  The absence of Ann" in result.stdout
+    record["game"]["clock"] = None
+    assert verify_saved(record).exit_code == 3
 
 
 def test_a_spectator_is_told_what_went_unchecked(ann):
