@@ -3,7 +3,7 @@
 import pytest
 
 from tests.service.transfer.commands import done, flags, refused, run
-from tests.support.api import invalid_fields, ok, problem, unique
+from tests.support.api import invalid_fields, ok, play_until, problem, unique
 from tests.support.hosting import Account, AccountStream, account, concede
 from tests.support.processes import wait_for
 from tests.support.streams import Stream
@@ -50,7 +50,9 @@ def test_a_ban_shuts_an_account_out_and_hides_it_until_it_is_lifted(start_server
     assert problem(api.send("POST", "/v1/players", {"name": "ANN"})) == (409, "name_taken")
     assert is_shown() == [False] * 4
     assert invalid_fields(bob.send("POST", "/v1/games", invitation)) == ["seats.1.invite"]
-    assert done("accounts", "list", "--banned", *stores).split()[-4:] == ["0", "yes", "yes", "Ann"]
+    assert done("accounts", "list", "--banned", *stores).endswith(
+        " 0  yes       yes          -      -  Ann\n"
+    )
 
     assert "sign in with its password" in done("accounts", "unban", "Ann", *stores)
     assert is_shown() == [True] * 4
@@ -96,7 +98,7 @@ def test_a_search_gives_the_id_by_which_a_visitor_is_found(api, stores):
     assert len(done("accounts", "search", word.upper(), *stores).splitlines()) == 3
     assert "no such accounts" in done("accounts", "search", word.replace("0%", "%"), *stores)
     _, line = done("accounts", "search", word, "--kind", "visitor", *stores).splitlines()
-    assert line.endswith(f"  1  no        no      \u200e\u2068{word}\u05d0\u2069")
+    assert line.endswith(f"  1  no        no           -      -  \u200e\u2068{word}\u05d0\u2069")
     short_id = line.split()[0]
     assert "by its id" in refused("accounts", "ban", visitor.name, *stores)
     assert "no recovery code" in refused("accounts", "recovery-code", short_id, *stores)
@@ -117,6 +119,38 @@ def test_a_club_of_homes_or_of_nobodys_is_given_to_an_account(api, stores):
     ok(ann.send("DELETE", "/v1/me"))
     done("accounts", "give-club", club["id"], bob.name, *stores)
     assert [row["name"] for row in bob.get("/v1/standings", club=name)["items"]] == ["Cy", "Di"]
+
+
+def test_an_apps_limits_are_raised_listed_and_put_back(api, stores):
+    app, ann = account(api, "Chat", "app"), account(api, "Ann")
+
+    def listed():
+        headings, row = done("accounts", "search", app.name, *stores).splitlines()
+        return row.split()[headings.split().index("limits")]
+
+    assert "has 10 times the usual" in done("accounts", "limits", app.name.upper(), "10", *stores)
+    assert listed() == "x10"
+    assert done("accounts", "limits", app.name, "0", *stores).endswith("has the usual limits.\n")
+    assert listed() == "-"
+    assert "Only an app" in refused("accounts", "limits", ann.name, "2", *stores)
+    assert run("accounts", "limits", app.name, "1001", *stores).exit_code == 2
+
+
+def test_sorting_by_skill_puts_the_highest_first_and_leaves_out_newcomers(api, stores):
+    word = unique("Pool")
+    ann, bob, _ = (account(api, f"{word} {name}") for name in ("Ann", "Bob", "Cy"))
+    for _ in range(5):
+        anns, bobs = ann.challenge(bob, rated=True)
+        play_until([anns, bobs], lambda view: view["deal_number"] > 1)
+        bobs.move("resign")
+
+    def rows():
+        _, *lines = done("accounts", "search", word, "--sort", "SKILL", *stores).splitlines()
+        return len(lines) == 2 and [line.split(maxsplit=8)[-2:] for line in lines]
+
+    skills = {name: float(skill) for skill, name in wait_for(rows, every=0.2)}
+    assert set(skills) == {ann.name, bob.name}
+    assert [*skills.values()] == sorted(skills.values(), reverse=True)
 
 
 def test_it_says_when_there_is_no_database(start_redis):
