@@ -22,6 +22,23 @@ _SET_BY_THE_HOST = {
     "invited": "--invite",
     **{name: f"--{name}" for name in ("preset", "target", "muggins", "seed")},
 }
+_ONLY_WITH = {
+    **dict.fromkeys(("rated", "min_rating", "max_rating"), ("seek", "watch")),
+    **dict.fromkeys(("bots", "clock"), ("seek",)),
+}
+_NEVER_WITH = {
+    "seek": ("seats", "invited", "seed", "code", "resume", "lists_games", "watch"),
+    "watch": (
+        *("seats", "invited", "seed", "code", "resume", "lists_games"),
+        *("name", "target", "count", "muggins"),
+    ),
+}
+_TYPED_AS = _SET_BY_THE_HOST | {"code": "--join", "lists_games": "--games"}
+_RATING = click.IntRange(0, 9999)
+
+
+def _check_game_id(context: click.Context, option: click.Parameter, text: str | None) -> str | None:
+    return text and (check_text(context, option, text) or "").strip()
 
 
 def _check_names(
@@ -41,6 +58,25 @@ def _check_names(
     help="Keep a seat for a registered player. It can be repeated.",
 )
 @click.option("--join", "code", metavar="CODE", callback=check_text, help="Take an open seat.")
+@click.option("--seek", is_flag=True, help="Be paired with a stranger who wants the same game.")
+@click.option("--rated", is_flag=True, help="Seek a rated game, or list only those to watch.")
+@click.option("--min-rating", type=_RATING, metavar="N", help="For --seek or --watch.")
+@click.option("--max-rating", type=_RATING, metavar="N", help="For --seek or --watch.")
+@click.option("--bots", is_flag=True, help="For --seek: someone's bot will do.")
+@click.option(
+    "--clock",
+    type=click.IntRange(1, 14 * 86400),
+    metavar="SECONDS",
+    help="For --seek: the time for each move.  [default: two minutes, as most ask]",
+)
+@click.option(
+    "--watch",
+    is_flag=False,
+    flag_value="",
+    metavar="[ID]",
+    callback=_check_game_id,
+    help="Choose among the public games in play, or watch this one.",
+)
 @click.option(
     "--name",
     metavar="NAME",
@@ -89,11 +125,13 @@ def play(**options: Any) -> None:
       muggins play --join CODE --url URL    join one
       muggins play --invite Bob --url URL   challenge a registered player
       muggins play --games --url URL        see your invitations and games
+      muggins play --seek --url URL         find an opponent
+      muggins play --watch --url URL        watch a game
 
     On a service you play as whoever `muggins me` has signed in, or as the account of the key in
     MUGGINS_PLAYER_KEY. Away from home, your first game otherwise makes you a visitor's account.
 
-    In the game, type cards as 5h, 10d or just 5, or type hint, help, resign, leave or quit.
+    In the game, type cards as 5h, 10d or just 5, or type hint, say, help, resign or quit.
 
     Exits with 0 when you finish or leave, 1 if the service fails or refuses you a seat, 2 for a
     mistake in the command, and 130 if interrupted.
@@ -104,15 +142,38 @@ def play(**options: Any) -> None:
 
     key = key_in_variable()
     has_key = key is not None or own_key_file(options["url"] or LOCAL_URL).exists()
+    _check_meeting(options)
     _check_together(options, has_key=has_key)
     options["seats"] = tuple(seat.lower() for seat in options["seats"])
     if not (options["seats"] or options["invited"]):
         options["seats"] = ("club",)
     if not options["url"]:
-        has_people = any(options[name] for name in ("code", "resume", "invited", "lists_games"))
+        with_people = "code", "resume", "invited", "lists_games", "seek", "watch"
+        has_people = any(_is_given(options, name) for name in with_people)
         options["url"] = LOCAL_URL if has_people or "open" in options["seats"] else None
     # A private service knows no players.
     raise SystemExit(run_session(PlayOptions(**options, key=key if options["url"] else None)))
+
+
+def _is_given(options: dict[str, Any], name: str) -> bool:
+    # False is --no-muggins, but for any other flag it is the default.
+    return options[name] not in (None, ()) and (options[name] is not False or name == "muggins")
+
+
+def _typed(name: str) -> str:
+    return _TYPED_AS.get(name, f"--{name.replace('_', '-')}")
+
+
+def _check_meeting(options: dict[str, Any]) -> None:
+    given = [name for name in options if _is_given(options, name)]
+    for name in given:
+        if name in _ONLY_WITH and not set(given) & set(_ONLY_WITH[name]):
+            needed = " or ".join(map(_typed, _ONLY_WITH[name]))
+            raise click.UsageError(f"{_typed(name)} goes with {needed}")
+        if others := [each for each in given if each in _NEVER_WITH.get(name, ())]:
+            raise click.UsageError(f"{_typed(others[0])} doesn't go with {_typed(name)}")
+    if "max_rating" in given and (options["min_rating"] or 0) > options["max_rating"]:
+        raise click.UsageError("--max-rating is below --min-rating")
 
 
 def _check_together(options: dict[str, Any], *, has_key: bool) -> None:

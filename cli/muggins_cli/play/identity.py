@@ -41,7 +41,7 @@ def name_to_sit_as(
     is_own = account is not None and fold_name(name) == fold_name(account.name)
     if account and is_own and account.kind != "visitor":
         return name, True
-    if not _needs_an_account(client):
+    if not (options.seek or _needs_an_account(client)):
         # At home a name has one record on every device, which a visitor's key would split.
         client.key = None
     elif not is_own:

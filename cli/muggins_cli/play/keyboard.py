@@ -26,14 +26,16 @@ class Watcher:
     """Follows a game's stream in a thread, so that waiting doesn't shut out the keyboard."""
 
     def __init__(self, client: Client, game: Game) -> None:
-        self._view, self._has_ended = game.view, False
+        self._view, self.has_ended = game.view, False
+        # The `seq` of the latest phrase that was not muted.
+        self.heard = 0
         self._failure: Exception | None = None
         self._wakeup_reader, self._wakeup_writer = os.pipe()
-        Thread(target=self._follow, args=(client, game.id, game.token), daemon=True).start()
+        Thread(target=self._follow, args=(client, game.view, game.token), daemon=True).start()
 
     def wait(self, until: Condition, keyboard: BufferedReader | None = None) -> bool:
         """True once the game meets the condition or its stream is over; False for a typed line."""
-        while not (until(self._view) or self._has_ended):
+        while not (until(self._view) or self.has_ended):
             sources = (
                 [self._wakeup_reader]
                 if keyboard is None
@@ -41,17 +43,18 @@ class Watcher:
             )
             if self._wakeup_reader not in select.select(sources, [], [])[0]:
                 return False
-            self._has_ended = not os.read(self._wakeup_reader, 4096)
-        if self._has_ended and self._failure:
+            self.has_ended = not os.read(self._wakeup_reader, 4096)
+        if self.has_ended and self._failure:
             raise self._failure
         return True
 
     def close(self) -> None:
         os.close(self._wakeup_reader)
 
-    def _follow(self, client: Client, game_id: str, token: str | None) -> None:
+    def _follow(self, client: Client, view: View, token: str | None) -> None:
         try:
-            for update in client.game(game_id, token).stream():
+            for update in client.game(view.id, token).stream(after=view.seq):
+                self.heard = max([self.heard, *(x.seq for x in update.events if x.phrase)])
                 self._view = update.game
                 os.write(self._wakeup_writer, b".")
         except Exception as failure:

@@ -7,7 +7,7 @@ from ..cards import pick_cards
 from ..terminal import Terminal, counted
 from .screen import crib_name, in_order, seat_name
 
-_VERBS = ("cut", "discard", "throw", "play", "claim", "muggins")
+_VERBS = ("cut", "discard", "throw", "play", "claim", "muggins", "say")
 _KINDS = {kind: kind for kind in HAND_KINDS} | {"15": "fifteen"}
 
 

@@ -19,3 +19,15 @@ class PlayOptions(NamedTuple):
     token: str | None
     key: str | None
     pause: float
+    seek: bool
+    rated: bool
+    min_rating: int | None
+    max_rating: int | None
+    bots: bool
+    clock: int | None
+    # A game's id, or "" to choose one.
+    watch: str | None
+
+    @property
+    def rules(self) -> dict[str, object]:
+        return {"preset": self.preset, "target": self.target, "muggins": self.muggins}

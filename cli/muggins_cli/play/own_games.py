@@ -3,8 +3,9 @@
 from muggins_client import Client, Game, Problem, View
 
 from ..terminal import Terminal
+from .choosing import choose
 from .keyboard import QUIT, Keyboard
-from .screen import PRACTICE_WARNING, Screen, club_notice, host_name, summary
+from .screen import PRACTICE_WARNING, Screen, club_notice, host_name, scores, summary
 
 
 def is_invitation(view: View) -> bool:
@@ -19,15 +20,8 @@ def choose_game(client: Client, terminal: Terminal) -> Game | None:
         terminal.write("You have no invitations, and no games in progress.")
         return None
     games.sort(key=lambda game: not game.you.actions)
-    numbered = {str(number): game for number, game in enumerate(games, 1)}
-    for number, game in numbered.items():
-        terminal.paragraph(f"{_stage(game.view)}. {summary(game.view)}", f"{number:>3}  ")
-    keyboard = Keyboard(terminal)
-    while (answer := keyboard.ask("Which game? [Enter for none]")) and answer.lower() not in QUIT:
-        if chosen := numbered.get(answer.rstrip(".")):
-            return client.my_game(chosen.id)
-        Screen(terminal, 0).refuse(f"Type a number from 1 to {len(games)}")
-    return None
+    chosen = choose(games, lambda view: f"{_stage(view)}. {summary(view)}", terminal)
+    return client.my_game(chosen.id) if chosen else None
 
 
 def answer_invitation(game: Game, auto: dict[str, bool] | None, terminal: Terminal) -> bool:
@@ -66,5 +60,4 @@ def _stage(view: View) -> str:
         return f"Invitation from {host_name(view)}"
     if view.phase == "joining":
         return "Waiting for players"
-    scores = " to ".join(str(side.score) for side in view.sides)
-    return f"{'Your turn' if view.you and view.you.actions else 'Their turn'}, {scores}"
+    return f"{'Your turn' if view.you and view.you.actions else 'Their turn'}, {scores(view)}"

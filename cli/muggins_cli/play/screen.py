@@ -6,7 +6,7 @@ from collections.abc import Sequence
 import wcwidth
 
 from muggins_client import Allow, Choice, Event, SeatAnalysis, View
-from muggins_engine import DECK
+from muggins_engine import DECK, SEAT_CHANGES
 
 from ..terminal import Terminal, counted, one_line, shown_name, with_whole_isolates
 
@@ -23,6 +23,8 @@ _HELP = """\
   hint         the best choices, and why
   board        the pegs and the table again
   auto, manual have your hands counted for you, or count them yourself
+  say hello    or another phrase; say alone lists them, and gg is good game
+  mute, unmute stop hearing the others' phrases, or hear them again
   resign       give up the game
   leave        give up your seat; before the start it opens for someone else,
                unless you are the host, whose leaving calls the game off
@@ -50,7 +52,7 @@ class Screen:
 
     def tell(self, events: Sequence[Event], view: View, *, at_once: bool = False) -> None:
         for event in events:
-            if event.type in ("finished", "rematch"):
+            if event.type in ("finished", "rematch") or not event.say:
                 continue
             if event.type == "shown" and event.seq == view.seq and view.you and view.you.actions:
                 continue  # The table is about to show these cards, to be counted.
@@ -155,11 +157,11 @@ class Screen:
     def note(self, text: str) -> None:
         self._terminal.paragraph(text, dim=True)
 
-    def result(self, view: View, verdict: str, seats: Sequence[SeatAnalysis]) -> None:
+    def result(self, view: View, events: Sequence[Event], seats: Sequence[SeatAnalysis]) -> None:
         terminal = self._terminal
         self.board(view)
         terminal.write()
-        terminal.paragraph(verdict, bold=True)
+        terminal.paragraph(_verdict(view, events), bold=True)
         games = sum(side.series for side in view.sides)
         if view.result and games > (0 if view.previous_id else view.result.games_won):
             won = (f"{side_name(view, n)} {side.series}" for n, side in enumerate(view.sides))
@@ -179,10 +181,39 @@ class Screen:
 
 def summary(view: View) -> str:
     names = [side_name(view, side) for side in range(len(view.sides))]
+    for seat in view.seats:
+        if view.rated and seat.rating:
+            names[seat.side] += f" ({seat.rating.value:.0f}{'?' * seat.rating.provisional})"
     rules = f"{view.rules.preset} rules to {view.rules.target}"
     extras = ", with muggins" * view.rules.muggins + ", for practice" * view.practice
+    extras += ", rated" * view.rated
     clock = f", {counted(view.clock.seconds, 'second')} a move" if view.clock else ""
     return f"{' v '.join(names)}: {rules}{extras}{clock}."
+
+
+def scores(view: View) -> str:
+    return " to ".join(str(side.score) for side in view.sides)
+
+
+def before_this_deal(events: Sequence[Event]) -> int:
+    """How many of a game's events someone who comes late can do without."""
+    deals = [event.seq for event in events if event.type == "dealt"]
+    return deals[-1] - 1 if len(deals) > 1 else 0
+
+
+def _verdict(view: View, events: Sequence[Event]) -> str:
+    end = next((event for event in events if event.type == "finished"), None)
+    if end is None or view.result is None:
+        return ""
+    # Every other way to abandon a game in play has an event of its own.
+    is_explained = any(x.seq == end.seq - 1 and x.type in SEAT_CHANGES for x in events)
+    is_full = all(seat.name and not seat.invited for seat in view.seats)
+    absent = view.result.by if view.result.winner is None and view.clock and is_full else ()
+    if is_explained or not absent or (view.you and view.you.seat in absent):
+        return end.say
+    names = " and ".join(seat_name(view, seat) for seat in absent)
+    why = "never came" if view.deal_number else "never came, or left before the deal"
+    return f"{names} {why}, so the game is abandoned. It counts for nobody."
 
 
 def seat_name(view: View, seat: int) -> str:

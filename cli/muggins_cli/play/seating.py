@@ -1,4 +1,4 @@
-"""Getting a seat for `muggins play`: in a new game, by a code, or in a game of one's own."""
+"""Getting a seat for `muggins play`: in a new game, by a code or a seek, or in one's own game."""
 
 from contextlib import suppress
 
@@ -12,6 +12,7 @@ from .keyboard import Keyboard
 from .options import PlayOptions
 from .own_games import answer_invitation, choose_game, is_invitation
 from .screen import PRACTICE_WARNING, club_notice
+from .seeking import check_seeker, seek_opponent
 
 _CLOSED_CODES = {
     "finished": "that game is over; ask its host for the next one's code",
@@ -34,9 +35,13 @@ def take_seat(client: Client, options: PlayOptions, terminal: Terminal) -> Game 
             return _go_back(chosen, auto, terminal) if chosen else None
         if options.code and not _look_before_joining(client, options.code, terminal):
             return None
-        others = [] if options.code else _other_seats(client, options.seats)
+        if options.seek:
+            check_seeker(account, options)
+        others = [] if options.code or options.seek else _other_seats(client, options.seats)
         name, is_key_found_again = name_to_sit_as(client, account, options, terminal)
-        if options.code:
+        if options.seek:
+            game = seek_opponent(client, options, auto, terminal)
+        elif options.code:
             game = _join(client, options.code, name, auto)
         else:
             game = _create(client, {"name": name, "auto": auto}, others, options)
@@ -57,7 +62,7 @@ def _create(
 ) -> Game:
     return client.create_game(
         [own, *({"invite": each} for each in options.invited), *others],
-        rules={"preset": options.preset, "target": options.target, "muggins": options.muggins},
+        rules=options.rules,
         setup={"seed": options.seed} if options.seed else None,
     )
 

@@ -15,6 +15,7 @@ from .keyboard import Leave
 from .options import PlayOptions
 from .seating import take_seat
 from .sitting import Sitting
+from .watching import watch
 
 
 def run_session(options: PlayOptions) -> int:
@@ -25,6 +26,9 @@ def run_session(options: PlayOptions) -> int:
         if options.url is None and terminal.is_live:
             terminal.paragraph("Setting up the table...", dim=True)
         with connect(options.url) as client:
+            if options.watch is not None:
+                watch(client, options, terminal)
+                return 0
             game = take_seat(client, options, terminal)
             while game:
                 game = _play(client, game, options, terminal)

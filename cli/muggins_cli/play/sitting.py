@@ -7,15 +7,16 @@ from contextlib import suppress
 import click
 from msgspec.structs import replace
 
-from muggins_client import Client, Game, Move, MugginsError, Problem, SeatAnalysis, View
+from muggins_client import Client, Event, Game, Move, MugginsError, Problem, SeatAnalysis, View
 from muggins_client._game import POLL_SECONDS
 
 from ..terminal import Terminal, one_line
 from .keyboard import QUIT, Keyboard, Leave, Watcher
 from .moves import question, read_move
 from .own_games import is_invitation
+from .phrases import read_phrase, say_at_once
 from .resigning import leave_question, resign_question, stakes
-from .screen import Screen, host_name, waiting_for
+from .screen import Screen, before_this_deal, host_name, waiting_for
 
 
 class Sitting:
@@ -36,7 +37,7 @@ class Sitting:
         self._share_code = share_code
         self._shared_code: str | None = None
         self._told = 0
-        self._verdict = ""
+        self._events_told: list[Event] = []
         self._has_cut = False
         self._drawn: object = None
         self._pegs: object = None
@@ -51,9 +52,7 @@ class Sitting:
     def play(self) -> None:
         """Until the game is over and its result shown."""
         events = self.game.updates(after=0).events
-        # Someone who comes back needs only the deal in progress.
-        deals = [event.seq for event in events if event.type == "dealt"]
-        self._told = deals[-1] - 1 if len(deals) > 1 else 0
+        self._told = before_this_deal(events)
         self._has_cut = any(
             event.type == "cut_for_deal" and event.seat == self._seat for event in events
         )
@@ -75,7 +74,7 @@ class Sitting:
                     self._screen.refuse(problem.detail)
             self._check_seated(self.game)
             self._tell()
-        self._screen.result(self.game.view, self._verdict, self._analysis())
+        self._screen.result(self.game.view, self._events_told, self._analysis())
 
     def rematch(self) -> Game | None:
         view = self.game.view
@@ -134,7 +133,10 @@ class Sitting:
             while (line := self._keyboard.wait(watcher, is_settled)) is not None:
                 if line.lower() in QUIT:
                     raise Leave
-                self._screen.refuse("Type quit to stop waiting")
+                if self._talk(line):
+                    self._tell(at_once=True)
+                else:
+                    self._screen.refuse("Type quit to stop waiting")
             self.game.updates()
         if not self.game.view.rematch_id and self._may_be_rematched(self.game.view):
             self._screen.note("No rematch was started.")
@@ -146,7 +148,7 @@ class Sitting:
         if len(events) < self.game.view.seq - self._told:
             events = list(self.game.updates(after=self._told).events)
         self._told = self.game.view.seq
-        self._verdict = next((e.say for e in events if e.type == "finished"), self._verdict)
+        self._events_told += events
         self._screen.tell(events, self.game.view, at_once=at_once)
 
     def _decide(self, view: View) -> None:
@@ -154,7 +156,9 @@ class Sitting:
         line = self._keyboard.ask(
             question(view, self._terminal),
             self._watcher,
-            lambda later: later.seq > view.seq and _decision(later) != _decision(view),
+            lambda later: (
+                self._has_heard() or (later.seq > view.seq and _decision(later) != _decision(view))
+            ),
         )
         if line is None:
             self.game.updates()
@@ -232,8 +236,30 @@ class Sitting:
             case _ if command in QUIT:
                 raise Leave
             case _:
-                return False
+                return self._talk(line)
         return True
+
+    def _talk(self, line: str) -> bool:
+        """Whether the line was a phrase, or about hearing them."""
+        if (command := line.lower()) in ("mute", "unmute"):
+            self.game.mute(muted=command == "mute")
+            self._screen.note(f"The others are {command}d.")
+            return True
+        try:
+            if (phrase := read_phrase(line)) is None:
+                return False
+            say_at_once(self.game, phrase)
+        except ValueError as error:
+            self._screen.refuse(str(error))
+        except Problem as problem:
+            if problem.code not in ("rate_limited", "limit_reached"):
+                raise
+            self._screen.refuse(problem.detail)
+        return True
+
+    def _has_heard(self) -> bool:
+        """Whether someone has said something that is still to be shown."""
+        return self._watcher is not None and self._watcher.heard > self._told
 
     def _is_sure(self, asked: str) -> bool:
         """A script is not asked: its next line was written for something else."""
@@ -262,8 +288,16 @@ class Sitting:
             raise Leave
 
     def _wants_rematch(self) -> bool:
+        if self._watcher:
+            self._screen.note("Type gg to say good game.")
         while True:
-            answer = (self._keyboard.ask("Rematch? [y/N]") or "no").lower()
+            watcher = self._watcher if self._watcher and not self._watcher.has_ended else None
+            line = self._keyboard.ask("Rematch? [y/N]", watcher, lambda _: self._has_heard())
+            if line is None or self._talk(line):
+                self.game.updates()
+                self._tell(at_once=True)
+                continue
+            answer = line.lower() or "no"
             if answer == "leave":
                 self.game.leave()
             if answer in ("y", "yes", "n", "no", "leave", *QUIT):
