@@ -65,6 +65,10 @@ from ..systems import need_unix
     help="Play a house bot or a registered player, and then stop. Rated, unless --casual.",
 )
 @click.option("-n", "--games", type=click.IntRange(1), help="For --challenge.  [default: 1]")
+@click.option("--seek", is_flag=True, help="Also look for strangers. Rated, unless --casual.")
+@click.option(
+    "--bots/--no-bots", default=None, help="For --seek: whether other bots will do.  [default: yes]"
+)
 def host(**options: Any) -> None:
     """Put BOT online, to play whoever invites it.
 
@@ -85,6 +89,10 @@ def host(**options: Any) -> None:
 
     if options["games"] and not options["challenge"]:
         raise click.UsageError("--games goes with --challenge")
+    if options["bots"] is not None and not options["seek"]:
+        raise click.UsageError("--bots and --no-bots go with --seek")
+    if options["seek"] and (options["challenge"] or options["hosts"]):
+        raise click.UsageError("--seek plays strangers, so it takes no --challenge or --from")
     key_source = click.get_current_context().get_parameter_source("key")
     if options["name"] and options["key"] and key_source == ParameterSource.COMMANDLINE:
         raise click.UsageError("give --name or --key, not both")

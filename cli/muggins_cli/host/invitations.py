@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
 
-from muggins_client import Account, Allow, Client, Game, Problem
+from muggins_client import Account, Allow, Client, Game, Problem, Tournament
 from muggins_service.common.names import name_in_text
 
 from .hosted_bot import SWITCHES
@@ -26,15 +26,14 @@ def answer_game(game: Game, options: HostOptions, in_play: int) -> bool:
     return False
 
 
-def answer_tournaments(client: Client, options: HostOptions) -> None:
-    for tournament in [*client.my_tournaments(invited=True)]:
-        with _unless_too_late():
-            if objection := options.objection_to_tournament(tournament.view):
-                tournament.withdraw()
-                say(f"Declined the tournament {name_in_text(tournament.view.name)}: {objection}.")
-            else:
-                tournament.accept(auto=_switches(tournament.view.allow))
-                say(f"Entered the tournament {name_in_text(tournament.view.name)}.")
+def answer_tournament(tournament: Tournament, options: HostOptions) -> None:
+    with _unless_too_late():
+        if objection := options.objection_to_tournament(tournament.view):
+            tournament.withdraw()
+            say(f"Declined the tournament {name_in_text(tournament.view.name)}: {objection}.")
+        else:
+            tournament.accept(auto=_switches(tournament.view.allow))
+            say(f"Entered the tournament {name_in_text(tournament.view.name)}.")
 
 
 class Challenge:

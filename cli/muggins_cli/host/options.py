@@ -21,6 +21,8 @@ class HostOptions(NamedTuple):
     move_timeout: float
     challenge: str | None
     games: int | None
+    seek: bool
+    bots: bool | None
 
     def objection_to_game(self, game: View, in_play: int) -> str | None:
         """The reason that its host is given for a refusal."""

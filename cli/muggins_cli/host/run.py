@@ -11,7 +11,7 @@ from typing import Any
 
 import click
 
-from muggins_client import Client, Game, Move, Problem
+from muggins_client import Client, Game, Move, Problem, Tournament
 
 from ..connecting import connect
 from ..contenders import BadBot
@@ -19,17 +19,18 @@ from ..statuses import BOT_FAILED, INTERRUPTED
 from ..terminal import printable
 from .account import sign_in
 from .hosted_bot import HostedBot
-from .invitations import Challenge, answer_game, answer_tournaments
-from .log import ending, rating_in_words, say
+from .invitations import Challenge, answer_game, answer_tournament
+from .log import ending, rating_in_words, say, seated
 from .options import HostOptions
+from .seeking import Paired, Seek
 
-# The stream tells of games alone, so tournaments are asked after.
-_TOURNAMENTS_SECONDS = 3
 # How often all that awaits the bot is read afresh, in case a failover has undone a move.
 _SWEEP_SECONDS = 30
 # Moves that are ready are sent after this long, so that a slow bot keeps no game waiting for all.
 _THINKING_SECONDS = 0.2
 _REMEMBERED = 10_000
+# Past any `seq`, since seats that leave a finished game give it more events.
+_OVER = 2**53
 # A game that has been quiet for longer takes no place, or deserted ones would shut everyone out.
 _ACTIVE_SECONDS = 600
 # The game has moved on or gone since the view was sent.
@@ -72,7 +73,9 @@ class _Host:
         self._account = sign_in(client, options)
         client._transport.patience = inf
         self._challenge = Challenge(client, self._account, options) if options.challenge else None
-        self._news: SimpleQueue[Game | Exception] = SimpleQueue()
+        self._news: SimpleQueue[Game | Tournament | Paired | Exception] = SimpleQueue()
+        self._seek = Seek(client, options, self._news.put)
+        self._sweep_at = time.monotonic() + _SWEEP_SECONDS
         # By id, when each game last had a move.
         self._active: dict[str, float] = {}
         self._due: dict[str, Game] = {}
@@ -82,45 +85,71 @@ class _Host:
     def run(self) -> None:
         Thread(target=self._listen, daemon=True).start()
         say(f"{self._account.name} is online at {self._options.url}.")
-        challenge, asked_at, swept_at = self._challenge, -inf, time.monotonic()
-        while not (challenge and challenge.is_over()):
-            for game in challenge.top_up() if challenge else ():
-                self._note(game)
-            if not challenge and time.monotonic() - asked_at > _TOURNAMENTS_SECONDS:
-                answer_tournaments(self._client, self._options)
-                asked_at = time.monotonic()
-            if time.monotonic() - swept_at > _SWEEP_SECONDS:
-                self._sweep()
-                swept_at = time.monotonic()
-            self._take_news()
-            self._move()
+        try:
+            self._find_games()
+            while not (self._challenge and self._challenge.is_over()):
+                self._take_news()
+                if time.monotonic() >= self._sweep_at:
+                    self._sweep()
+                self._move()
+                self._find_games()
+        finally:
+            if self._seek.is_open:
+                self._seek.cancel()
         preset = next(iter(self._options.presets), "standard")
         deal = next(each.deal for each in self._client.presets() if each.preset == preset)
         if self._options.rated is not False and (rating := self._client.me(deal=deal).rating):
             say(f"Its rating is {rating_in_words(rating)}.")
 
+    @property
+    def _places_taken(self) -> int:
+        """A seek keeps one, since it may become a game at any moment."""
+        return len(self._active) + self._seek.is_open
+
+    def _find_games(self) -> None:
+        for game in self._challenge.top_up() if self._challenge else ():
+            self._note(game)
+        has_room = self._places_taken < self._options.max_games
+        if self._options.seek and has_room and not self._seek.is_open:
+            self._seek.open()
+
     def _listen(self) -> None:
         try:
-            for game in self._client.stream_my_games():
-                self._news.put(game)
+            for news in self._client.stream_everything():
+                self._news.put(news)
         except Exception as error:
             self._news.put(error)
 
     def _take_news(self) -> None:
         with suppress(Empty):
-            news = self._news.get(block=not self._due, timeout=_TOURNAMENTS_SECONDS)
+            until_sweep = max(self._sweep_at - time.monotonic(), 0)
+            news = self._news.get(block=not self._due, timeout=until_sweep)
             while not isinstance(news, Exception):
-                self._note(news)
+                if isinstance(news, Game):
+                    self._note(news)
+                elif isinstance(news, Paired):
+                    self._sit_down(news.game)
+                elif not self._challenge:
+                    answer_tournament(news, self._options)
                 news = self._news.get_nowait()
             raise news
 
+    def _sit_down(self, game: Game) -> None:
+        self._seek.is_open = False
+        say(f"Paired with {seated(game.view)}, game {game.id}.")
+        # The stream may have brought the game, and its end, already.
+        if self._seen.get(game.id) != _OVER:
+            self._active[game.id] = time.monotonic()
+            self._note(game)
+
     def _sweep(self) -> None:
+        self._sweep_at = time.monotonic() + _SWEEP_SECONDS
         since = time.monotonic() - _ACTIVE_SECONDS
         self._active = {game_id: at for game_id, at in self._active.items() if at > since}
         for game in [*self._client.my_games(waiting=True)]:
             self._seen.pop(game.id, None)
             self._note(game)
-        # The stream doesn't tell of a game that ended while it was reconnecting.
+        # A challenge may have been declined before the stream first opened.
         for game_id in [*self._challenge.open_ids] if self._challenge else ():
             try:
                 self._note(self._client.my_game(game_id))
@@ -141,8 +170,7 @@ class _Host:
             # The host has taken its seat away, so its key only watches.
             self._forget(game.id)
         elif view.result:
-            # Seats that leave a finished game give it more events.
-            self._seen[game.id] = 2**53
+            self._seen[game.id] = _OVER
             say(ending(view))
             self._forget(game.id)
         elif view.you.actions:
@@ -163,7 +191,7 @@ class _Host:
             game = self._due.pop(min(self._due.values(), key=_urgency).id)
             if "accept" in game.you.actions:
                 # A challenge ends soon, so it leaves invitations for a run that will stay.
-                if not self._challenge and answer_game(game, self._options, len(self._active)):
+                if not self._challenge and answer_game(game, self._options, self._places_taken):
                     self._active[game.id] = time.monotonic()
                 continue
             self._active[game.id] = time.monotonic()

@@ -5,7 +5,7 @@ from hashlib import sha256
 
 import pytest
 
-from tests.support.api import first_offer, ok, unique
+from tests.support.api import Player, first_offer, ok, unique
 from tests.support.forking import ClientScript, Forked
 from tests.support.hosting import account
 from tests.support.matches import BOTS
@@ -167,6 +167,33 @@ def test_it_enters_the_tournaments_of_those_it_knows_and_no_others(api, hosted):
     for organiser, answer in zip(organisers, ("entered", "withdrawn", "withdrawn"), strict=True):
         view = organiser.until(lambda view: view["entrants"][0]["status"] != "invited")
         assert view["entrants"][0]["status"] == answer
+
+
+def test_it_seeks_while_it_has_room_and_stops_when_it_is_stopped(start_server, hosted):
+    api = start_server().api
+    process = hosted.online(api, "--seek", "--max-games=2")
+    ann = account(api, "Ann")
+
+    def seek(wait, **asked):
+        answer = ann.send("POST", "/v1/seek", {"rated": True, "bots": True, "wait": wait, **asked})
+        return answer.content and Player(api, ok(answer)["game"]["id"], ann.key)
+
+    assert not seek(1, bots=False)
+    first, second = seek(25), seek(25)
+    assert not seek(1)
+    play([first], lambda view: view["deal_number"] == 2)
+    second.move("resign")
+    seek(25).move("resign")
+    wait_for(lambda: hosted.log.count(" Won ") == 2)
+    assert hosted.log.count(f"Paired with {ann.name}") == 3
+    process.send_signal(signal.SIGTERM)
+    assert process.wait(30) == 130
+    assert not seek(0)
+
+
+@pytest.mark.parametrize("mistake", ["--seek --from=Ann", "--seek --challenge=club", "--no-bots"])
+def test_it_refuses_options_that_make_no_sense_for_a_seek(api, hosted, mistake):
+    assert (hosted.start(api, *mistake.split()).wait(60), "--seek" in hosted.log) == (2, True)
 
 
 def test_it_picks_up_its_games_after_it_or_the_service_is_killed(start_server, hosted):
