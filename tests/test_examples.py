@@ -5,12 +5,15 @@ import os
 import re
 import subprocess
 import sys
+from collections import Counter
 
+import httpx
 import pytest
 
 from tests.support.api import unique
 from tests.support.forking import ClientScript, Forked
-from tests.support.processes import ROOT, environment, wait_for
+from tests.support.hosting import Account
+from tests.support.processes import ROOT, Server, environment, wait_for
 from tests.support.programs import code_blocks, need
 
 
@@ -95,20 +98,27 @@ class ChatHost:
         self._keys.close()
 
 
-@pytest.fixture
-def app_key(api):
-    return api.post("/v1/players", {"name": unique("Chat"), "kind": "app"})["key"]
+@pytest.fixture(scope="module")
+def chat_api(tmp_path_factory):
+    yield (server := Server(tmp_path_factory.mktemp("chat"), webhook_hosts="127.0.0.1")).api
+    server.kill()
 
 
 @pytest.fixture
-def start_host(api, app_key, tmp_path_factory):
+def app_key(chat_api):
+    return chat_api.post("/v1/players", {"name": unique("Chat"), "kind": "app"})["key"]
+
+
+@pytest.fixture
+def start_host(chat_api, app_key, tmp_path_factory):
     """Kills the host that is running, if one is, and starts another."""
     running = []
 
     def start(**variables):
         while running:
             running.pop().kill()
-        running.append(ChatHost(api.url, app_key, tmp_path_factory.mktemp("chat"), **variables))
+        folder = tmp_path_factory.mktemp("chat")
+        running.append(ChatHost(chat_api.url, app_key, folder, **variables))
         return running[0]
 
     yield start
@@ -120,34 +130,46 @@ def test_the_chat_host_is_under_100_lines():
     assert len((ROOT / "examples" / "chat_host.py").read_text("utf-8").splitlines()) < 100
 
 
-def test_a_killed_chat_host_reminds_the_late_player_and_finishes_the_game(api, app_key, start_host):
-    # A turn is shorter than the reminder's hour, so that is always due.
-    host = start_host(TURN_SECONDS="3000")
+def test_the_chat_host_tells_every_count_and_card_of_a_game(chat_api, app_key, start_host):
+    api, host = chat_api, start_host()
     host.say("#pub Ann: !crib @Bob")
     thrown = host.discard("Ann")
     assert not any(re.search(rf"^#.*\b{card}\b", host.posted, re.MULTILINE) for card in thrown)
-
-    host = start_host()
-    host.wait_for("#pub Time is running out for @Bob")
-    assert "@Ann" not in host.posted
-    host.discard("Bob")
     [game] = api.get("/v1/me/games", token=app_key)["items"]
     path = f"/v1/games/{game['id']}"
-    while game["phase"] == "play":
-        [seat] = game["waiting_on"]
+    while not game["result"]:
+        seat = game["waiting_on"][0]
         you = api.send("GET", path, token=app_key, headers={"X-Seat": str(seat)}).json()["you"]
-        host.say(f"#pub {game['seats'][seat]['name']}: !play {you['playable'][0]}")
+        cards = " ".join(you["playable"][:1] or you["hand"][:2])
+        host.say(f"#pub {game['seats'][seat]['name']}: !{game['phase']} {cards}")
         game = api.get(f"{path}/events", token=app_key, after=game["seq"], wait=60)["game"]
-    host.say("#pub Bob: !resign")
 
-    host.wait_for("#pub 0 points, 0 won, 1 lost: Bob")
+    host.wait_for("#pub 0 points, 0 won, 1 lost: .*")
+    said = Counter(f"#pub {event['say']}" for event in api.get(f"{path}/events")["events"])
+    wait_for(lambda: Counter(x for x in host.posted.splitlines() if x in said) == said)
     board = api.send("GET", f"{path}/board.txt").text.splitlines()
-    result = [*board, f"{api.url}{path}/board.png"]
-    assert "".join(f"#pub {line}\n" for line in result) + "#pub 2 points" in host.posted
+    assert (
+        "".join(f"#pub {line}\n" for line in [*board, f"{api.url}{path}/board.png"]) in host.posted
+    )
 
 
-def test_a_game_that_ends_while_the_chat_host_is_down_is_posted_once(api, app_key, start_host):
+def test_a_killed_chat_host_reminds_only_the_late_player(chat_api, app_key, start_host):
     host = start_host()
+    wait_for(lambda: chat_api.get("/v1/me", token=app_key)["webhook"])
+    host.kill()
+    clock = {"seconds": 3601, "remind_before": 3600}
+    seats = {"name": "Ann", "ref": "U01"}, {"name": "Bob", "ref": "U02"}
+    _, ann, _ = Account(chat_api, "Chat", app_key).run(*seats, tag="#pub", clock=clock)
+    ann.step()
+
+    host = start_host()
+    host.wait_for("#pub Time is running out for @U02")
+    host.wait_for("@U02 Your turn to !discard .*")
+    assert "@U01" not in host.posted
+
+
+def test_a_game_that_ends_while_the_chat_host_is_down_is_posted(chat_api, app_key, start_host):
+    api, host = chat_api, start_host()
     host.say("#pub Ann: !crib Bob")
     host.discard("Ann")
     host.discard("Bob")
@@ -158,14 +180,18 @@ def test_a_game_that_ends_while_the_chat_host_is_down_is_posted_once(api, app_ke
     api.post(f"{path}/resign", token=app_key, headers={"X-Seat": "0"})
 
     host = start_host()
+    host.wait_for("#pub Bob wins by resignation.")
     host.wait_for(re.escape(f"#pub {api.url}{path}/board.png"))
     host.wait_for("#pub 2 points, 1 won, 0 lost: Bob")
-    wait_for(lambda: api.get(path, token=app_key)["metadata"])
+    assert "Your turn" not in host.posted
 
+
+def test_the_chat_host_posts_nothing_that_is_not_signed(chat_api, app_key, start_host):
     host = start_host()
-    host.say("#pub Cy: !crib Dee")
-    host.wait_for("@Dee Your turn .*")
-    assert "Bob" not in host.posted
+    url = wait_for(lambda: chat_api.get("/v1/me", token=app_key)["webhook"])["url"]
+    news = {"game_id": "none", "tag": "#pub", "said": ["Forged."], "waiting_on": []}
+    answer = httpx.post(url, json={"type": "game.changed", "data": news}, trust_env=False)
+    assert (answer.status_code, host.posted) == (401, "")
 
 
 def test_the_chat_host_refuses_bad_commands_and_keeps_names_as_text(start_host):

@@ -61,7 +61,7 @@ def test_a_guide_prints_what_it_shows(guide, server, tmp_path):
 
 def test_the_chat_guide_prints_what_it_shows_and_its_webhook_hears_of_the_end(server, tmp_path):
     def ends():
-        return (x for x in receiver.deliveries if x.data["phase"] == "finished")
+        return (x for x in receiver.deliveries if json.loads(x.body)["type"] == "game.finished")
 
     def hear_the_end():
         try:
@@ -75,7 +75,7 @@ def test_the_chat_guide_prints_what_it_shows_and_its_webhook_hears_of_the_end(se
         hearing = threads.submit(hear_the_end)
         follow("chat.md", server, tmp_path, receiver.url, wait)
     end = hearing.result()
-    assert (json.loads(end.body)["type"], end.data["tag"]) == ("game.changed", "#pub")
+    assert (end.data["tag"], end.data["said"]) == ("#pub", ["Ann wins by resignation."])
 
 
 def test_the_chat_guides_host_keeps_a_record_across_a_change_of_name(server, tmp_path):
