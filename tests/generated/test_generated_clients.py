@@ -5,12 +5,14 @@ import re
 import shutil
 import subprocess
 import sys
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import pytest
 
 from muggins_service.live.schemas import StreamQuery
 from tests.generated.later_release import later_release
+from tests.support.api import unique
 from tests.support.processes import ROOT, environment
 from tests.support.programs import code_blocks, need
 from tests.support.spec import OPERATIONS, SPEC
@@ -64,6 +66,13 @@ def test_a_generated_python_client_is_whole_and_well_typed_and_plays_a_game(api,
     check_played_a_game(api, run(tmp_path, python, "play.py", api.url))
 
 
+def compile_typescript(folder):
+    for path in (HERE / "tsconfig.json", ROOT / "package.json"):
+        shutil.copy(path, folder)
+    (folder / "node_modules").symlink_to(NODE_TOOLS.parent)
+    run(folder, tool(NODE_TOOLS, "tsc"))
+
+
 def test_a_generated_typescript_client_is_whole_and_well_typed_and_plays_a_game(api, tmp_path):
     node = need("node")
     printed = run(tmp_path, tool(NODE_TOOLS, "openapi-typescript"), SPEC_PATH, "-o", "muggins.d.ts")
@@ -71,11 +80,25 @@ def test_a_generated_typescript_client_is_whole_and_well_typed_and_plays_a_game(
     types = (tmp_path / "muggins.d.ts").read_text("utf-8")
     assert set(re.findall(r'operations\["(\w+)"\]', types)) == {*OPERATION_IDS, "receive_webhook"}
 
-    for path in (HERE / "play.ts", HERE / "tsconfig.json", ROOT / "package.json"):
-        shutil.copy(path, tmp_path)
-    (tmp_path / "node_modules").symlink_to(NODE_TOOLS.parent)
-    run(tmp_path, tool(NODE_TOOLS, "tsc"))
+    shutil.copy(HERE / "play.ts", tmp_path)
+    compile_typescript(tmp_path)
     check_played_a_game(api, run(tmp_path, node, "play.js", api.url))
+
+
+def test_the_guides_rated_game_against_a_stranger_is_short_well_typed_and_played(api, tmp_path):
+    node = need("node")
+    [source] = code_blocks("docs/guides/front-end.md", "ts")
+    assert len(source.splitlines()) <= 25
+    (tmp_path / "play.ts").write_text(source.replace("http://127.0.0.1:8000", api.url), "utf-8")
+    run(tmp_path, tool(NODE_TOOLS, "openapi-typescript"), SPEC_PATH, "-o", "muggins.d.ts")
+    compile_typescript(tmp_path)
+    names = unique("Ann"), unique("Bob")
+    with ThreadPoolExecutor() as threads:
+        anns, bobs = threads.map(lambda name: run(tmp_path, node, "play.js", name), names)
+    assert anns == bobs
+    assert " wins, 121 to " in anns.splitlines()[-1]
+    for name in names:
+        assert api.get("/v1/players", name=name)["items"][0]["rating"]["games"] == 1
 
 
 def run_openapi_generator(folder, language):
