@@ -9,7 +9,7 @@ from tests.support.api import unique
 from tests.support.deals import SETUP, at_count, at_discard
 from tests.support.programs import need_from_npm
 from tests.web.device import AWAY, PHONE
-from tests.web.tour import account_tour, boards_tour, tour, tournament_tour
+from tests.web.tour import account_tour, boards_tour, meeting_tour, tour, tournament_tour
 
 # These have no part that another screen lacks.
 NOTHING_NEW = {"options", "discard", "muggins", "entries watched", "evening watched"}
@@ -98,9 +98,10 @@ def test_axe_finds_nothing_on_any_screen_and_forced_colours_hide_nothing(device,
     assert told & {"raised", "scored"}, "the two cards that were tapped are one or the other"
 
 
-def test_axe_finds_nothing_on_the_accounts_screens(new_device):
+@pytest.mark.parametrize("screens", [account_tour, meeting_tour])
+def test_axe_finds_nothing_on_the_screens_of_accounts_and_playing_online(new_device, screens):
     device = new_device(**AWAY)
-    assert [(screen, *each) for screen in account_tour(device) for each in audit(device)] == []
+    assert [(screen, *each) for screen in screens(device) for each in audit(device)] == []
 
 
 def test_a_phone_plays_by_tapping_and_claims_with_a_dragging_finger(new_device, api):

@@ -6,7 +6,14 @@ import pytest
 
 from tests.support.api import unique
 from tests.web.device import AWAY, PHONE, SCREENSHOTS
-from tests.web.tour import account_tour, boards_tour, knockout_tour, tour, tournament_tour
+from tests.web.tour import (
+    account_tour,
+    boards_tour,
+    knockout_tour,
+    meeting_tour,
+    tour,
+    tournament_tour,
+)
 
 TABLETS = [(768, 1024), (820, 1180), (1024, 768), (1180, 820)]
 SIZES = [(360, 640), (390, 844), (640, 360), (844, 390), (1024, 600), (1366, 656), *TABLETS]
@@ -151,10 +158,11 @@ def test_every_screen_fits_every_size_and_long_names_stay_unlike(new_device, pla
     assert not faults, "\n".join(map(str, faults))
 
 
-def test_the_accounts_screens_fit_a_phone(new_device):
+@pytest.mark.parametrize("screens", [account_tour, meeting_tour])
+def test_the_screens_of_accounts_and_playing_online_fit_a_phone_and_a_desktop(new_device, screens):
     device, faults = new_device(**PHONE, **AWAY), []
-    for screen in account_tour(device):
-        for width, height in [(640, 360), (360, 640)]:
+    for screen in screens(device):
+        for width, height in [(1280, 800), (640, 360), (360, 640)]:
             device.resize(width, height)
             found = device.page.evaluate(FAULTS)
             photograph(device, name := f"account-{screen}-{width}x{height}")

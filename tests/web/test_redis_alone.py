@@ -50,6 +50,17 @@ def test_a_whole_game_is_played_with_no_word_of_what_is_not_kept(device):
         expect(device(quiet)).to_be_empty()
 
 
+def test_games_can_be_watched_but_nobody_sought_or_ranked(device, alone):
+    ann, _ = alone.create("Ann", "Bob", public=True)
+    device.open()
+    expect(device("#open-meeting")).to_have_text("Watch a game")
+    device.choose("#open-meeting")
+    expect(device(f"#Watch-{ann.game_id}")).to_be_visible()
+    expect(device("#seek:visible, #meeting-pages:visible")).to_have_count(0)
+    device.press(f"#Watch-{ann.game_id}")
+    expect(device("#table .name")).to_have_text(["Bob", "Ann"])
+
+
 def test_nothing_that_could_move_is_shown_until_the_service_has_answered(device):
     waiting = []
     device.page.route(PROBE, lambda route: waiting.append(route))

@@ -121,9 +121,11 @@ def test_the_instructions_cover_every_option_and_what_follows_a_game(device):
         "Pace",
         "Hints",
         "Game statistics",
+        "Play online",
         "Your tournaments",
         "Your club",
         "Your account",
+        "Say",
         "New Game",
     ]
     terms += ["If someone goes quiet", "Luck & Skill"]
@@ -180,7 +182,7 @@ def test_classic_starts_at_a_level_that_calls_muggins_and_each_level_says_if_it_
     expect(device("#level-note")).to_contain_text("It calls muggins")
     device("[value=random]").check()
     expect(device("#level-note")).to_contain_text("It never calls muggins")
-    device("[value=family]").check()
+    device("#menu [value=family]").check()
     expect(device("[value=novice]")).to_be_checked()
     device.start("Ann", game="classic 61")
     assert device.settle()["seats"][1]["bot"] == "random"

@@ -4,8 +4,9 @@ from playwright.sync_api import expect
 
 from tests.support.api import Player, ok, play_until, unique
 from tests.support.tournaments import create
-from tests.web.accounts import PASSWORD, fill_in, open_account
+from tests.web.accounts import PASSWORD, come_back_as, fill_in, open_account, register
 from tests.web.evenings import attend, begin_organising, link_to
+from tests.web.strangers import find, go_online, play_rated, seek
 
 TITLE = "The Harbour Club\u2019s Tuesday night"
 
@@ -186,6 +187,52 @@ def account_tour(device):
     device.press("#game-list li:has-text('invited') button")
     expect(device("#accept")).to_be_visible()
     yield "invited"
+
+
+def meeting_tour(device):
+    """Playing online, as a registered player with a few rated games."""
+    api = device.api
+    own, rival = (register(api, f"Wilhelmina Wolmar-{end}") for end in ("Mawson", "Dow"))
+    for loser in (0, 1, 1):
+        play_rated(api, own, rival, loser)
+    api.create(rival["name"], {}, token=rival["key"], public=True)
+    api.create(rival["name"], {"invite": own["name"]}, token=rival["key"])
+    come_back_as(device, own)
+    go_online(device)
+    expect(device("#meeting-invitations li")).to_be_visible()
+    yield "play online"
+    device("[name=rated]").check()
+    find(device)
+    yield "seeking"
+    other = seek(api, rival["key"], rated=True)
+    expect(device("#table")).to_be_visible()
+    device.note_seat()
+    device.settle()
+    device.press("#open-phrases")
+    yield "phrases"
+    device.press("#phrase-list button >> nth=0")
+    other.move("say", phrase="goodbye")
+    expect(device(".bubble")).to_have_count(2)
+    yield "said"
+    device.page.goto(f"{api.url}/#games")
+    expect(device(f"#Watch-{other.game_id}")).to_be_visible()
+    yield "games"
+    device.press(f"#Watch-{other.game_id}")
+    expect(device("#spectating")).to_be_visible()
+    yield "spectating"
+    other.move("resign")
+    device.page.goto(f"{api.url}/#")
+    expect(device("#rating-change")).to_be_visible()
+    yield "rated results"
+    device.page.goto(f"{api.url}/#leaderboard")
+    expect(device("#meeting-players table")).to_be_visible()
+    yield "leaderboard"
+    device.page.goto(f"{api.url}/#player/{rival['name']}")
+    expect(device("#profile .chart").first).to_be_visible()
+    yield "profile"
+    device.press("#invite")
+    expect(device("[name=invited]")).to_be_visible()
+    yield "invite"
 
 
 def knockout_tour(device, names):

@@ -39,6 +39,7 @@ export function randomText() {
  * @property {AbortSignal} [signal]
  * @property {boolean} [isVital] Whether the table is of no use until it is answered. With a
  *   credential it is, unless this is false.
+ * @property {boolean} [keepalive] Whether it must be sent even though the page is closing.
  * @property {number} [wait] The seconds for which the service may hold the request.
  */
 
@@ -49,7 +50,7 @@ export function randomText() {
  * @returns {Promise<any>}
  */
 export async function request(method, path, options = {}) {
-  const { token, body, signal, isVital = Boolean(token), wait = 0 } = options;
+  const { token, body, signal, keepalive, isVital = Boolean(token), wait = 0 } = options;
   const credential = credentialFor(token);
   if (token && !credential) throw keyEnded();
   const headers = new Headers();
@@ -60,7 +61,7 @@ export async function request(method, path, options = {}) {
 
   for (let pause = 250; ; pause = Math.min(2 * pause, LONGEST_PAUSE)) {
     signal?.throwIfAborted();
-    const init = { method, headers, body: JSON.stringify(body), signal };
+    const init = { method, headers, body: JSON.stringify(body), signal, keepalive };
     // A browser has six connections to a host for all its tabs, so a hidden one holds none. And
     // after trouble, a prompt answer is what shows that the service is back.
     const seconds = document.hidden || !isConnected ? 0 : wait;
@@ -198,9 +199,11 @@ export function readResults(list, query, signal) {
  * @property {object} replace_away
  * @property {object} call_off
  * @property {Schemas["ReturnRequest"]} return
+ * @property {Schemas["SayRequest"]} say
+ * @property {Schemas["MuteRequest"]} mute
  */
 
-/** The routes of one game, as one seat. */
+/** The routes of one game, as one seat or, with no token, as a spectator. */
 export class Seat {
   #path;
   #access;

@@ -13,12 +13,12 @@ let shown = "";
 let notification;
 
 /**
- * @param {"game" | "tournament"} from
+ * @param {"game" | "seek" | "tournament"} from
  * @param {string} words Empty when the player is no longer wanted there.
  */
 export function callPlayer(from, words) {
   calls.set(from, words);
-  const call = calls.get("tournament") || calls.get("game") || "";
+  const call = calls.get("tournament") || calls.get("seek") || calls.get("game") || "";
   if (call === shown) return;
   shown = call;
   document.title = call ? `${call} · Muggins` : TITLE;

@@ -1,10 +1,11 @@
-// Charts of a game from its first event to its last: the scores, and the chances of winning.
+// Charts: a game's scores and chances of winning, and a player's figures from game to game.
 
 import { html, svg } from "./dom.js";
-import { sideName } from "./words.js";
+import { dayOf, sideName } from "./words.js";
 
 const [WIDTH, LEFT, EDGE, FOOT] = [480, 52, 10, 22];
 const MOST_DEAL_LABELS = 12;
+const TREND_HEIGHT = 200;
 
 /**
  * @typedef {object} Plot
@@ -67,6 +68,43 @@ export function chanceChart(view, events, analysis, height) {
   });
 }
 
+/**
+ * Nothing, until there are two games to draw a line between.
+ * @param {string} what
+ * @param {{at: string, value: number}[]} games The oldest first.
+ * @param {number} step The top and the bottom are multiples of this.
+ * @param {number} side Whose colour it has.
+ */
+export function trendChart(what, games, step, side) {
+  const [first, last] = [games[0], games.at(-1)];
+  if (!first || !last || first === last) return "";
+  const values = games.map(({ value }) => value);
+  const top = step * Math.ceil(Math.max(...values) / step);
+  const bottom = Math.min(step * Math.floor(Math.min(...values) / step), top - step);
+  /** @param {number} game */
+  const x = (game) => LEFT + ((WIDTH - LEFT - EDGE) * game) / (games.length - 1);
+  /** @param {number} level */
+  const y = (level) => EDGE + ((TREND_HEIGHT - FOOT - 2 * EDGE) * (top - level)) / (top - bottom);
+  const about = `${what} over ${games.length} games, from ${Math.round(first.value)} to ${Math.round(last.value)}`;
+  const line = values.map((value, game) => `${game ? "L" : "M"}${x(game)} ${y(value)}`).join("");
+  const picture = svg(
+    "svg",
+    { viewBox: `0 0 ${WIDTH} ${TREND_HEIGHT}`, role: "img", "aria-label": about },
+    ...[bottom, (bottom + top) / 2, top].flatMap((level) => gridLine(y(level), String(level))),
+    svg("text", { x: LEFT, y: TREND_HEIGHT - 5 }, dayOf(first.at)),
+    svg("text", { x: WIDTH - EDGE, y: TREND_HEIGHT - 5, "text-anchor": "end" }, dayOf(last.at)),
+    svg("path", { class: `side-${side}`, d: line }),
+  );
+  const caption = html("figcaption", {}, `${what}, game by game`);
+  return html("figure", { class: "chart" }, picture, caption);
+}
+
+/** @type {(y: number, label: string) => SVGElement[]} */
+const gridLine = (y, label) => [
+  svg("line", { x1: LEFT, x2: WIDTH - EDGE, y1: y, y2: y }),
+  svg("text", { x: LEFT - 6, y: y + 4, "text-anchor": "end" }, label),
+];
+
 /** @type {(seq: number, level: number) => [number, number]} */
 const at = (seq, level) => [seq, level];
 
@@ -81,10 +119,7 @@ function chart(view, events, { about, unit, height, levels, label, lines, isStep
   /** @param {number} level */
   const y = (level) => height - FOOT - ((height - FOOT - EDGE) * level) / (levels.at(-1) ?? 1);
 
-  const grid = levels.flatMap((level) => [
-    svg("line", { x1: LEFT, x2: WIDTH - EDGE, y1: y(level), y2: y(level) }),
-    svg("text", { x: LEFT - 6, y: y(level) + 4, "text-anchor": "end" }, label(level)),
-  ]);
+  const grid = levels.flatMap((level) => gridLine(y(level), label(level)));
   const every = Math.ceil(view.deal_number / MOST_DEAL_LABELS);
   const deals = events
     .filter((event) => event.type === "dealt" && (event.deal_number ?? 0) % every === 0)

@@ -12,10 +12,11 @@ export function showClock(view) {
   const [deadline, allowed] = [view?.deadline, view?.clock?.seconds];
   if (!deadline || !allowed) return setText("clock", "");
   const isYours = Boolean(view?.you?.actions.length);
+  const label = isYours ? "Your time" : view?.you ? "Their time" : "Time";
   const tick = () => {
     // The device's own time may be out.
     const left = Math.min(Math.max((Date.parse(deadline) - Date.now()) / 1000, 0), allowed);
-    setText("clock", `${isYours ? "Your" : "Their"} time ${onTheFace(Math.floor(left))}`);
+    setText("clock", `${label} ${onTheFace(Math.floor(left))}`);
     byId("clock").classList.toggle("urgent", isYours && left < URGENT);
   };
   tick();

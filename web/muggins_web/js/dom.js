@@ -119,6 +119,18 @@ export function tableOf(caption, headings, rows) {
 }
 
 /**
+ * A row of large figures.
+ * @param {Record<string, string | number>} figures By what each is.
+ * @param {Attributes} [attributes]
+ */
+export function tilesOf(figures, attributes = {}) {
+  const tiles = Object.entries(figures).map(([what, figure]) =>
+    html("div", {}, html("dt", {}, what), html("dd", {}, String(figure))),
+  );
+  return html("dl", { class: "tiles", ...attributes }, ...tiles);
+}
+
+/**
  * Shows one of the main screens.
  * @param {string} name Its id.
  */

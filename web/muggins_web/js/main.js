@@ -16,14 +16,19 @@ import { clubIn, setUpClub, showClub } from "./club/page.js";
 import { depart, resumeDepartures } from "./departures.js";
 import { byId, setText, showScreen } from "./dom.js";
 import { codeIn, organisingIn, tournamentIn } from "./invitations.js";
+import { meetingIn, PLAY } from "./meeting/addresses.js";
+import { seekAgain, setUpMeeting, showMeeting } from "./meeting/page.js";
+import { watch } from "./meeting/watching.js";
 import { setUpMenu, showMenu, typedName } from "./menu.js";
 import { wasDeclined, whyDeclined } from "./online.js";
+import { hearPhrases } from "./phrases.js";
 import { inWords, signedOut } from "./problems.js";
 import { Rematch } from "./rematch.js";
 import { Results } from "./results.js";
 import {
   forgetHeldBy,
   forgetSeat,
+  prefer,
   savedSeat,
   savedSeries,
   saveSeat,
@@ -56,7 +61,7 @@ const hall = new Hall({
   redraw: () => session?.view?.result && session.redraw(),
   toMenu: (error) => toMenu({ error }),
 });
-/** @type {Session | undefined} */
+/** @type {Session | undefined} The player's own. A spectator's is only the table's. */
 let session;
 /** @type {View | undefined} Of the game that the trivia card opens, if it is known yet. */
 let opening;
@@ -65,17 +70,29 @@ let opening;
  * Takes a seat in a game that this device hasn't seen before.
  * @param {View | {id: string}} game
  * @param {string} token
- * @param {string} [code]
- * @param {number} [number] Which seat it is.
+ * @param {Pick<import("./saved.js").SavedSeat, "code" | "number" | "isSought">} known
  */
-async function sitDown(game, token, code, number) {
+async function sitDown(game, token, known) {
   standUp();
   opening = "phase" in game ? game : undefined;
   const commitment = opening?.commitment ?? null;
-  const seat = { gameId: game.id, token, commitment, entropy: randomText(), code, number };
+  const seat = { gameId: game.id, token, commitment, entropy: randomText(), ...known };
   saveSeat(Object.assign(seat, { isSolo: opening && isSolo(opening) }));
   history.replaceState(null, "", location.pathname);
-  if (await showTrivia()) follow(seat);
+  // A stranger is waiting, and the clock has started.
+  if (known.isSought || (await showTrivia())) follow(seat);
+}
+
+/**
+ * The old seat is given up only now, so that a wrong code or a fruitless seek costs nothing.
+ * @param {View} game
+ * @param {string} token
+ * @param {{code?: string, isSought?: boolean}} known
+ */
+function changeSeat(game, token, known) {
+  const old = savedSeat();
+  if (old) depart(old);
+  sitDown(game, token, { ...known, number: game.you?.seat });
 }
 
 /**
@@ -116,6 +133,7 @@ function leaveAccount() {
   forgetHeldBy(OWN_KEY);
   forgetEntriesOf(OWN_KEY);
   const [ended, linked] = [endedAccount(), tournamentIn(location.hash)];
+  if (meetingIn(location.hash)) return;
   if (linked?.isWatching || (session && session.saved.token !== OWN_KEY)) return;
   if (linked && !ended) hall.show(linked.id);
   else toMenu({ code: linked ? "" : codeIn(location.hash), error: ended ? signedOut(ended) : "" });
@@ -131,7 +149,10 @@ function follow(seat) {
   /** @type {Results | undefined} */
   let results;
   const following = new Session(seat, {
-    hear: (view) => callPlayer("game", callTo(view)),
+    hear: (view, events) => {
+      callPlayer("game", callTo(view));
+      hearPhrases(following, view, events);
+    },
     draw: (scene) => {
       const { view, isLive } = scene;
       remember(seat, view);
@@ -186,9 +207,9 @@ async function regain(lost) {
 
 /** @param {Session} finished */
 function sequelTo(finished) {
-  const { tournamentId, token, code, number } = finished.saved;
+  const { tournamentId, token, code, number, isSought } = finished.saved;
   if (tournamentId) return new Interval(finished, hall);
-  return new Rematch(finished, (id) => sitDown({ id }, token, code, number));
+  return new Rematch(finished, (id) => sitDown({ id }, token, { code, number, isSought }));
 }
 
 /** @param {Session} declined */
@@ -223,7 +244,7 @@ function isSolo({ seats, you, tournament_id: tournamentId }) {
 
 /** Stops showing the game, but keeps the seat. */
 function standUp() {
-  session?.leave();
+  table.session?.leave();
   session = table.session = undefined;
   table.clear();
   showClock();
@@ -245,7 +266,8 @@ function toMenu(with_) {
   if (seat?.tournamentId && seat.isOver) forgetSeat();
   takeUpSeatAside();
   const { hash } = location;
-  if (tournamentIn(hash) || organisingIn(hash) !== undefined || clubIn(hash) !== null)
+  const isForClub = organisingIn(hash) !== undefined || clubIn(hash) !== null;
+  if (isForClub || tournamentIn(hash) || meetingIn(hash))
     history.replaceState(null, "", location.pathname);
   hall.forgetIfOver();
   hall.stepOut();
@@ -294,7 +316,24 @@ function resume(code = "") {
   return true;
 }
 
+/** @param {import("./meeting/addresses.js").Address} address */
+function meet(address) {
+  if (typedName()) prefer({ player: typedName() });
+  stepAway();
+  if (address.page !== "game") return showMeeting(address);
+  table.session = watch(address.subject, table, (error) => toMenu({ error }));
+}
+
+function findAnother() {
+  if (session) depart(session.saved);
+  forgetSeat();
+  stepAway();
+  seekAgain();
+}
+
 function arrive() {
+  const meeting = meetingIn(location.hash);
+  if (meeting) return meet(meeting);
   const club = clubIn(location.hash);
   if (club !== null) return showClub(club);
   const organisingFor = organisingIn(location.hash);
@@ -324,6 +363,7 @@ document.addEventListener(
 );
 byId("to-menu").addEventListener("click", newGame);
 byId("leave-waiting").addEventListener("click", newGame);
+byId("seek-again").addEventListener("click", findAnother);
 byId("resume").addEventListener("click", () => resume());
 setUpOverview({ openGame: openOwn, openTournament: (id) => hall.show(id) });
 setUpForms(typedName);
@@ -333,6 +373,7 @@ setUpSidebar({
   onAccount: openAccount,
   onCountSwitch: () => session?.redraw(),
   onHint: () => table.showHint(),
+  onMeeting: () => location.assign(PLAY),
   onNewGame: newGame,
   onStatistics: () => showStatistics(typedName(), session?.view),
   onTournament: () => hall.show(),
@@ -343,18 +384,19 @@ setUpOrganising(
   () => toMenu(),
 );
 setUpClub({ standUp: stepAway, toMenu: () => toMenu() });
+setUpMeeting({
+  mayStart: mayLeave,
+  openOwn,
+  seat: (game, token, isSought) => changeSeat(game, token, { isSought }),
+  toMenu: () => toMenu(),
+});
 resumeDepartures();
 setUpMenu({
   isOwn: (code) => Boolean(code) && resume(code),
   mayStart: mayLeave,
   openOwn,
   showTournament: (...where) => hall.show(...where),
-  seat: (game, token, code) => {
-    // The old seat is given up only now, so that a wrong code costs nothing.
-    const old = savedSeat();
-    if (old) depart(old);
-    sitDown(game, token, code, game.you?.seat);
-  },
+  seat: (game, token, code) => changeSeat(game, token, { code }),
 }).then(() => {
   accountNews.addEventListener("left", leaveAccount);
   accountNews.addEventListener("change", () => hall.followAgain());

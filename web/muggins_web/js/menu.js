@@ -9,9 +9,18 @@ import { cardFace } from "./cards.js";
 import { button, byId, byIdAs, html, setText, showScreen } from "./dom.js";
 import { codeIn, describeInvitation, SHORTEST_CODE, tournamentIn } from "./invitations.js";
 import { describeLevel, levelFor, setUpLevels } from "./levels.js";
+import { meetingIn } from "./meeting/addresses.js";
 import { onlineBots } from "./online.js";
 import { inWords } from "./problems.js";
-import { AUTO, chosenRules, prefer, preferences, savedSeat, savedSeries } from "./saved.js";
+import {
+  AUTO,
+  AWAY_SECONDS,
+  chosenRules,
+  prefer,
+  preferences,
+  savedSeat,
+  savedSeries,
+} from "./saved.js";
 import { fitToService, hasDatabase } from "./service.js";
 import { enter, Refusal } from "./tournament/entering.js";
 import { entryWithCode } from "./tournament/entries.js";
@@ -23,7 +32,6 @@ const FIELDS = /** @type {const} */ (["player", "company", "game", "players"]);
 // Wrong codes are limited, so a code is looked up only once the typing has stopped. The pause is
 // longer while it might be the start of a tournament's, which a whole club types at one address.
 const [TYPING_PAUSE, LONG_PAUSE] = [700, 2000];
-const AWAY_SECONDS = 120;
 const TOURNAMENT_CODE = 6;
 const BETWEEN_LOOKS_FOR_BOTS = 20_000;
 
@@ -71,6 +79,8 @@ export async function setUpMenu(doorman) {
       prefer({ player: typedName() });
       return doorman.showTournament(linked.id, linked.isWatching);
     }
+    if (meetingIn(field("code").value))
+      return location.assign(field("code").value.replace(/^[^#]*/, ""));
     if (field("code").value.includes("#")) field("code").value = codeIn(field("code").value);
     forgetInvitation();
     setText("menu-error", "");

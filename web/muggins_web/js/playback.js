@@ -106,7 +106,8 @@ export class Playback {
   }
 
   #remember() {
-    if (!this.#signal.aborted) saveTelling(this.moment.view);
+    // What is kept is the player's own game, which watching another mustn't replace.
+    if (!this.#signal.aborted && this.moment.view.you) saveTelling(this.moment.view);
   }
 
   /**
@@ -115,6 +116,8 @@ export class Playback {
    */
   async #tell(event, latest) {
     const { view } = this.moment;
+    // A phrase has been heard already, and is no part of the story.
+    if (event.type === "said") return this.#change({ view: { ...view, seq: event.seq } });
     const isLongAgo = latest.seq - event.seq >= LONGEST_STORY;
     // Nothing should hold up a player who is in the middle of a decision.
     const isAside =

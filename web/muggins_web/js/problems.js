@@ -75,6 +75,21 @@ export function inAccountWords(problem, sentences = {}) {
   return sentences[code] ?? OF_ACCOUNTS[field || code] ?? inWords(problem);
 }
 
+/** @type {Record<string, string>} By the problem's code, or the last part of its field. */
+const OF_MEETING = {
+  player_not_found: "Nobody is registered by that name.",
+  invite: "No other player is registered by that name. Check the spelling.",
+  seats: "You can’t invite yourself.",
+  name_taken: "You can’t invite someone with your own name.",
+  forbidden: "This site isn’t taking new accounts. If you have one, sign in under Your account.",
+  unauthorized: "That needs an account. Sign in under Your account.",
+  seeking_elsewhere: "You are looking for an opponent in another tab, or on another device.",
+};
+
+/** @param {import("./api.js").Problem} problem */
+export const inMeetingWords = (problem) =>
+  OF_MEETING[problem.field.split(".").at(-1) || problem.code] ?? inWords(problem);
+
 /** @param {{name: string}} account One whose key has been ended elsewhere. */
 export const signedOut = ({ name }) => `This device has been signed out as ${isolated(name)}.`;
 

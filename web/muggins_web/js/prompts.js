@@ -14,6 +14,7 @@ export function promptFor(scene, chosen, { open, scored }) {
   const { view, isLive } = scene;
   const [action] = actionsIn(scene);
   if (!isLive) return "";
+  if (view.phase === "joining") return "The game has yet to begin.";
   if (!action && scene.pending.length) return SENDING;
 
   const crib = `${whose(view, view.dealer ?? 0).replace("Your", "your")} ${cribName(view)}`;

@@ -31,10 +31,14 @@ export class Rematch {
     const hasLeft = Boolean(view.seats[view.you?.seat ?? 0]?.left);
     const next = hasLeft ? null : view.rematch_id;
     if (next && isHost(view)) return this.#playNext(next);
-    setText("results-note", whatFollows(view, this.#isBeingRead));
+    // There is no use in waiting for a stranger who has gone.
+    const isGone = view.result?.winner === null || view.seats.some((seat) => seat.left);
+    const isOver = Boolean(this.#session.saved.isSought) && isGone && !next;
+    byId("seek-again").classList.toggle("primary", isOver);
+    setText("results-note", isOver ? "" : whatFollows(view, this.#isBeingRead));
     const [words, act] = this.#wayOn(view);
     setText("again", words);
-    byId("again").hidden = !words;
+    byId("again").hidden = isOver || !words;
     byId("again").onclick = async () => {
       button("again").disabled = true;
       await act().catch(tellTrouble);

@@ -19,9 +19,6 @@ const COSTLIEST = 3;
  * @param {OpenReview} openReview
  */
 export function reportOn(view, events, analysis, saved, openReview) {
-  const fault = faultInShuffle(view, events, saved);
-  const deals = `${view.deal_number} ${view.deal_number === 1 ? "deal" : "deals"}`;
-  const checked = `Checked on this device: the cards of ${deals} follow from a seed that was fixed before play.`;
   const ratings = analysis.seats.map((seat, number) => ratingsOf(view, number, seat, openReview));
   return [
     html("h3", {}, "Luck & Skill"),
@@ -33,6 +30,20 @@ export function reportOn(view, events, analysis, saved, openReview) {
     html("div", { class: "ratings" }, ...ratings),
     html("h3", {}, "The race"),
     raceChart(view, events).figure,
+    ...(view.you ? shuffleChecked(view, events, saved) : []),
+  ];
+}
+
+/**
+ * @param {View} view
+ * @param {GameEvent[]} events
+ * @param {import("./saved.js").SavedSeat} saved
+ */
+function shuffleChecked(view, events, saved) {
+  const fault = faultInShuffle(view, events, saved);
+  const deals = `${view.deal_number} ${view.deal_number === 1 ? "deal" : "deals"}`;
+  const checked = `Checked on this device: the cards of ${deals} follow from a seed that was fixed before play.`;
+  return [
     html("h3", {}, "The shuffle"),
     html("p", { id: "shuffle", class: fault ? "error" : "checked" }, fault ?? checked),
     fault && view.practice ? html("p", {}, "A practice game’s cards may have been chosen.") : "",

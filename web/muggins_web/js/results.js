@@ -3,6 +3,7 @@
 import { OWN_KEY } from "./account/stored.js";
 import { Problem } from "./api.js";
 import { button, byId, html, setText, showScreen } from "./dom.js";
+import { showProfiles, showRatingChange } from "./meeting/outcome.js";
 import { inWords } from "./problems.js";
 import { reportOn } from "./report.js";
 import { showReview } from "./review.js";
@@ -36,10 +37,14 @@ export class Results {
     byId("open-review").hidden = byId("to-standings").hidden = true;
     byId("to-menu").hidden = false;
     byId("report").replaceChildren();
-    setText("counted-as", "");
+    for (const line of ["counted-as", "rating-change"]) setText(line, "");
+    byId("seek-again").hidden = !session.saved.isSought;
+    showProfiles(view);
     showScreen("results");
     byId("winner").focus();
     if (view.deal_number) this.#report(view).catch(tellTrouble);
+    const name = view.you && view.seats[view.you.seat]?.name;
+    if (view.rated && name) showRatingChange(view, name, session.signal).catch(tellTrouble);
   }
 
   /**
@@ -80,10 +85,10 @@ function showOutcome(view, hasResults) {
   const stayer = isInTournament && by.length && !others.length ? 1 - quitter : null;
   const isWalkover = isInTournament && by.length > 0 && view.deal_number < 2 && !view.starter;
   const winner = isWalkover ? stayer : (view.result?.winner ?? stayer);
-  const isMine = winner === view.seats[view.you?.seat ?? 0]?.side;
+  const isMine = view.you && winner === view.seats[view.you.seat]?.side;
   const wins = `${sideName(view, winner ?? 0)} ${view.seats.length > view.sides.length ? "win" : "wins"}`;
   const isStandInsWin = view.seats.some((seat) => seat.stands_in_for && seat.side === winner);
-  const isLeftOut = hasDatabase() && !counted;
+  const isLeftOut = hasDatabase() && view.you && !counted;
   const isOutsideSeries =
     isInTournament || isStandInsWin || (view.recorded && hasResults && isLeftOut);
   const counts = isOutsideSeries ? "" : ` It counts as ${worth} games.`;
@@ -117,7 +122,7 @@ function showOutcome(view, hasResults) {
   const how = `${REASONS[reason] ?? `${scores.join(" to ")}.`} ${big}`.trim();
   const ifOff = isInTournament
     ? "It counts as a loss for both."
-    : view.deal_number
+    : view.deal_number || neverCame(view)
       ? "It counts for nobody."
       : "";
   setText("final", isOff ? ifOff : withWholeScores(how));
@@ -126,6 +131,13 @@ function showOutcome(view, hasResults) {
   );
   setText("uncounted", isLeftOut && !isOff ? why : "");
 }
+
+/**
+ * A clock would otherwise have given the game a winner.
+ * @param {View} view
+ */
+const neverCame = ({ result, clock, away_seconds: mayCallOff, tournament_id: tournament }) =>
+  result?.reason === "abandoned" && Boolean(clock) && !mayCallOff && !tournament;
 
 /** @param {View} view */
 function whoLeft(view) {
@@ -136,8 +148,9 @@ function whoLeft(view) {
   const beaten = others.filter((seat) => by.includes(seat) && !gone.includes(seat));
   /** @param {number[]} seats */
   const names = (seats) => listed(seats.map((seat) => nameOf(view, seat)));
+  const failing = neverCame(view) ? "never came" : (FAILINGS[reason] ?? "gave up");
   return [
-    beaten.length && `${names(beaten)} ${FAILINGS[reason] ?? "gave up"}.`,
+    beaten.length && `${names(beaten)} ${failing}.`,
     gone.length && `${names(gone)} ${gone.length > 1 ? "have" : "has"} left the table.`,
   ]
     .filter(Boolean)

@@ -13,6 +13,11 @@ const defaults = {
   sound: true,
   notify: false,
   pace: "normal",
+  muted: false,
+  seekGame: "standard",
+  seekRated: false,
+  seekBots: false,
+  seekPublic: true,
 };
 
 const MOST_DEPARTURES = 20;
@@ -20,11 +25,13 @@ const MOST_SERIES = 20;
 
 /** For every seat. The Count switch is the table's own, and asks for each count when it is reached. */
 export const AUTO = { count: false };
+/** How long a game among people waits for one who has gone quiet. */
+export const AWAY_SECONDS = 120;
 
 /**
  * @typedef {object} SavedSeat
  * @property {string} gameId
- * @property {string} token Or `OWN_KEY`, for a seat of the account's.
+ * @property {string} token Or `OWN_KEY`, for a seat of the account's. A spectator's is empty.
  * @property {string | null} commitment As first seen.
  * @property {string} entropy What this device adds to the shuffle.
  * @property {boolean} [hasCutHere] Whether it has sent that. Another device may have made the cut.
@@ -32,6 +39,7 @@ export const AUTO = { count: false };
  * @property {number} [number] Which seat it is.
  * @property {string} [tournamentId]
  * @property {boolean} [isOver]
+ * @property {boolean} [isSought] Whether the opponent was found by a seek.
  * @property {boolean} [isSolo] Whether it is against the computer alone, so that nobody is waiting.
  *
  * @typedef {Pick<SavedSeat, "gameId" | "token" | "tournamentId">} Departure From one or the other.
@@ -93,7 +101,9 @@ export function onPreferred(act) {
 export function chosenRules(game = preferences.game) {
   const [preset, target] = game.split(" ");
   const rules = { preset, target: target ? Number(target) : undefined };
-  return /** @type {Pick<Schemas["Rules"], "preset"> & {target?: 61 | 121}} */ (rules);
+  return /** @type {Required<Pick<Schemas["RulesRequest"], "preset">> & {target?: 61 | 121}} */ (
+    rules
+  );
 }
 
 /**

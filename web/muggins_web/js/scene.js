@@ -73,8 +73,9 @@ export function withEvent(before, event, latest) {
     case "cut_for_deal":
       seat.cut = cards[0] ?? null;
       return { ...view, phase: "cut_for_deal" };
-    case "dealt":
-      for (const each of view.seats) Object.assign(each, { cards_left: cards.length, played: [] });
+    case "dealt": {
+      const size = cards.length || Math.max(...latest.seats.map(cardsKept));
+      for (const each of view.seats) Object.assign(each, { cards_left: size, played: [] });
       if (view.you) Object.assign(view.you, { hand: cards, discards: [] });
       return {
         ...view,
@@ -84,9 +85,13 @@ export function withEvent(before, event, latest) {
         crib_size: 0,
         deal_number: event.deal_number ?? 0,
       };
-    case "discarded":
-      seat.cards_left -= view.you?.discard_count ?? 0;
-      return { ...view, crib_size: view.crib_size + (view.you?.discard_count ?? 0) };
+    }
+    case "discarded": {
+      const kept = cardsKept(latest.seats[number] ?? seat);
+      const thrown = view.you?.discard_count ?? Math.max(seat.cards_left - kept, 0);
+      seat.cards_left -= thrown;
+      return { ...view, crib_size: view.crib_size + thrown };
+    }
     case "starter":
       return { ...view, phase: "play", starter: cards[0] ?? null };
     case "played":
@@ -111,6 +116,12 @@ export function withEvent(before, event, latest) {
       return view;
   }
 }
+
+/**
+ * A spectator's events don't say how many cards were dealt or thrown, so that is judged by this.
+ * @param {Schemas["Seat"]} seat
+ */
+const cardsKept = (seat) => seat.cards_left + seat.played.length;
 
 /**
  * @param {View} view

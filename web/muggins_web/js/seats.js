@@ -2,7 +2,8 @@
 
 import { cardBack, miniCard } from "./cards.js";
 import { byId, html } from "./dom.js";
-import { nameParts } from "./words.js";
+import { justSaidBy } from "./phrases.js";
+import { nameParts, ratingText } from "./words.js";
 
 /** @param {View} view */
 export function drawSeats(view) {
@@ -36,8 +37,9 @@ function seatOf(view, number) {
   const seat = view.seats[number];
   if (!seat) return "";
   const isMe = number === view.you?.seat;
-  const isPartner = !isMe && seat.side === view.seats[view.you?.seat ?? 0]?.side;
+  const isPartner = !isMe && view.you && seat.side === view.seats[view.you.seat]?.side;
   const notes = [
+    seat.rating && ratingText(seat.rating),
     seat.kind === "bot" && "Bot",
     seat.said_go && "Go",
     isPartner && "Partner",
@@ -68,5 +70,7 @@ function seatOf(view, number) {
       ? html("span", { class: "held", role: "img", "aria-label": `${backs.length} held` }, ...backs)
       : "",
   );
-  return html("div", { class: "seat" }, plate, front);
+  const said = justSaidBy(number);
+  const bubble = said ? html("p", { class: "bubble", "aria-hidden": "true" }, said) : "";
+  return html("div", { class: "seat" }, plate, front, bubble);
 }

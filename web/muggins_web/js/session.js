@@ -1,4 +1,4 @@
-// One seat's connection to one game: it hears every event once, in order, and makes the moves.
+// A seat's or spectator's connection to a game: it hears each event once, in order, and makes moves.
 // All that the table draws comes from here: what has been told so far, and the moves on their way.
 
 import { isInvited } from "./account/games.js";
@@ -7,6 +7,7 @@ import { Playback } from "./playback.js";
 import { pauseIfHidden, untilPlayerIsBack } from "./polling.js";
 import { preferences, savedTelling } from "./saved.js";
 import { actionsIn } from "./scene.js";
+import { hasCompany } from "./words.js";
 
 const LONG_POLL_SECONDS = 25;
 // How long results that nobody touches go on listening for a next game.
@@ -14,7 +15,8 @@ const WAIT_FOR_REMATCH = 600_000;
 
 /**
  * @typedef {object} Audience
- * @property {(view: View) => void} hear The game as it is, before the story has caught up.
+ * @property {(view: View, events: GameEvent[]) => void} hear The game as it is, and what has just
+ *   happened, before the story has caught up.
  * @property {(scene: import("./scene.js").Scene) => void} draw
  * @property {(problem: Problem) => void} lose The game is gone, or no longer this seat's.
  */
@@ -49,13 +51,13 @@ export class Session {
   async follow() {
     try {
       const present = await this.seat.view();
-      checkSeated(present);
+      this.#checkSeated(present);
       // After a reload the story goes on from where it had got to.
       const told = savedTelling(present);
       const isBehind = told && told.seq < present.seq;
       const first = isBehind ? await this.seat.events(told.seq) : { game: present, events: [] };
       this.view = first.game;
-      this.#audience.hear(first.game);
+      this.#audience.hear(first.game, []);
       this.playback = new Playback(isBehind ? told : present, () => this.redraw(), this.signal);
       this.playback.add(first);
       // The service would count ahead of what the table has shown, so the table asks each time.
@@ -151,7 +153,7 @@ export class Session {
    * @returns {Promise<void>}
    */
   async #hear({ game, events }) {
-    checkSeated(game);
+    this.#checkSeated(game);
     const heard = this.view?.seq ?? 0;
     if (game.seq === heard && whoIsAway(game) !== whoIsAway(this.view)) {
       this.view = game;
@@ -162,17 +164,18 @@ export class Session {
     if (fresh[0]?.seq !== heard + 1) return this.#hear(await this.seat.events(heard));
     this.view = game;
     this.#lastNews = Date.now();
-    this.#audience.hear(game);
+    this.#audience.hear(game, fresh);
     this.playback?.add({ game, events: fresh });
   }
-}
 
-/**
- * A token that has lost its seat is refused, but a key just becomes a spectator's.
- * @param {View} view
- */
-function checkSeated({ you }) {
-  if (!you) throw new Problem({ code: "unauthorized", detail: "The key has no seat here" });
+  /**
+   * A token that has lost its seat is refused, but a key just becomes a spectator's.
+   * @param {View} view
+   */
+  #checkSeated({ you }) {
+    if (you || !this.saved.token) return;
+    throw new Problem({ code: "unauthorized", detail: "The key has no seat here" });
+  }
 }
 
 /** @param {View} [view] */
@@ -182,8 +185,6 @@ const whoIsAway = (view) => view?.seats.map((seat) => seat.away).join();
  * After the end there is news only from other people, and only until the next game.
  * @param {View} view
  */
-function mayHaveNews({ result, rematch_id, tournament_id, app, seats, you }) {
-  if (!result) return true;
-  const hasCompany = app || seats.some((seat, number) => !seat.bot && number !== you?.seat);
-  return Boolean(hasCompany) && !rematch_id && !tournament_id;
+function mayHaveNews(view) {
+  return !view.result || (Boolean(view.app || hasCompany(view)) && !view.rematch_id);
 }

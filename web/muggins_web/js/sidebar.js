@@ -8,7 +8,7 @@ import { hush, wakeAudio } from "./sound.js";
 /** @param {string} id */
 const dialog = (id) => byIdAs(id, HTMLDialogElement);
 
-/** @param {Record<"onAccount" | "onCountSwitch" | "onHint" | "onNewGame" | "onStatistics" | "onTournament" | "onTournaments", () => void>} game */
+/** @param {Record<"onAccount" | "onCountSwitch" | "onHint" | "onMeeting" | "onNewGame" | "onStatistics" | "onTournament" | "onTournaments", () => void>} game */
 export function setUpSidebar(game) {
   const change = (/** @type {Parameters<typeof prefer>[0]} */ changes) => {
     prefer(changes);
@@ -44,6 +44,7 @@ export function setUpSidebar(game) {
     hint: game.onHint,
     "sidebar-hint": game.onHint,
     "new-game": game.onNewGame,
+    "open-meeting": game.onMeeting,
     "open-tournament": game.onTournament,
     "open-tournaments": game.onTournaments,
     "open-instructions": () => dialog("instructions").showModal(),

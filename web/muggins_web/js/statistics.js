@@ -2,7 +2,7 @@
 
 import { account } from "./account/stored.js";
 import { Problem } from "./api.js";
-import { byId, byIdAs, html, tableOf } from "./dom.js";
+import { byId, byIdAs, html, tableOf, tilesOf } from "./dom.js";
 import { inWords } from "./problems.js";
 import { folded, resultsOf } from "./records.js";
 import { prefer, preferences } from "./saved.js";
@@ -98,10 +98,8 @@ async function read() {
 /** @param {Schemas["StandingsRow"]} line */
 function meansOf({ hand, crib, pegging }) {
   const means = { "Average hand": hand, "Average crib": crib, "Pegged a deal": pegging };
-  const tiles = Object.entries(means).map(([what, mean]) =>
-    html("div", {}, html("dt", {}, what), html("dd", {}, mean?.toFixed(1) ?? "–")),
-  );
-  return html("dl", { id: "means", class: "tiles" }, ...tiles);
+  const figures = Object.entries(means).map(([what, mean]) => [what, mean?.toFixed(1) ?? "–"]);
+  return tilesOf(Object.fromEntries(figures), { id: "means" });
 }
 
 /**

@@ -171,6 +171,7 @@ export class Table {
     const isCalling = actions.includes("muggins");
     const hasGroup = cardsOf(this.#counting.selection).length > 0;
     for (const id of ["go", "done"]) byId(id).hidden = !actions.includes(id);
+    byId("spectating").hidden = Boolean(view.you);
     byId("take-back").hidden = !this.#discarding.chosen.length;
     byId("claim").hidden = byId("apart").hidden = !actions.includes("done");
     button("claim").disabled = button("apart").disabled = !hasGroup;

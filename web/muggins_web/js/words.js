@@ -106,12 +106,29 @@ export const hostName = (view) => (view.app ? isolated(view.app) : nameOf(view, 
 /** @param {View} view */
 export const isHost = (view) => !view.app && view.you?.seat === 0;
 
+/**
+ * Whether another seat is a person's or a bot account's, and not the computer's.
+ * @param {View} view
+ */
+export const hasCompany = ({ seats, you }) =>
+  seats.some((seat, number) => !seat.bot && number !== you?.seat);
+
 /** @param {{preset: string, target?: number}} rules */
 export function gameName({ preset, target }) {
   if (preset === "family") return "Family five-card";
   if (preset === "family_six") return "Family six-card";
   return `${preset === "classic" ? "Classic" : "Six-card"} to ${target}`;
 }
+
+/** @type {Record<string, string>} The pools of ratings, by the rules' `deal`. */
+export const POOLS = { six_card: "Six-card and Classic", family_five: "Family five-card" };
+
+/** @param {{value: number, provisional: boolean}} rating */
+export const ratingText = ({ value, provisional }) =>
+  `${Math.round(value)}${provisional ? "?" : ""}`;
+
+/** @param {string} time */
+export const dayOf = (time) => new Date(time).toLocaleDateString("en-GB", { dateStyle: "medium" });
 
 /** @param {string[]} items */
 export const listed = (items) => new Intl.ListFormat("en-GB").format(items);

@@ -38,8 +38,9 @@ export const signIn = (body) => request("POST", "keys", { body: { ...body, devic
 /** @type {(key: string, signal?: AbortSignal) => Promise<Schemas["Account"]>} */
 export const readAccount = (token, signal) => request("GET", "me", { ...own, token, signal });
 
-/** @type {(body: Schemas["AccountChangeRequest"], signal?: AbortSignal) => Promise<Schemas["Account"]>} */
-export const changeAccount = (body, signal) => request("PATCH", "me", { ...own, body, signal });
+/** @type {(body: Schemas["AccountChangeRequest"], signal?: AbortSignal, key?: string) => Promise<Schemas["Account"]>} */
+export const changeAccount = (body, signal, token = OWN_KEY) =>
+  request("PATCH", "me", { ...own, token, body, signal });
 
 /** @type {(key: string, body: Schemas["ProofRequest"]) => Promise<null>} */
 export const eraseAccount = (token, body) => request("DELETE", "me", { ...own, token, body });

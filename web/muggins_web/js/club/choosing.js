@@ -3,10 +3,10 @@
 import { openAccount } from "../account/overview.js";
 import { account, isRegistered } from "../account/stored.js";
 import { html } from "../dom.js";
+import { entry, listOf } from "../lists.js";
 import { isAway, isRegistrationOpen } from "../service.js";
 import { isolated, plainName } from "../words.js";
 import { enterFirstResult } from "./entering.js";
-import { entry, listOf } from "./lists.js";
 import { action } from "./notices.js";
 
 const WHAT =

@@ -1,13 +1,14 @@
 // The record of results that were amended or voided.
 
+import { entry, listOf, PagedList } from "../lists.js";
 import { isolated } from "../words.js";
 import { dateInWords } from "./days.js";
-import { entry, listOf, PagedList } from "./lists.js";
+import { notices } from "./notices.js";
 import { headline } from "./wording.js";
 
 /** @param {import("./routes.js").ClubRoutes} routes */
 export const correctionsList = (routes) =>
-  new PagedList({
+  new PagedList(notices, {
     name: "corrections",
     read: (query) => routes.corrections(query),
     draw: (corrections) => listOf(corrections.map(correctionEntry)),

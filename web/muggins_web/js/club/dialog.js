@@ -19,7 +19,7 @@ export async function fillIn({ title, fields, submit, signal }, send) {
   const form = html("form", { class: "stack-of" }, ...fields, foot);
   const dialog = html(
     "dialog",
-    { id: "club-form", class: "panel club", "aria-labelledby": "club-form-title" },
+    { id: "club-form", class: "panel ledger club", "aria-labelledby": "club-form-title" },
     html("h2", { id: "club-form-title", tabindex: -1, autofocus: "" }, title),
     form,
   );

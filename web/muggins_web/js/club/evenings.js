@@ -1,13 +1,14 @@
 // The club's tournaments, running and finished.
 
 import { html } from "../dom.js";
+import { entry, listOf, PagedList } from "../lists.js";
 import { isolated, plainName } from "../words.js";
 import { dateInWords } from "./days.js";
-import { entry, listOf, PagedList } from "./lists.js";
+import { notices } from "./notices.js";
 
 /** @type {import("./parts.js").Part} */
 export function eveningsPart({ routes }) {
-  const list = new PagedList({
+  const list = new PagedList(notices, {
     name: "evenings",
     read: (query) => routes.evenings(query),
     draw: (evenings) => listOf(evenings.map(eveningEntry)),

@@ -2,8 +2,8 @@
 
 import { ask } from "../asking.js";
 import { html } from "../dom.js";
+import { entry, listOf, refill } from "../lists.js";
 import { isolated, plainName } from "../words.js";
-import { entry, listOf, refill } from "./lists.js";
 import { mergeAtForm, mergeableWith, namesakeWarnings } from "./merging.js";
 import { described, hasRegistered, isOutside, kindOf } from "./names.js";
 import { action, tell } from "./notices.js";

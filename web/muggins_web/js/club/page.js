@@ -5,7 +5,7 @@ import { byId, html, showScreen } from "../dom.js";
 import { hasDatabase, isAway, untilServiceIsKnown } from "../service.js";
 import { plainName } from "../words.js";
 import { accountButton, clubChoices } from "./choosing.js";
-import { attempt, notices, tell, unpinOnActivity } from "./notices.js";
+import { attempt, notices, tell } from "./notices.js";
 import { clubParts } from "./parts.js";
 import { ClubRoutes, isReadLink, ownClubs } from "./routes.js";
 
@@ -37,7 +37,7 @@ export function setUpClub(doors) {
   const screen = byId("club");
   const leave = html("button", { id: "leave-club", type: "button" }, "Back to the menu");
   leave.addEventListener("click", doors.toMenu);
-  screen.append(title, notices, body, html("footer", { class: "ways" }, toAll, leave));
+  screen.append(title, notices.element, body, html("footer", { class: "ways" }, toAll, leave));
 
   // With no database the button may have gone already.
   document.getElementById("open-club")?.addEventListener("click", () => {
@@ -69,7 +69,7 @@ export function showClub(address) {
   byId("club").parentElement?.scrollTo(0, 0);
   title.focus();
   const { signal } = showing;
-  unpinOnActivity(signal);
+  notices.unpinOnActivity(signal);
   attempt(async () => {
     await untilServiceIsKnown();
     signal.throwIfAborted();

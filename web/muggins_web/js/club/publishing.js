@@ -2,8 +2,8 @@
 
 import { ask } from "../asking.js";
 import { html } from "../dom.js";
+import { refill } from "../lists.js";
 import { copy, isLocalOnly } from "../sharing.js";
-import { refill } from "./lists.js";
 import { action, tell } from "./notices.js";
 
 const WHAT =

@@ -2,12 +2,12 @@
 
 import { ask } from "../asking.js";
 import { html } from "../dom.js";
+import { entry, listOf, PagedList } from "../lists.js";
 import { correctionsList } from "./corrections.js";
 import { dateInWords } from "./days.js";
 import { downloadButton } from "./download.js";
 import { amendAtForm } from "./entering.js";
-import { entry, listOf, PagedList } from "./lists.js";
-import { action, tell } from "./notices.js";
+import { action, notices, tell } from "./notices.js";
 import { voidResult } from "./routes.js";
 import { headline, howCounted, sourceOf } from "./wording.js";
 
@@ -17,7 +17,7 @@ import { headline, howCounted, sourceOf } from "./wording.js";
 /** @type {import("./parts.js").Part} */
 export function resultsPart(visit) {
   const { routes, season } = visit;
-  const list = new PagedList({
+  const list = new PagedList(notices, {
     name: "results",
     read: (query) => routes.results({ ...season.query, ...query }),
     draw: (results) => listOf(results.map((result) => resultEntry(visit, result))),

@@ -1,10 +1,11 @@
 // The season's league table.
 
 import { html, tableOf } from "../dom.js";
+import { PagedList, refill } from "../lists.js";
 import { plainName } from "../words.js";
 import { downloadButton } from "./download.js";
-import { PagedList, refill } from "./lists.js";
 import { namesakeWarnings } from "./merging.js";
+import { notices } from "./notices.js";
 
 const HEADINGS = ["Player", "Played", "Won", "Points", "Spread", "Plus", "Skunks"];
 const SCORING =
@@ -13,7 +14,7 @@ const SCORING =
 /** @type {import("./parts.js").Part} */
 export function standingsPart(visit) {
   const { club, routes, season } = visit;
-  const list = new PagedList({
+  const list = new PagedList(notices, {
     name: "standings",
     read: (query) => routes.standings({ ...season.query, ...query }),
     draw: leagueTable,

@@ -1,7 +1,6 @@
 // Lists that are read a page at a time, and drawn again without losing the reader's place.
 
-import { html } from "../dom.js";
-import { action } from "./notices.js";
+import { html } from "./dom.js";
 
 /**
  * The focus goes to the control that has the same id, or else to the box.
@@ -43,18 +42,19 @@ export class PagedList {
   #more;
 
   /**
+   * @param {import("./notices.js").Notices} notices Those of its page.
    * @param {object} source
    * @param {string} source.name Such as "results".
-   * @param {(query: import("./routes.js").Query) => Promise<import("./routes.js").Page<Item>>} source.read
+   * @param {(query: Record<string, string>) => Promise<{items: Item[], next_cursor: string | null}>} source.read
    * @param {(items: Item[]) => Node} source.draw
    * @param {() => string} source.empty What to say when there are none.
    */
-  constructor(source) {
+  constructor({ page, action }, source) {
     this.#source = source;
     this.#more = action(`More ${source.name}`, { class: "more", hidden: "" }, () => this.#extend());
     this.element = html(
       "div",
-      { id: `club-${source.name}`, class: "stack-of" },
+      { id: `${page}-${source.name}`, class: "stack-of" },
       this.#box,
       this.#more,
     );
