@@ -144,8 +144,10 @@ class Game:
         return self._take(self._post(Update, "offer_rematch"))
 
     def say(self, phrase: str) -> Update:
-        """One of the engine's `PHRASES`, such as "good_game"."""
-        return self._take(self._post(Update, "say", phrase=phrase))
+        """One of the engine's `PHRASES`, such as "good_game". It doesn't wait out a refusal."""
+        sent = f"{self._path}/say", self._credential
+        body = {"phrase": phrase}
+        return self._take(self._transport.send(Update, "POST", *sent, body=body, retry=False))
 
     def mute(self, *, muted: bool = True) -> Update:
         return self._take(self._post(Update, "mute", muted=muted))

@@ -41,7 +41,7 @@ def test_a_visitor_reads_its_own_results_and_keeps_them_on_registering(away):
     game = ann.create_game(["Ann", {}])
     win(game, bob.join(game.view.code, "Bob"))
     assert ann.record().wins == ann.record("ann").wins == bob.record().losses == 1
-    assert len([*ann.history("Ann"), *ann.standings(names="Ann")]) == 2
+    assert len([*ann.history("Ann")]) == len([*bob.standings(names="Bob")]) == 1
     assert ann.record("Ann", verified=False).wins == 0
 
     kept = ann.change_account(name=name, kind="person", password=PASSWORD)

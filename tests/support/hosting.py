@@ -9,7 +9,7 @@ from typing import NamedTuple
 from muggins_service.database.connection import Database
 from muggins_service.database.tables import metadata
 
-from .api import Api, Player, play_past_discards, unique
+from .api import Api, Player, play_past_discards, play_until, unique
 from .spec import check_against
 
 _VIEW = {"$ref": "#/components/schemas/View"}
@@ -78,6 +78,12 @@ def concede(players, loser=-1):
     """The shortest game that counts. Gives the last view."""
     play_past_discards(players)
     return players[loser].move("resign")["game"]
+
+
+def concede_after_a_show(players):
+    """The shortest game whose winner's rating always rises. The last player loses."""
+    play_until(players, lambda view: view["deal_number"] > 1)
+    players[-1].move("resign")
 
 
 def keys_holding(redis, name):

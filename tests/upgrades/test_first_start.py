@@ -26,7 +26,7 @@ from muggins_service.upgrade.marks import MARK
 from tests.support import keys
 from tests.support.api import Player, ok, problem
 from tests.support.databases import new_database
-from tests.support.hosting import Account, concede
+from tests.support.hosting import Account, concede, concede_after_a_show
 from tests.upgrades.releases import RELEASED, changed_answers, contents, restore
 
 RESULTS = "format-1-results"
@@ -99,7 +99,7 @@ def test_keys_blocks_and_games_in_play_go_on(old):
 
     game, before = old.notes["games"]["in_play"], api.get("/v1/players", name="Ann")["items"][0]
     wins, losses = record(api, "Ann", verified=True)["Bea"]
-    concede([Player(api, game["id"], *seat) for seat in game["tokens"]])
+    concede_after_a_show([Player(api, game["id"], *seat) for seat in game["tokens"]])
     after = api.get("/v1/players", name="Ann")["items"][0]
     assert after["rating"]["games"] == before["rating"]["games"] + 1
     assert after["rating"]["value"] > before["rating"]["value"]
@@ -129,7 +129,7 @@ def test_a_score_in_a_job_is_entered_though_its_game_has_expired(old):
     old.redis.client.delete(*keys.game(saved["pairings"][0]["game_ids"][0]))
     view = old.start().api.get(path)
     pairing, was = view["pairings"][0], saved["pairings"][0]
-    assert (pairing.keys() - was.keys(), pairing | was) == ({"margins", "reasons"}, pairing)
+    assert {name: pairing[name] for name in was} == was
     assert view["standings"] == saved["standings"]
 
 

@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 
 from tests.support.api import Player, play_until, unique
 from tests.support.deals import at_play
+from tests.support.processes import wait_for
 from tests.web.accounts import PASSWORD, come_back_as, fill_in, register
 from tests.web.strangers import find, go_online, play_rated, seek
 from tests.web.test_tabs import hide
@@ -86,9 +87,14 @@ def test_a_rated_game_needs_an_account_and_shows_ratings_and_their_change(device
 def test_a_second_tab_takes_the_seek_over(device, api):
     come_back_as(device, register(api))
     go_online(device)
-    device.page.route("**/v1/seek", lambda route: route.fulfill(status=204))
     find(device)
-    expect(device("#meeting-error")).to_contain_text("in another tab")
+    elsewhere = {"wait": 0, "clock": {"seconds": 4321}}
+
+    def has_taken_over():
+        api.send("POST", "/v1/seek", elsewhere, token=device.key())
+        return "in another tab" in device("#meeting-error").inner_text()
+
+    wait_for(has_taken_over)
     expect(device("#find")).to_be_enabled()
 
 
@@ -102,7 +108,7 @@ def test_the_leaderboard_leads_to_a_profile_and_an_invitation_that_is_accepted(n
             quitter["name"], {"invite": winner["name"]}, rated=True, token=quitter["key"]
         )
         Player(api, host.game_id, winner["key"]).move("accept")
-        host.move("resign")
+        host.view(), host.move("resign")
     device, other = new_device(), new_device()
     come_back_as(device, ann)
     go_online(device)

@@ -2,7 +2,6 @@
 
 import re
 
-from muggins_client import Game
 from muggins_engine import PHRASES
 from muggins_service.common.names import fold_name
 
@@ -28,10 +27,3 @@ def read_phrase(line: str) -> str | None:
     if phrase := _SPELLINGS.get("".join(words[1:])):
         return phrase
     raise ValueError(f"You can say {_CHOICES}")
-
-
-def say_at_once(game: Game, phrase: str) -> None:
-    """`Game.say` would wait out the limit on phrases, while the player's clock ran."""
-    body = {"phrase": phrase}
-    game._transport.fetch("POST", f"{game._path}/say", game.token, body=body, retry=False)
-    game.updates()

@@ -14,7 +14,7 @@ from ..terminal import Terminal, one_line
 from .keyboard import QUIT, Keyboard, Leave, Watcher
 from .moves import question, read_move
 from .own_games import is_invitation
-from .phrases import read_phrase, say_at_once
+from .phrases import read_phrase
 from .resigning import leave_question, resign_question, stakes
 from .screen import Screen, before_this_deal, host_name, waiting_for
 
@@ -248,7 +248,7 @@ class Sitting:
         try:
             if (phrase := read_phrase(line)) is None:
                 return False
-            say_at_once(self.game, phrase)
+            self.game.say(phrase)
         except ValueError as error:
             self._screen.refuse(str(error))
         except Problem as problem:

@@ -49,6 +49,7 @@ KINDS = {
         409, "The result is rated, was played here, is a tournament's, or a later game rests on it."
     ),
     "seat_taken": Kind(409, "The seat that was asked for is not open."),
+    "seek_ended": Kind(409, "The seek was cancelled, or another of the account's took its place."),
     "not_away": Kind(409, "No other seat is away."),
     "seq_ahead": Kind(409, "`seen` or `after` is beyond the game's `seq`."),
     "limit_reached": Kind(

@@ -17,7 +17,7 @@ from ..jobs.store import HEAD_START, Job
 from ..listening.store import Subscriptions
 from ..service import Service
 from .archive import FINISH, archive_of, is_for_archive
-from .attendance import with_unseen
+from .attendance import count_absences, with_unseen
 from .lifetime import expires_at, redis_lifetime, stay_in_redis, upkeep_due, upkeep_job
 from .observers import NOTIFY, GameObserver, after_commit, is_new_decision
 from .outcome import should_count
@@ -138,6 +138,8 @@ def commit(
             service.jobs.drop(notice)
         if before.code and not table.code:
             service.store(CodeStore).close(before.code, table.id, closed_status(table))
+        if has_ended:
+            count_absences(service, before, table)
     if ending:
         with suppress(StoreUnavailable):
             finish(service, table)

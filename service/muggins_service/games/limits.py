@@ -8,6 +8,7 @@ from ..common.times import SECOND, now
 from ..ratelimits.limits import AppClient, Limit
 from ..ratelimits.quotas import Quota
 from ..service import Service
+from .attendance import check_may_play_rated
 from .codes import could_be_code
 from .lifetime import joining_lifetime
 from .store.addresses import AddressStore
@@ -36,6 +37,8 @@ def admit_new_game(service: Service, client: str | None, table: Table) -> None:
     NEW_GAMES.spend(service, client)
     if not (client and table.is_joining):
         return
+    if table.options.rated:
+        check_may_play_rated(service, table.seats[0].player_id)
     game_id, may_wait = table.id, joining_lifetime(table.options, service.settings)
     addresses, most = service.store(AddressStore), MAX_WAITING_GAMES
     if isinstance(client, AppClient) and client.allowance:

@@ -11,11 +11,12 @@ from ..idempotency import Idempotency
 from ..people.callers import Caller
 from ..service import Service
 from .access import acting_seat, viewer_of
+from .attendance import update_absent
 from .commit import Change, change_game, commit
 from .limits import MAX_EVENTS, MAX_SEAT_CHANGES
 from .observers import has_caught_up
 from .reading import check_seq, refusal, repeat_of
-from .seating import check_auto_count, check_switches
+from .seating import call_off, check_auto_count, check_switches
 from .store.games import GameStore, Loaded
 from .table import Table, Update
 
@@ -34,8 +35,12 @@ def make_move(
     seen: int | None,
     idempotency: Idempotency | None,
 ) -> Update:
+    absent: set[int] = set()
+
     def decide(loaded: Loaded) -> Change | Update | None:
         table, action = loaded.table, asked
+        if isinstance(action, Resign):
+            update_absent(service, table, absent)
         number = acting_seat(table, viewer_of(service, table, caller))
         if repeat := repeat_of(service, loaded, idempotency, number):
             return repeat
@@ -43,6 +48,8 @@ def make_move(
             return None
         if seen is not None:
             check_seq(table, number, "seen", seen)
+        if number in absent and not table.finished_at:
+            return call_off(Change.of(table, number), (number,))
         if isinstance(action, Switches):
             check_switches(table.options, action.changes)
             action = SetAuto(table.game.autos[number]._replace(**action.changes))

@@ -12,6 +12,7 @@ from ..jobs.store import HEAD_START, Job
 from ..people.person import Person
 from ..service import Service
 from .archive import archive_of, is_for_archive
+from .attendance import never_came
 from .commit import MAX_RACES, Change, change_game, finish
 from .lifetime import upkeep_job
 from .observers import GameObserver
@@ -108,7 +109,7 @@ def erase_from_game(service: Service, game_id: str, person: Person) -> None:
             return None
         for number, seat in enumerate(table.seats):
             if _is(table, seat, person) and not table.finished_at:
-                return leave(Change.of(table), number, RESIGN)
+                return leave(Change.of(table), number, RESIGN, never_came(service, table))
         # The request that ended the game may not have written its result yet.
         finish(service, table)
         return Change.of(erased)

@@ -1,6 +1,6 @@
 """Changes to who sits at a table. Each takes a change under way, and adds to it."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from itertools import count
 
 from msgspec.structs import replace
@@ -165,8 +165,11 @@ def decline(change: Change, number: int, reason: str | None) -> Change:
     return _apply(change, number, Resign()) if is_called_off else change
 
 
-def leave(change: Change, number: int, on_leave: str) -> Change:
-    """Give up a seat, in any phase. `on_leave` says what becomes of a game in play."""
+def leave(change: Change, number: int, on_leave: str, absent: Collection[int] = ()) -> Change:
+    """Give up a seat, in any phase. `on_leave` says what becomes of a game in play.
+
+    The `absent` are the seats that have never been shown the game.
+    """
     table, game = change.table, change.game
     seat, is_host = table.seats[number], number == 0 and table.app is None
     if game.phase is Phase.JOINING and not is_host:
@@ -176,7 +179,7 @@ def leave(change: Change, number: int, on_leave: str) -> Change:
     change = mark_left(change, number, "left")
     if game.result:
         return change
-    if seat.has_discarded or has_sat_down(table, seat):
+    if number not in absent and (seat.has_discarded or has_sat_down(table, seat)):
         return _apply(change, number, Resign())
     return call_off(change, (number,))
 
@@ -212,8 +215,9 @@ def vacate(
     table = change.table
     in_play = None if change.game.phase is Phase.JOINING else why
     gone = Former(number, change.game.seq, table.seats[number], reason, answers_for_bot, in_play)
+    told = {receiver: seq for receiver, seq in table.told.items() if receiver != number}
     return change._replace(
-        table=replace(table.with_seat(number, Seat()), former=(*table.former, gone))
+        table=replace(table.with_seat(number, Seat()), former=(*table.former, gone), told=told)
     )
 
 

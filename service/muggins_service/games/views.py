@@ -43,12 +43,16 @@ def update_json(update: Update, omit: str | None = None) -> Json:
         shown = [
             event_json(at, event_for(event, seat), table, names) for at, event in paced(events)
         ]
-    if seat is not None and (mutes := table.seats[seat].mutes):
-        for event in shown:
+    silence_muted(shown, table, viewer)
+    return {"game": view_json(table, viewer), "events": shown}
+
+
+def silence_muted(events: Iterable[Json], table: Table, viewer: int | None) -> None:
+    if viewer is not None and viewer != APP and (mutes := table.seats[viewer].mutes):
+        for event in events:
             if event["type"] == "said" and event["seat"] in mutes:
                 del event["phrase"]
                 event["say"] = ""
-    return {"game": view_json(table, viewer), "events": shown}
 
 
 def view_json(table: Table, viewer: int | None) -> Json:

@@ -4,18 +4,23 @@ from collections import Counter
 from typing import Self
 
 from ..common.problems import Problem
+from .limits import AppClient
 
 
 class Quota:
-    """`advice` ends the sentence "Your address has …". A client of None has no limits."""
+    """`advice` ends the sentence "Your address has …". A client of None has no limits.
+
+    An app's allowance multiplies what its address may hold.
+    """
 
     def __init__(self, most: int, advice: str, retry_after: int = 1) -> None:
         self.most, self._advice, self._retry_after = most, advice, retry_after
         self._held = Counter[str]()
 
     def check(self, client: str | None, amount: int = 1) -> None:
+        most = self.most * ((client.allowance or 1) if isinstance(client, AppClient) else 1)
         # One that holds nothing is never refused, so that waiting always helps.
-        if (held := self.held_by(client)) and held + amount > self.most:
+        if (held := self.held_by(client)) and held + amount > most:
             detail = f"Your address has {self._advice}"
             raise Problem("rate_limited", detail, retry_after=self._retry_after)
 

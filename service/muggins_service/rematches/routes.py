@@ -18,7 +18,7 @@ routes = Blueprint("rematches", tag="games", path=GAME_ID)
     status=201,
     answer=Update,
     access=Access.REQUIRED,
-    problems=("host_only", "game_not_finished", "forbidden"),
+    problems=("host_only", "game_not_finished", "forbidden", "limit_reached"),
     idempotent=True,
 )
 def start_rematch(body: Json, game_id: str) -> Response:
@@ -38,7 +38,7 @@ def start_rematch(body: Json, game_id: str) -> Response:
     body=EmptyRequest,
     answer=Update,
     access=Access.REQUIRED,
-    problems=("game_not_finished",),
+    problems=("game_not_finished", "limit_reached"),
 )
 def offer_rematch(body: Json, game_id: str) -> Response:
     """Ask to play again

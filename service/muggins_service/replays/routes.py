@@ -2,7 +2,7 @@ from flask import Response
 
 from ..games.reading import check_finished, read_game
 from ..games.routes import GAME_ID, hold_events
-from ..games.views import view_json
+from ..games.views import silence_muted, view_json
 from ..http.blueprint import Access, Blueprint, caller, service
 from ..http.replies import reply
 from ..ratelimits.limits import Limit
@@ -33,5 +33,6 @@ def get_replay(game_id: str) -> Response:
     update = read_game(service(), game_id, caller(), 0, lambda n: unsent.take(n * _EVENTS_A_STEP))
     check_finished(update)
     table, viewer, log = update
-    game = view_json(table, viewer)
-    return reply({"game": game, "deals": deals_json(log), "steps": steps_json(table, log)})
+    steps = steps_json(table, log)
+    silence_muted((step["event"] for step in steps), table, viewer)
+    return reply({"game": view_json(table, viewer), "deals": deals_json(log), "steps": steps})

@@ -20,6 +20,9 @@ _MOST_LOOKED_BACK = 500
 
 
 def store_skill(service: Service, job: Job) -> None:
+    # A game is kept again whenever it changes, as it does when someone says "good game".
+    if service.database.read(_has_skill, job.subject):
+        return
     if loaded := find_game(service, job.subject, after=0):
         game, events = loaded.table.game, (event for _, event in loaded.events)
         seats = analyse(game.rules, game.players, (0, 0), events, TimeSlice().yield_if_due)
@@ -29,6 +32,11 @@ def store_skill(service: Service, job: Job) -> None:
             if any(decision.stake for decision in each.decisions)
         }
         service.database.write(_store, job.subject, skills)
+
+
+def _has_skill(db: Connection, game_id: str) -> bool:
+    query = select(result_seats.c.skill).join(results).where(results.c.game_id == game_id)
+    return any(skill is not None for skill in db.scalars(query))
 
 
 def _store(db: Connection, game_id: str, skills: Mapping[int, int]) -> None:

@@ -45,7 +45,8 @@ def accept(
         player = caller.player or accounts.with_id(service, seat.player_id)
         seating.company_of(service, table, number).check_admits(seat.name or "", player)
         if caller.player:
-            seat = seating.players_seat(caller.player, caller.player.name, token(number))
+            fresh = seating.players_seat(caller.player, caller.player.name, token(number))
+            seat = replace(fresh, mutes=seat.mutes, phrases=seat.phrases)
         return seating.sit_person(Change.of(table, number), number, seat, switches)
 
     update = change_game(service, game_id, decide, idempotency)

@@ -5,6 +5,7 @@ from muggins_engine import IllegalMove
 from ..common.problems import Problem
 from ..games import seating
 from ..games.access import acting_seat, is_its_app, participant_of
+from ..games.attendance import update_absent
 from ..games.commit import Change, change_game
 from ..games.observers import has_caught_up
 from ..games.reading import check_seq, refusal, repeat_of
@@ -23,8 +24,11 @@ def leave(
     seen: int | None,
     idempotency: Idempotency | None,
 ) -> Update:
+    absent: set[int] = set()
+
     def decide(loaded: Loaded) -> Change | Update | None:
         table = loaded.table
+        update_absent(service, table, absent)
         is_app = is_its_app(table, caller)
         if is_app and (repeat := repeat_of(service, loaded, idempotency, APP)):
             return repeat
@@ -47,6 +51,6 @@ def leave(
                 raise refusal(table, number, IllegalMove("stale_move", detail))
         if table.is_being_rematched:
             raise Problem.unavailable("A rematch is being started")
-        return seating.leave(Change.of(table, viewer), number, table.options.on_leave)
+        return seating.leave(Change.of(table, viewer), number, table.options.on_leave, absent)
 
     return change_game(service, game_id, decide, idempotency)

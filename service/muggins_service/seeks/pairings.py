@@ -1,5 +1,6 @@
 """The game of two who are paired. Either's request may start it, since an id starts only once."""
 
+import secrets
 from contextlib import suppress
 
 from msgspec.structs import replace
@@ -10,7 +11,7 @@ from ..games import seating
 from ..games.access import seat_token
 from ..games.attendance import never_came
 from ..games.commit import Change, change_game
-from ..games.reading import GameNotFound, read_game
+from ..games.reading import GameNotFound, find_game, read_game
 from ..games.start import NewGame, set_table, start_game
 from ..games.store.games import GameStore, Loaded
 from ..games.table import Seat, Table, Update
@@ -26,14 +27,12 @@ from .store import SeekStore
 
 def started(service: Service, pairing: Pairing) -> bool:
     """Whether the game is now in play. It is not if it is over, or either has been erased."""
-    if table := service.store(GameStore).table(pairing.game_id):
-        return not table.finished_at
+    if loaded := find_game(service, pairing.game_id):
+        return not loaded.table.finished_at
+    if service.store(GameStore).deleted_by(pairing.game_id) is not None:
+        return False
     players = [accounts.with_id(service, each.account_id) for each in pairing.seekers]
-    seats = tuple(
-        Seat(x.name, player_id=x.id, is_bot_account=x.kind == BOT, is_visitor=x.is_visitor)
-        for x in players
-        if x
-    )
+    seats = tuple(map(_seat_for, filter(None, players)))
     if len(seats) < len(players):
         return False
     rules, options = pairing.terms
@@ -43,6 +42,18 @@ def started(service: Service, pairing: Pairing) -> bool:
     table = replace(opening.table, unseen_by=(0, 1))
     start_game(service, opening._replace(table=table, seat=None), None)
     return True
+
+
+def _seat_for(player: Player) -> Seat:
+    # A seat needs a token before it can have a ticket, so it starts with one that nobody knows.
+    seat = Seat(player.name, token_digest=secrets.token_bytes(32), player_id=player.id)
+    return replace(seat, is_bot_account=player.kind == BOT, is_visitor=player.is_visitor)
+
+
+def awaits(service: Service, player: Player, pairing: Pairing) -> bool:
+    """False once the player has moved in it, having found it some other way."""
+    table = started(service, pairing) and service.store(GameStore).table(pairing.game_id)
+    return bool(table and _seat_of(table, player) in table.unseen_by)
 
 
 def earlier_game(service: Service, sent: Idempotency | None) -> str | None:

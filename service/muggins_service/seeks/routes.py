@@ -4,6 +4,7 @@ from ..common import Json
 from ..common.problems import Problem
 from ..common.times import now
 from ..games import seating
+from ..games.attendance import check_may_play_rated
 from ..games.limits import NEW_GAMES
 from ..games.options import options_in
 from ..games.routes import reply_created
@@ -33,7 +34,7 @@ _CLOCK = {"seconds": 120, "on_timeout": "forfeit"}
     status=201,
     answer=JoinedGame,
     access=Access.REQUIRED,
-    problems=("forbidden", "not_allowed", "game_not_found"),
+    problems=("forbidden", "not_allowed", "game_not_found", "limit_reached", "seek_ended"),
     limit=SEEKS,
     idempotent=True,
     other_answers={
@@ -56,6 +57,8 @@ def seek_game(body: Json) -> Response:
         terms = Terms(rules_from(body), options)
         seeker = _seeker(player, body, terms)
         NEW_GAMES.check(hosting, client())
+        if options.rated and client():
+            check_may_play_rated(hosting, player.id)
         with listener_until_client_leaves(client_socket() if body["wait"] else None) as listener:
             waiting = seeker, terms, body["wait"], listener, client()
             pairing = seeking.wait_for_opponent(hosting, player, *waiting)

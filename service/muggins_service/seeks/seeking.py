@@ -21,7 +21,7 @@ from ..people.blocks import blocked_among
 from ..people.callers import check_still_valid
 from ..service import Service
 from .matching import Pairing, Seeker, Terms, suitable
-from .pairings import call_off, started
+from .pairings import awaits, call_off, started
 from .store import SeekStore, seek_key
 
 # How long a seek outlasts its request, so that its caller can ask again.
@@ -40,13 +40,17 @@ def wait_for_opponent(
     seeks, asker = service.store(SeekStore), secrets.token_hex(8)
     before = seeks.read(player.id, terms)
     if pairing := before.pairing:
-        if pairing.terms == terms and started(service, pairing):
+        if pairing.terms == terms and awaits(service, player, pairing):
             return pairing
         call_off(service, player, pairing)
     elif before.seeker:
         wanted = wanted._replace(since=before.seeker.since)
+    if seconds:
+        check_room(service, client)
     give_up, until = time.monotonic() + seconds, now() + round(seconds * SECOND) + GRACE
     look_again = _look(service, player, wanted, terms, asker, until)
+    if before.asker:
+        seeks.wake(player.id)  # A request whose place this one has taken.
     with ExitStack() as stack:
         is_listening = False
         while True:
@@ -55,10 +59,11 @@ def wait_for_opponent(
             is_own = seek.asker in (asker, before.asker)
             if seek.pairing and is_own and seek.pairing.terms == terms:
                 return seek.pairing
-            if seek.asker != asker or (left := give_up - time.monotonic()) <= 0:
+            if seek.asker != asker and seconds:
+                raise Problem("seek_ended", "This seek was cancelled, or another took its place")
+            if (left := give_up - time.monotonic()) <= 0:
                 return None
             if not is_listening:
-                check_room(service, client)
                 audience, is_listening = Audience(seek_key(player.id), player, client), True
                 stack.enter_context(listening(service, audience, listener))
                 continue
@@ -71,7 +76,11 @@ def wait_for_opponent(
             if listener.stopped:
                 seeks.end(player.id, asker, GRACE)
                 return None
-            check_still_valid(service, player)
+            try:
+                check_still_valid(service, player)
+            except Problem:
+                seeks.end(player.id, asker, 0)
+                raise
 
 
 def _look(

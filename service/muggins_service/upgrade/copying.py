@@ -157,6 +157,8 @@ def _finish_counting(
     """It ends as any game does. What the release had counted of it leaves the opening balances."""
     table = game.table
     result = result_of(table, [event for _, event in unpack_events(game.log, 0)])
+    # The release rated a game in full, however soon it was given up.
+    result = result._replace(reached_show=True)
     changes = release.rating_changes(table.game.rules.deal, table.id)
     finish(db, game, result._replace(pool=None) if changes else result, now())
     result_id = db.scalar(select(results.c.id).where(results.c.game_id == table.id))

@@ -33,7 +33,7 @@ TABLE = {
     (
         *("cut_deck", "discard_cards", "play_card", "say_go", "claim_points", "call_muggins"),
         *("end_count", "resign_game", "change_seat", "get_ticket", "get_hint"),
-        *("offer_rematch", "return_to_game"),
+        *("offer_rematch", "return_to_game", "say_phrase", "mute_others"),
     ): (SEATED, GOOD),
     (
         *("get_game", "get_events", "stream_events", "get_result", "get_analysis", "get_replay"),
@@ -53,20 +53,27 @@ TABLE = {
     ): (KEYS, KEYS),
     (
         *("list_clubs", "get_club", "publish_club", "list_members", "set_role", "remove_member"),
-        "merge_members",
+        *("merge_members", "list_club_tournaments", "list_corrections"),
+        *("enter_result", "amend_result", "void_result"),
     ): (KEYS | {"none"}, KEYS),
+    ("seek_game",): (KEYS - APPS, KEYS),
+    ("cancel_seek",): (KEYS, KEYS),
     ("forget_guest",): (APPS, KEYS),
     # The tournament is run by `seated_key`, and invites `invited_key`. No game's token opens it.
     ("create_tournament", "get_tournament", "stream_tournament"): (KEYS | {"none"}, KEYS),
     ("join_tournament",): (KEYS - APPS | {"none"}, KEYS),
     ("accept_tournament",): ({"seated_key", "invited_key"}, KEYS),
-    ("start_tournament", "delete_tournament"): ({"seated_key"}, KEYS),
+    (
+        *("start_tournament", "delete_tournament", "change_tournament", "add_entrant"),
+        *("approve_entry", "put_pairing_result", "void_pairing_result"),
+    ): ({"seated_key"}, KEYS),
     ("withdraw_from_tournament",): ({"seated_key", "invited_key"}, KEYS),
     ("list_my_tournaments",): (KEYS, KEYS),
     # These refuse no credential.
     (
         *(
             "list_lobby",
+            "list_games_in_play",
             "run_batch",
             "register_player",
             "list_players",
@@ -152,10 +159,13 @@ class Scene:
         )
         if operation["operationId"] == "join_tournament":
             body = {"name": uuid4().hex}
+        if operation["operationId"] == "seek_game":
+            body = {"wait": 0, "clock": {"seconds": uuid4().int % 100_000 + 100}}
         if operation["operationId"] == "sign_in":
             body = {"link": ok(self.signed_in.send("POST", "/v1/me/link"))["link"]}
             self.signed_in = account(self.api, "Gus")
         unknown = dict.fromkeys(("name", "key_id", "club_id", "member_id"), "unknown")
+        unknown |= dict.fromkeys(("result_id", "pairing"), 99)
         path = path.format(
             game_id=holder.game_id, seat=1, code="AAAA", tournament_id=self.tournament, **unknown
         )

@@ -87,7 +87,8 @@ def test_redis_is_left_with_nothing_of_games_that_are_over(local):
         local.stay_down(wait)
         local.poll()
 
-    assert {name.split(":")[1] for name in list(redis.keys())} == {"account", "closed_code"}
+    kinds = {name.split(":")[-2] for name in list(redis.keys())}
+    assert kinds == {"account", "closed_code", "shown"}
     assert all(redis.client.ttl(name) > 0 for name in list(redis.keys()))
     assert problem(api.send("GET", unrecorded.path)) == (404, "game_not_found")
     assert api.pages("/v1/lobby") == [[]]

@@ -2,7 +2,10 @@
 
 import pytest
 
+from muggins_service.common.problems import Problem
 from muggins_service.moderation.accounts import find_account, set_allowance
+from muggins_service.ratelimits.limits import AppClient
+from muggins_service.ratelimits.quotas import Quota
 from muggins_service.results.routes import reading
 from tests.support.hosting import account
 from tests.support.local import Local
@@ -38,3 +41,11 @@ def test_the_operator_raises_one_apps(local):
     usual, raised = (account(local.api, "App", "app") for _ in range(2))
     set_allowance(local.service, find_account(local.service, raised.name), 2)
     assert [answered(local, each.key) for each in (raised, usual)] == [10 * USUAL, 5 * USUAL]
+
+
+def test_an_allowance_raises_what_an_app_may_hold_open():
+    streams = Quota(2, "too many")
+    streams.change("address", 2)
+    streams.check(AppClient("address", "raised", 2), 2)
+    with pytest.raises(Problem):
+        streams.check(AppClient("address", "usual", None))

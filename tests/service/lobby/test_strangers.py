@@ -2,8 +2,9 @@
 
 import pytest
 
-from tests.support.api import play_until
+from tests.support.api import play_until, problem
 from tests.support.hosting import account
+from tests.support.local import Local
 
 
 def listed(api, path, **query):
@@ -76,3 +77,31 @@ def test_whoever_begins_the_game_has_seen_it(local):
     bob.join(host), host.step()
     local.let_pass(1.6)
     assert host.view()["result"]["winner"] == 0
+
+
+@pytest.mark.parametrize("how", ["resign", "leave", "erase"])
+@pytest.mark.parametrize("has_looked", [False, True])
+def test_a_host_who_takes_a_game_down_just_too_late_is_not_charged(local, how, has_looked):
+    ann, bob = (account(local.api, name) for name in ("Ann", "Bob"))
+    stranger = bob.join(host := ann.host({}, public=True, rated=True))
+    if has_looked:
+        host.view()
+    ann.send("DELETE", "/v1/me") if how == "erase" else host.move(how)
+    result = stranger.view()["result"]
+    assert result["reason"] == ("resigned" if has_looked else "abandoned")
+    assert result["counted"] is has_looked
+
+
+def test_nobody_can_keep_on_coming_only_to_the_games_that_suit_them(start_redis, monkeypatch):
+    api = Local(start_redis(), monkeypatch, rate_limits=True).api
+    ann, bob = account(api, "Ann"), account(api, "Bob")
+    for _ in range(5):
+        bob.join(host := ann.host({}, public=True, rated=True))
+        host.move("resign")
+    offer = {"seats": [{"name": ann.name}, {}], "rated": True}
+    for path, body in (("/v1/games", offer), ("/v1/seek", {"rated": True, "wait": 0})):
+        refused = ann.send("POST", path, body)
+        assert problem(refused) == (409, "limit_reached")
+        assert "rated games have begun without you" in refused.text
+    assert ann.host({}, public=True)
+    assert bob.host({}, public=True, rated=True)

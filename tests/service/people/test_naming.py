@@ -111,7 +111,7 @@ def test_a_visitor_is_not_listed_invited_or_rated_until_it_registers(api, shared
 
 def test_a_visitor_is_in_the_public_standings_only_once_it_registers(local):
     ann = account(local.api, "Ann", "visitor")
-    concede(local.api.create("Ann", "Bob", token=ann.key))
+    concede(local.api.create("Ann", "Bob", token=ann.key), loser=0)
     assert local.api.get("/v1/standings")["items"] == []
     ok(ann.send("PATCH", "/v1/me", {"kind": "person"}))
     assert [line["name"] for line in local.api.get("/v1/standings")["items"]] == ["Ann"]

@@ -9,7 +9,7 @@ from .callers import Caller, account, outsiders
 HAND = ["5H", "5D", "5C", "JS", "2C", "9D"]
 
 
-def concede(host, *seats, joiner=None, **options):
+def concede(host, *seats, joiner=None, loser=-1, **options):
     """Plays a game that counts, and gives the host's view of it."""
     made = host.post("/v1/games", {"seats": [{"name": host.name}, *seats], **options})
     game, tokens = made["game"], list(filter(None, made["tokens"]))
@@ -17,7 +17,7 @@ def concede(host, *seats, joiner=None, **options):
         tokens.append(joiner.post("/v1/join", {"code": game["code"], "name": joiner.name})["token"])
     players = [Player(host.api, game["id"], token) for token in tokens]
     play_past_discards(players)
-    players[-1].move("resign")
+    players[loser].move("resign")
     return game
 
 

@@ -112,11 +112,11 @@ def test_x_seat_opens_only_the_seats_of_the_apps_own_guests(api, others):
                 assert [x for x in secrets_of(scene, caller, False) if x in text] == []
 
 
-def _winner(api, whose):
-    """Their owner, and the name and ref of someone who has won a game."""
+def _player(api, whose):
+    """Their owner, and the name and ref of someone who has finished a game."""
     if whose in ("A registered player", "A visitor"):
         owner = account(api, "owner", "visitor" if whose == "A visitor" else "person")
-        scenes.concede(owner, {"name": "Cy"})
+        scenes.concede(owner, {"name": "Cy"}, loser=0)
         return owner, [{"name": owner.name}]
     owner = {
         "An account's guest": lambda: account(api, "owner"),
@@ -141,7 +141,7 @@ def _finds_results(caller, route, query):
 
 @pytest.mark.parametrize("row", rows_under("Results outside clubs"), ids=lambda row: row.label)
 def test_results_are_found_by_those_whom_the_page_says(api, others, row):
-    owner, known_by = _winner(api, row.label)
+    owner, known_by = _player(api, row.label)
     for caller in (*others, owner):
         # An app's standings are only of its own games.
         is_elsewhere = caller.kind == "app" and row.label == "A registered player"

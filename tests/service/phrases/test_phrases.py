@@ -2,7 +2,7 @@ from uuid import uuid4
 
 from muggins_engine import PHRASES
 from muggins_service.phrases.saying import MAX_PHRASES
-from tests.support.api import invalid_fields, ok, play_until, problem
+from tests.support.api import Player, invalid_fields, ok, play_until, problem
 from tests.support.hosting import account, concede
 
 
@@ -67,3 +67,14 @@ def test_a_block_mutes(api):
     ok(ann.send("PATCH", "/v1/me", {"blocked": [bob.name]}))
     bobs.move("say", phrase="oops")
     assert heard(anns) == [(None, "")]
+
+
+def test_muting_holds_in_the_replay_and_in_a_rated_rematch(local):
+    ann, bob = account(local.api, "Ann"), account(local.api, "Bob")
+    loud, deaf = ann.challenge(bob, rated=True)
+    deaf.move("mute"), loud.move("say", phrase="oops"), concede([loud, deaf])
+    for who, phrase in ((ann, "oops"), (bob, None)):
+        events = [step["event"] for step in who.get(f"{loud.path}/replay")["steps"]]
+        assert [x.get("phrase") for x in events if x["type"] == "said"] == [phrase]
+    again = Player(local.api, loud.move("rematch")["game"]["id"], bob.key)
+    assert again.move("accept")["game"]["you"]["mutes"] == [0]

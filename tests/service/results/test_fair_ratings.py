@@ -3,19 +3,14 @@
 import pytest
 
 from muggins_service.moderation.accounts import listed
+from muggins_service.results import skill
 from muggins_service.settings import DAY_SECONDS
-from tests.support.api import play_until
-from tests.support.hosting import account, concede
+from tests.support.hosting import account, concede, concede_after_a_show
 from tests.support.tournaments import create
 
 
 def rating(who):
     return who.get("/v1/me")["rating"]
-
-
-def concede_after_a_show(players):
-    play_until(players, lambda view: view["deal_number"] > 1)
-    players[-1].move("resign")
 
 
 def test_a_throwaway_that_concedes_before_the_show_pays_and_gives_nothing(local):
@@ -72,3 +67,14 @@ def test_each_rated_games_skill_is_stored_with_its_trend_and_accounts_sort_by_it
     account(local.api, "Cy")
     means = sorted((sum(each) / 5 for each in zip(*skills, strict=True)), reverse=True)
     assert [each.skill for each in listed(local.service, by_skill=True)] == pytest.approx(means)
+
+
+def test_a_game_is_analysed_once_whatever_is_said_after_it(local, monkeypatch):
+    players = account(local.api, "Ann").challenge(account(local.api, "Bob"), rated=True)
+    concede_after_a_show(players)
+    local.poll()
+    analysed = []
+    monkeypatch.setattr(skill, "analyse", lambda *game: analysed.append(game) or ())
+    players[0].move("say", phrase="good_game")
+    local.poll()
+    assert analysed == []

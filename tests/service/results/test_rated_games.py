@@ -8,7 +8,7 @@ from muggins_service.people.rating import Rating
 from muggins_service.results.rating_model import after_game, house_rating, win_chance
 from tests.support.api import at_once, invalid_fields, ok, play_until, problem
 from tests.support.doomed import dying_at
-from tests.support.hosting import account
+from tests.support.hosting import account, concede_after_a_show
 from tests.support.processes import wait_for
 from tests.support.tournaments import create
 
@@ -65,6 +65,7 @@ def test_a_dealt_game_moves_both_ratings_however_it_ends_and_a_rematch_invites(a
     view = guest.view()
     assert (view["rated"], [seat["rating"] for seat in view["seats"]]) == (True, [NEW, NEW])
     assert problem(guest.request("GET", "hint")) == (403, "not_allowed")
+    play_until([host, guest], lambda view: view["deal_number"] > 1)
     guest.move("leave")
     won, lost = after_game(Rating(), Rating())
     assert (rating(ann), rating(robot)) == (won.as_json(), lost.as_json())
@@ -75,7 +76,7 @@ def test_a_dealt_game_moves_both_ratings_however_it_ends_and_a_rematch_invites(a
     assert [row["rating_change"] for (row,) in rows] == [change, -change]
 
     host, guest = ann.challenge(robot, rated=True)
-    host.move("resign")
+    host.view(), host.move("resign")
     following = host.move("rematch")["game"]
     assert (following["rated"], following["seats"][1]["invited"]) == (True, True)
     assert following["seats"][0]["rating"] == rating(ann)
@@ -123,11 +124,11 @@ def test_a_game_counts_once_if_its_worker_dies_before_or_after_rating_it(start_s
 def test_the_leaderboard_keeps_people_and_bots_apart_and_loses_whoever_is_erased(start_server):
     api = start_server().api
     ann, bob, robot = account(api, "Ann"), account(api, "Bob"), account(api, "Robot", "bot")
-    ann.challenge(bob, rated=True)[1].move("resign")
+    concede_after_a_show(ann.challenge(bob, rated=True))
     organiser, _ = create(api, ann.name, {"invite": robot.name}, rated=True, token=ann.key)
     organiser.holding(robot.key).post("accept")
     organiser.post("start")
-    organiser.holding(ann.key).game().move("resign")
+    concede_after_a_show([organiser.holding(each.key).game() for each in (robot, ann)])
 
     def board(**query):
         pages = api.pages("/v1/leaderboard", limit=2, **query)
@@ -137,6 +138,7 @@ def test_the_leaderboard_keeps_people_and_bots_apart_and_loses_whoever_is_erased
     assert board(kind="all") == [(1, robot.name), (2, ann.name), (3, bob.name)]
     assert board(deal="family_five") == []
     before, in_play = rating(bob), ann.challenge(bob, rated=True)
+    in_play[0].view()
     ok(ann.send("DELETE", "/v1/me"))
     assert (in_play[1].view()["result"]["winner"], rating(bob)["games"]) == (1, before["games"] + 1)
     assert board() == [(1, bob.name)]

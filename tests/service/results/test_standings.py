@@ -155,7 +155,7 @@ def test_any_span_of_dates_is_the_sum_of_its_games_in_whatever_order_they_were_c
 
 def test_with_no_club_and_no_app_it_has_registered_players_alone(api, club):
     ann, guest = account(api, "Ann"), unique("Bob")
-    concede(api.create(ann.name, guest, token=ann.key))
+    play_until(api.create(ann.name, guest, token=ann.key))
     concede(api.create(ann.name, guest, token=ann.key, club=club))
     everyone = {row["name"]: row for row in table_of(api, limit=100)}
     assert (everyone[ann.name]["games"], everyone[ann.name]["verified"]) == (1, True)

@@ -1,4 +1,5 @@
 from collections import Counter
+from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from itertools import count
 from random import randrange
@@ -6,9 +7,16 @@ from uuid import uuid4
 
 import pytest
 
+from muggins_service.common.problems import Problem
 from muggins_service.database.tables import ratings
+from muggins_service.games.reading import read_game
+from muggins_service.games.removal import remove_from_redis
+from muggins_service.games.store.games import GameStore
+from muggins_service.people.callers import Caller
+from muggins_service.seeks import seeking
 from tests.support.api import Player, at_once, invalid_fields, ok, problem
 from tests.support.hosting import account, concede
+from tests.support.processes import wait_for
 
 _clocks = count(randrange(1000, 1_000_000))
 
@@ -130,3 +138,50 @@ def test_a_seek_that_cannot_be_met_is_refused(api):
         ({"clock": {"join_seconds": 5}}, "clock"),
     ]:
         assert invalid_fields(ann.send("POST", "/v1/seek", body)) == [field]
+
+
+def test_a_seek_that_is_refused_is_not_paired(local, monkeypatch):
+    def refuse(*_):
+        raise Problem.unavailable("Full")
+
+    ann, bob = account(local.api, "Ann"), account(local.api, "Bob")
+    monkeypatch.setattr(seeking, "check_room", refuse)
+    assert ann.send("POST", "/v1/seek", {"wait": 60}).status_code == 503
+    assert seek(bob) is None
+
+
+@pytest.mark.parametrize("since", ["moved in", "archived", "deleted"])
+def test_a_game_that_was_found_some_other_way_is_not_the_answer_to_the_next_seek(local, since):
+    ann, bob = account(local.api, "Ann"), account(local.api, "Bob")
+    seek(ann)
+    game_id = seek(bob)["game"]["id"]
+    own, other = (Player(local.api, game_id, each.key) for each in (ann, bob))
+    if since == "moved in":
+        ticket = ok(ann.send("GET", f"{own.path}/ticket"))["ticket"]
+        assert read_game(local.service, game_id, Caller(ticket=ticket)).viewer == 0
+        own.step()
+    elif since == "archived":
+        concede([own, other])
+        assert remove_from_redis(local.service, local.service.store(GameStore).load(game_id))
+    else:
+        own.move("resign")
+        assert ann.send("DELETE", own.path).status_code == 204
+    assert seek(ann) is None
+
+
+@pytest.mark.parametrize("method", ["POST", "DELETE"])
+def test_a_waiting_request_is_told_that_its_seek_has_ended(api, terms, method):
+    ann = account(api, "Ann")
+    with ThreadPoolExecutor() as pool:
+        waiting = pool.submit(ann.send, "POST", "/v1/seek", {"wait": 30, **terms})
+        body = {"wait": 0, **terms} if method == "POST" else None
+        wait_for(lambda: ann.send(method, "/v1/seek", body) and waiting.done())
+    assert problem(waiting.result()) == (409, "seek_ended")
+
+
+def test_a_seeker_who_has_been_given_the_game_is_charged_on_any_worker(api, other_api, terms):
+    ann, bob = account(other_api, "Ann"), account(api, "Bob")
+    seek(ann, **terms), seek(bob, **terms)
+    found = seek(ann, **terms)
+    resigned = Player(api, found["game"]["id"], found["token"]).move("resign")
+    assert resigned["game"]["result"]["reason"] == "resigned"

@@ -163,3 +163,14 @@ def test_a_host_with_no_memory_tells_the_whole_game_from_said(api, receiver, eve
     wait_for(lambda: sum(len(each["said"]) for each in told()) >= len(whole))
     assert [sentence for each in told() for sentence in each["said"]] == whole
     assert [each["after"] for each in told()] == [0, *(each["seq"] for each in told()[:-1])]
+
+
+def test_someone_invited_to_a_seat_that_another_declined_is_told_all(api, receiver):
+    ann, bob, cy = (account(api, name) for name in ("Ann", "Bob", "Cy"))
+    for each in (bob, cy):
+        ok(each.send("PUT", "/v1/me/webhook", hook(receiver, "game.invited")))
+    host = ann.host({"invite": bob.name}, {})
+    bob.at(host).move("decline")
+    ok(ann.send("PUT", f"{host.path}/seats/1", {"invite": cy.name}))
+    wait_for(lambda: len(receiver.deliveries) >= 2)
+    assert [each.data["after"] for each in receiver.deliveries] == [0, 0]

@@ -12,7 +12,7 @@ from itertools import pairwise
 import pytest
 from standardwebhooks import Webhook, WebhookVerificationError
 
-from tests.support.api import invalid_fields, play_until
+from tests.support.api import Player, invalid_fields, play_until
 from tests.support.deals import SETUP
 from tests.support.processes import RedisServer, Server, wait_for
 from tests.support.programs import need
@@ -67,10 +67,14 @@ def test_each_decision_and_the_end_are_signed_and_hold_no_cards(server, redis):
     # The first of the two discards opens no decision.
     opened = [view for view in views if (view["phase"], view["waiting_on"]) != ("discard", [1])]
     deliveries = sorted({each.id: each for each in receiver.deliveries}.values(), key=seq_of)
+    heard = Player(ann.api, ann.game_id, None).events()
     for view, delivery in zip([*opened, last], deliveries, strict=True):
         message, result = Webhook(SECRET).verify(delivery.body, delivery.headers), view["result"]
         assert message["type"] == ("game.finished" if result else "game.decision")
+        since = message["data"]["after"]
         assert message["data"] == {
+            "after": since,
+            "said": [x["say"] for x in heard[since : view["seq"]] if x["say"]],
             **{field: view[field] for field in ("seq", "phase", "waiting_on", "deadline")},
             **{field: result and result[field] for field in ("winner", "reason")},
             "game_id": ann.game_id,

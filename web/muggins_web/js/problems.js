@@ -83,7 +83,7 @@ const OF_MEETING = {
   name_taken: "You can’t invite someone with your own name.",
   forbidden: "This site isn’t taking new accounts. If you have one, sign in under Your account.",
   unauthorized: "That needs an account. Sign in under Your account.",
-  seeking_elsewhere: "You are looking for an opponent in another tab, or on another device.",
+  seek_ended: "You are looking for an opponent in another tab, or on another device.",
 };
 
 /** @param {import("./api.js").Problem} problem */

@@ -5,7 +5,7 @@ import { request } from "../api.js";
 const PAGE = 20;
 // Shorter than a request's timeout. It is held even in a hidden tab, whose timers may be too slow
 // to keep a seek alive.
-export const SEEK_SECONDS = 10;
+const SEEK_SECONDS = 10;
 
 /** @type {(terms: Partial<Schemas["SeekRequest"]>, key: string, signal: AbortSignal) => Promise<Schemas["JoinedGame"] | null>} */
 export const seekGame = (terms, token, signal) =>

@@ -1,10 +1,7 @@
 // Asking for an opponent until one comes, or the player stops.
 
 import { Problem } from "../api.js";
-import { endSeek, SEEK_SECONDS, seekGame } from "./routes.js";
-
-// An account has one seek, so two tabs would cut each other's requests short for ever.
-const MOST_CUT_SHORT = 3;
+import { endSeek, seekGame } from "./routes.js";
 
 /** @type {Promise<unknown>} So that the end of one seek can't arrive after the next has begun. */
 let lastEnd = Promise.resolve();
@@ -28,14 +25,9 @@ export async function findOpponent(terms, key, stop) {
   };
   stop.addEventListener("abort", end);
   try {
-    for (let cutShort = 0; !stop.aborted; ) {
-      if (cutShort === MOST_CUT_SHORT) {
-        throw new Problem({ code: "seeking_elsewhere", detail: "Another seek took its place" });
-      }
-      const began = Date.now();
+    while (!stop.aborted) {
       const paired = await seekGame(terms, key, asking.signal);
       if (paired) return paired;
-      cutShort = Date.now() - began < (1000 * SEEK_SECONDS) / 2 ? cutShort + 1 : 0;
     }
   } catch (error) {
     if (!stop.aborted) throw error;
