@@ -85,6 +85,9 @@ def a_classic_deal(api: Recorder) -> None:
     move(ann, "resign")
     move(bob, "resign")
     api.send("GET", f"{path}/analysis")
+    api.send("GET", f"{path}/transcript.txt")
+    one_hand = "Players: Ann, Bob\nDeal 1: Bob deals\nAnn: 5H 5S 6D 7C JH KS, throws 5H KS"
+    api.send("POST", "/v1/analysis", {"transcript": one_hand})
     api.send("GET", f"{path}/result")
 
 
@@ -170,6 +173,7 @@ def a_chat(api: Recorder) -> None:
     api.send("PATCH", path, {"metadata": {"posted": True}}, token=app)
     api.send("GET", "/v1/history?name=Flo", token=app)
     api.send("GET", "/v1/history.csv?name=Flo", token=app)
+    api.send("GET", "/v1/history.txt?name=Flo", token=app)
     api.send("GET", "/v1/standings", token=app)
     api.send("GET", "/v1/standings.csv", token=app)
     api.send("POST", "/v1/forget", {"name": "Gus"}, token=app)

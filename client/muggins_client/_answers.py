@@ -464,6 +464,50 @@ class Ticket(SecretAnswer, frozen=True):
     ticket: str
 
 
+class TranscriptCombination(Answer, frozen=True):
+    kind: str
+    cards: tuple[str, ...]
+    points: int
+
+
+class TranscriptDecision(Answer, frozen=True):
+    seq: int
+    action: str
+    deal_number: int
+    dealer: int
+    scores: tuple[int, ...]
+    starter: str | None
+    pile: tuple[str, ...]
+    count: int
+    hand: tuple[str, ...]
+    chosen: tuple[str, ...]
+    best: tuple[str, ...]
+    missed: tuple[TranscriptCombination, ...]
+    cost: float
+    mistake_rank: int | None
+    reason: str
+    win_chance: float | None
+    best_win_chance: float | None
+
+
+class TranscriptNote(Answer, frozen=True):
+    line: int
+    kind: str
+    text: str
+
+
+class TranscriptSeat(Answer, frozen=True):
+    luck: int | None
+    skill: int
+    explanation: str
+    luck_explanation: str
+    skill_explanation: str
+    luck_points: LuckPoints
+    decisions: tuple[TranscriptDecision, ...]
+    seat: int
+    name: str
+
+
 class WebhookEvents(Answer, frozen=True):
     events: tuple[str, ...]
 
@@ -648,6 +692,11 @@ class TournamentView(Answer, frozen=True):
 class Tournaments(Answer, frozen=True):
     items: tuple[TournamentView, ...]
     next_cursor: str | None
+
+
+class TranscriptAnalysis(Answer, frozen=True):
+    seats: tuple[TranscriptSeat, ...]
+    notes: tuple[TranscriptNote, ...]
 
 
 class View(HashableView, frozen=True):

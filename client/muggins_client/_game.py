@@ -240,6 +240,9 @@ class Game:
     def analysis(self) -> tuple[SeatAnalysis, ...]:
         return self._get(Analysis, "analysis").seats
 
+    def transcript(self) -> str:
+        return self._get(bytes, "transcript.txt").decode()
+
     def replay(self) -> Replay:
         return self._get(Replay, "replay")
 

@@ -34,6 +34,9 @@ from ._scoring import HAND_KINDS, Combination, score_hand, score_play, total
 from ._setup import Setup, StackedDeal
 from ._shuffle import commitment, shuffled_deck
 from ._state import Phase
+from ._transcript.model import Ending, Note, Transcript, TranscriptDeal, TranscriptError
+from ._transcript.reading import read_transcript, read_transcripts
+from ._transcript.writing import write_transcript
 from ._view import OwnView, SeatView, ShowView, SideView, View, unclaimed, view
 from ._wording import card_name, say, say_each, say_hand, say_play
 
@@ -55,6 +58,7 @@ __all__ = [
     "DealShape",
     "Discard",
     "Done",
+    "Ending",
     "Event",
     "Game",
     "Go",
@@ -62,6 +66,7 @@ __all__ = [
     "InvalidSetup",
     "Join",
     "Muggins",
+    "Note",
     "OwnView",
     "Phase",
     "Play",
@@ -74,6 +79,9 @@ __all__ = [
     "ShowView",
     "SideView",
     "StackedDeal",
+    "Transcript",
+    "TranscriptDeal",
+    "TranscriptError",
     "View",
     "abandon",
     "announce_phrase",
@@ -89,6 +97,8 @@ __all__ = [
     "parse_card",
     "preset",
     "rank_of",
+    "read_transcript",
+    "read_transcripts",
     "rematch_dealer",
     "say",
     "say_each",
@@ -102,4 +112,5 @@ __all__ = [
     "unclaimed",
     "value_of",
     "view",
+    "write_transcript",
 ]

@@ -3,10 +3,10 @@
 from collections.abc import Callable, Iterable, Sequence
 from typing import Any, NamedTuple
 
-from muggins_engine import Event, Rules, count_of
+from muggins_engine import Card, Event, Rules, count_of
 
 from .advice import rounded
-from .deals import deals_in
+from .deals import Deal, deals_in
 from .decisions import Decision
 from .luck import Luck, rate_luck
 from .phrases import points, spoken
@@ -46,8 +46,14 @@ class SeatAnalysis(NamedTuple):
 
 def _decision_json(decision: Decision) -> dict[str, Any]:
     fields = decision._asdict()
-    del fields["seat"], fields["stake"]
-    missed = [each._asdict() for each in decision.missed]
+    del fields["seat"], fields["stake"], fields["unsuited"]
+
+    def as_written(cards: Iterable[Card]) -> tuple[str, ...]:
+        return tuple(card[0] if card in decision.unsuited else card for card in cards)
+
+    fields |= {name: as_written(fields[name]) for name in ("hand", "chosen", "best", "pile")}
+    fields["starter"] = decision.starter and as_written([decision.starter])[0]
+    missed = [each._replace(cards=as_written(each.cards))._asdict() for each in decision.missed]
     return rounded(fields) | {"count": count_of(decision.pile), "missed": missed}
 
 
@@ -65,11 +71,19 @@ def analyse(
         for decision in decisions_in(deal, rules, scores):
             decisions.append(decision)
             pause()
+    return rate_seats(rules, players, deals, decisions, rules.target - max(starting_scores))
 
+
+def rate_seats(
+    rules: Rules,
+    players: int,
+    deals: Sequence[Deal],
+    decisions: Sequence[Decision],
+    needed: int | None,
+) -> list[SeatAnalysis]:
+    """`needed` is as for `rate_luck`."""
     seats = []
-    for seat, luck in enumerate(
-        rate_luck(rules, players, deals, rules.target - max(starting_scores))
-    ):
+    for seat, luck in enumerate(rate_luck(rules, players, deals, needed)):
         own = with_mistakes_ranked([each for each in decisions if each.seat == seat])
         of_luck = _explain_luck(luck, rules) if deals else "No cards were dealt."
         seats.append(SeatAnalysis(luck, rate_skill(own), of_luck, _explain_skill(own), own))
@@ -124,4 +138,5 @@ def _slip(mistake: Decision) -> str:
     chosen = [card for card in mistake.chosen if card not in mistake.best]
     best = [card for card in mistake.best if card not in mistake.chosen]
     verb = "throwing" if mistake.action == "discard" else "playing"
-    return f"{verb} {spoken(chosen)} instead of {spoken(best)}"
+    suited = not any(card in mistake.unsuited for card in mistake.hand)
+    return f"{verb} {spoken(chosen, suited=suited)} instead of {spoken(best, suited=suited)}"

@@ -1,10 +1,10 @@
 """A finished game's events, gathered into deals."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
-from muggins_engine import Card, Event
+from muggins_engine import Card, Event, TranscriptDeal
 
 from .positions import Cards
 
@@ -20,6 +20,18 @@ class Deal:
     discards: dict[int, Cards] = field(default_factory=dict)
     starter: Card | None = None
     events: list[Event] = field(default_factory=list)
+    # From a transcript: the cards that were not written whole, each with what was.
+    stand_ins: Mapping[Card, str] = field(default_factory=dict)
+
+    def is_known(self, cards: Iterable[Card]) -> bool:
+        """Whether the rank of each is."""
+        return all(self.stand_ins.get(card) != "?" for card in cards)
+
+    def is_suited(self, cards: Iterable[Card]) -> bool:
+        return not self.stand_ins or self.stand_ins.keys().isdisjoint(cards)
+
+    def is_kept_known(self, seat: int) -> bool:
+        return seat in self.discards and self.is_known(self.kept(seat))
 
     def kept(self, seat: int) -> Cards:
         return tuple(card for card in self.hands[seat] if card not in self.discards[seat])
@@ -47,3 +59,9 @@ def deals_in(log: Iterable[Event]) -> list[Deal]:
             elif event.type == "starter" and event.cards:
                 deals[-1].starter = event.cards[0]
     return deals
+
+
+def written_deal(written: TranscriptDeal) -> Deal:
+    (deal,) = deals_in(written.events)
+    deal.number, deal.stand_ins = written.number, written.stand_ins
+    return deal

@@ -1,5 +1,6 @@
 """One decision of a finished game, with all that is needed to understand it alone."""
 
+from collections.abc import Collection
 from typing import NamedTuple
 
 from muggins_engine import Card, Combination
@@ -31,3 +32,5 @@ class Decision(NamedTuple):
     missed: tuple[Combination, ...] = ()
     # 1 for the seat's costliest mistake. None if it is no mistake.
     mistake_rank: int | None = None
+    # From a transcript: those of its cards that have only a stand-in for a suit.
+    unsuited: Collection[Card] = ()

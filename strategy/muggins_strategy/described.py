@@ -7,10 +7,10 @@ from collections.abc import Sequence
 
 from muggins_engine import Card, Rules, count_of, value_of
 from muggins_engine._notation import Written, check_written, is_whole, worth_of
+from muggins_engine._stand_ins import stand_ins, ways_to_match
 
 from .positions import Cards, DiscardPosition, Needs, PlayPosition, Seating
 from .ranks import MAX_COUNT
-from .stand_ins import stand_ins, ways_to_match
 
 _LONGEST_PILE = 7
 _CANNOT_FOLLOW = "can't follow from these cards with you to play; check played and opponent_played"

@@ -32,7 +32,7 @@ class Splits(NamedTuple):
 
 
 def numbers(cards: Iterable[Card]) -> Array:
-    return np.array(sorted([NUMBER[card] for card in cards]))
+    return np.array(sorted([NUMBER[card] for card in cards]), np.int64)
 
 
 def others_than(cards: Array) -> Array:

@@ -63,8 +63,12 @@ class PlayPosition(NamedTuple):
 
 
 def seating_at(rules: Rules, players: int, seat: int, dealer: int, scores: list[int]) -> Seating:
+    """`scores` is empty if they are not known."""
+    place = (seat - dealer - 1) % players
+    if not scores or max(scores) >= rules.target:
+        return Seating(rules, players, place, None)
     mine, theirs = (rules.target - scores[each % len(scores)] for each in (seat, seat + 1))
-    return Seating(rules, players, (seat - dealer - 1) % players, Needs(mine, theirs))
+    return Seating(rules, players, place, Needs(mine, theirs))
 
 
 def discard_position(view: View) -> DiscardPosition:

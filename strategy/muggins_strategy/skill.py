@@ -39,7 +39,10 @@ def with_mistakes_ranked(decisions: Sequence[Decision]) -> list[Decision]:
 
 
 def decisions_in(deal: Deal, rules: Rules, scores: list[int]) -> Iterator[Decision]:
-    """Those that were not forced, or made by the clock. Brings `scores` up to the deal's end."""
+    """Those that were not forced, or made by the clock, and whose cards are known.
+
+    Brings `scores` up to the deal's end. It is empty while they are not known.
+    """
     players = len(deal.hands)
     played: list[Cards] = [()] * players
     pile: Cards = ()
@@ -56,13 +59,16 @@ def decisions_in(deal: Deal, rules: Rules, scores: list[int]) -> Iterator[Decisi
             if seat in late:
                 pass
             elif event.type == "discarded":
-                yield _judge_discard(event, deal, scores, seating)
-            else:
+                if deal.is_known(deal.hands[seat]):
+                    yield _judge_discard(event, deal, scores, seating)
+            elif deal.is_kept_known(seat):
                 yield from _judge_play(event, deal, scores, seating, played, pile)
             if event.type == "played":
                 played[seating.place] += event.cards
                 pile += event.cards
-        elif event.type == "scored":
+        elif event.type == "scored" and event.score is None:
+            scores.clear()
+        elif event.type == "scored" and scores:
             scores[seat % len(scores)] = event.score or 0
         if event.type != "timed_out":
             late.discard(seat)
@@ -70,7 +76,8 @@ def decisions_in(deal: Deal, rules: Rules, scores: list[int]) -> Iterator[Decisi
 
 
 def _judge_discard(event: Event, deal: Deal, scores: list[int], seating: Seating) -> Decision:
-    position = DiscardPosition(seating, deal.hands[event.seat or 0])
+    hand = deal.hands[event.seat or 0]
+    position = DiscardPosition(seating._replace(suited=deal.is_suited(hand)), hand)
     why = partial(why_discard, position)
     return _judge(event, deal, scores, position.hand, rank_discards(position), why)
 
@@ -83,7 +90,12 @@ def _judge_play(
     room = MAX_COUNT - count_of(pile)
     if len({rank_of(card) for card in hand if value_of(card) <= room}) < 2:
         return
-    position = PlayPosition(seating, hand, deal.discards[seat], deal.starter, tuple(played), pile)
+    thrown = tuple(card for card in deal.discards[seat] if deal.is_known([card]))
+    position = PlayPosition(seating, hand, thrown, deal.starter, tuple(played), pile)
+    if deal.starter is None or not deal.is_suited(position.seen):
+        # Without the starter there is no telling what the show will do to the score.
+        needs = seating.needs if deal.starter else None
+        position = position._replace(seating=seating._replace(needs=needs, suited=False))
     judged = _judge(event, deal, scores, hand, rank_plays(position), partial(why_play, position))
     yield judged._replace(starter=deal.starter, pile=pile)
 
@@ -116,4 +128,5 @@ def _judge(
         reason=why(best, rival),
         win_chance=chosen.win_chance,
         best_win_chance=best.win_chance,
+        unsuited=deal.stand_ins.keys(),
     )

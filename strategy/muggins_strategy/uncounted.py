@@ -55,12 +55,15 @@ class Count:
 
     def _turn_up(self, event: Event, counter: int) -> None:
         assert event.cards is not None
-        assert self._deal.starter is not None
         self._is_crib = is_crib = event.source == "crib"
-        self._shown = event.cards
-        self._left = [*score_hand(event.cards, self._deal.starter, crib=is_crib, rules=self._rules)]
-        callers = range(len(self._deal.hands) if self._rules.muggins else 0)
-        sides = len(self._scores)
+        self._shown, players = event.cards, len(self._deal.hands)
+        # A transcript's event says what is sure to be there.
+        if (there := event.combinations) is None:
+            assert self._deal.starter is not None
+            there = score_hand(event.cards, self._deal.starter, crib=is_crib, rules=self._rules)
+        self._left = [*there]
+        callers = range(players if self._rules.muggins else 0)
+        sides = variant_of(self._rules, players).sides
         self._to_judge = [counter, *(seat for seat in callers if (seat - counter) % sides)]
         self._counter = counter
 
@@ -87,13 +90,16 @@ class Count:
             best_win_chance=self._win_chance(seat, total(missed)),
             starter=deal.starter,
             missed=missed,
+            unsuited=deal.stand_ins.keys(),
         )
 
     def _win_chance(self, seat: int, more: int) -> float | None:
         """With so many more points, if the rest of the show is counted in full."""
         deal, rules = self._deal, self._rules
         lookups = lookups_for(variant_of(rules, len(deal.hands)))
-        if lookups.chances is None or deal.starter is None:
+        if lookups.chances is None or deal.starter is None or not self._scores:
+            return None
+        if not all(map(deal.is_kept_known, range(2))) or not deal.is_known(deal.hands[seat]):
             return None
         scores = [score + MOST_NEEDED - rules.target for score in self._scores]
         scores[seat] += more

@@ -61,6 +61,7 @@ def use_everything(client):
     assert bob.set_auto(go=True).game.you.auto.go
     bob.resign()
     assert (ann.result().winner, ann.result().sides[0].hand, len(ann.analysis())) == (0, 2, 2)
+    assert len(client.analyse(ann.transcript()).seats) == 2
     assert "<svg" in ann.board_svg()
     assert ann.ticket().startswith("mgr_")
     assert bob.come_back(auto={}).events == ()
@@ -123,6 +124,7 @@ def use_accounts_and_apps(client):
     period = {"club": "c", "since": long_ago, "until": long_ago}
     assert [*client.history("Ann", opponent="Bob", **period), *client.standings(**period)] == []
     assert list(client.standings(names=["Bob", "Cy"], verified=True)) == []
+    assert list(client.transcripts("Ann", **period)) == []
     assert client.history_csv("Ann", opponent="Bob", **period).startswith("finished_at,")
     assert client.standings_csv(names=["Bob"], verified=True, **period).startswith("name,")
     game.delete()
@@ -243,6 +245,7 @@ def use_keys_and_clubs(client):
     assert [*client.history(ref="nobody"), *client.standings(refs="nobody")] == []
     assert client.history_csv(ref="nobody") == client.history_csv(ann, verified=True)
     assert list(client.history(ann, verified=True)) == []
+    assert [*client.transcripts(ann, verified=True), *client.transcripts(ref="nobody")] == []
     assert client.standings_csv(refs=["nobody"]).count("\n") == 1
     client.register(unique("App"), kind="app")
     evening = client.create_tournament("T", [{"name": "Bob", "ref": "b"}], open=True)

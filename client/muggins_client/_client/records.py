@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from .._answers import History, HistoryRow, Record, Standings, StandingsRow
 from .._paging import every_item, whole_csv
-from .._transport import Moment
+from .._transport import Moment, TransientFailure
 from .connection import Connection, listed
 
 
@@ -45,6 +45,26 @@ class RecordRoutes(Connection):
         return every_item(
             self._transport, History, "/v1/history", self.key, since=since, until=until, **whose
         )
+
+    def transcripts(
+        self,
+        name: str | None = None,
+        *,
+        ref: str | None = None,
+        club: str | None = None,
+        verified: bool | None = None,
+        since: Moment | None = None,
+        until: Moment | None = None,
+    ) -> Iterator[str]:
+        """The lines of that history's games, as they come, each with its line's end."""
+        whose: dict[str, Any] = {"name": name, "ref": ref, "club": club, "verified": verified}
+        lines = self._transport.lines(
+            "/v1/history.txt", self.key, since=since, until=until, **whose
+        )
+        try:
+            yield from (f"{line.decode()}\n" for line in lines)
+        except TransientFailure as failure:
+            raise failure.cause from None
 
     def history_csv(
         self,

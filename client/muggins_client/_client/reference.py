@@ -15,6 +15,7 @@ from .._answers import (
     Preset,
     Presets,
     ServiceInfo,
+    TranscriptAnalysis,
 )
 from .._errors import MugginsError
 from .._transport import Json
@@ -41,6 +42,10 @@ class ReferenceRoutes(Connection):
 
     def score_play(self, cards: Iterable[str]) -> PlayScore:
         return self._transport.post(PlayScore, "/v1/score/play", cards=_cards_json(cards))
+
+    def analyse(self, transcript: str) -> TranscriptAnalysis:
+        """Luck & Skill for the seats whose cards it has, and notes on the rest."""
+        return self._transport.post(TranscriptAnalysis, "/v1/analysis", transcript=transcript)
 
     def advise_discard(
         self,

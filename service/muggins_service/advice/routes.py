@@ -2,9 +2,10 @@ from collections.abc import Callable, Iterable
 
 from flask import Response
 
-from muggins_engine import IllegalMove, Rules, view
+from muggins_engine import IllegalMove, Rules, TranscriptError, read_transcript, view
 from muggins_strategy import advice, described, written_advice
 from muggins_strategy.analysis import analyse
+from muggins_strategy.written_analysis import analyse_transcript
 
 from ..common import Json
 from ..common.cpu import TimeSlice
@@ -13,7 +14,7 @@ from ..games.access import acting_seat
 from ..games.reading import read_finished_game, read_game, refusal
 from ..games.routes import GAME_ID
 from ..games.schemas.requests import rules_from
-from ..http.blueprint import Access, Blueprint, caller, required_caller, service
+from ..http.blueprint import Access, Blueprint, caller, client, required_caller, service
 from ..http.replies import reply
 from ..ratelimits.limits import Limit
 from . import schemas
@@ -65,6 +66,25 @@ def get_analysis(game_id: str) -> Response:
     pause = TimeSlice().yield_if_due
     seats = analyse(game.rules, game.players, scores, events, pause)
     return reply({"seats": [seat.as_json() for seat in seats]})
+
+
+@routes.post(
+    "/v1/analysis", body=schemas.AnalysisRequest, answer=schemas.TranscriptAnalysis, limit=ANALYSES
+)
+def analyse_text(body: Json) -> Response:
+    """Rate luck and skill in a transcript
+
+    It may be a whole game, or as little as one hand. The seats whose cards it has are rated, and
+    `notes` says what was miscounted and what could not be judged. A line that can't have happened
+    is refused, with its number. Each 20 deals count as one analysis.
+    """
+    pause = TimeSlice().yield_if_due
+    try:
+        transcript = read_transcript(body["transcript"], pause)
+    except TranscriptError as error:
+        raise Problem.invalid(("transcript", str(error))) from None
+    ANALYSES.spend(service(), client(), len(transcript.deals) // 20)
+    return reply(analyse_transcript(transcript, pause).as_json())
 
 
 @routes.post(

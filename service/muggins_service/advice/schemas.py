@@ -1,5 +1,9 @@
+from muggins_engine import HAND_KINDS
+from muggins_engine._transcript.model import MAX_CHARACTERS, NOTE_KINDS
+
 from ..games.schemas.answers import Combination
 from ..games.schemas.requests import RulesRequest
+from ..http import answer_fields
 from ..http import request_fields as f
 from ..http.answer_fields import (
     ACTIONS,
@@ -120,3 +124,44 @@ class Analysis(Answer):
     """Two separate estimates for each seat. They are not shares of the win."""
 
     seats = many(SeatAnalysis)
+
+
+class AnalysisRequest(f.Request):
+    transcript = f.text("One game as text, whole or in part.", MAX_CHARACTERS, required=True)
+
+
+class TranscriptCombination(Answer):
+    kind = word(HAND_KINDS)
+    cards = many(text())
+    points = whole()
+
+
+class TranscriptDecision(Decision):
+    """A card that was written without its suit is only a rank here, such as `5` or `T`."""
+
+    seq = whole("It orders the decisions.")
+    scores = many(whole(), "By side. Empty if they can't be worked out.")
+    starter = text("Null for a discard, or if it is not written.", null=True)
+    pile = many(text(), "For a card: those that it was laid on.")
+    hand = many(text(), "What the seat held, or what was on show.")
+    chosen = many(text(), "Empty for points left uncounted.")
+    best = many(text(), "The best choice, or the cards that made the uncounted points.")
+    missed = many(TranscriptCombination, "The uncounted points.")
+
+
+class TranscriptSeat(SeatAnalysis):
+    seat = whole()
+    name = text()
+    luck = whole("From 0 to 100. Null if no hand is written as it was dealt.", null=True)
+    decisions = many(TranscriptDecision, "In order. Only those whose cards are written.")
+
+
+class TranscriptNote(Answer):
+    line = whole("The first that it is about, from 1.")
+    kind = word(NOTE_KINDS)
+    text = answer_fields.text()
+
+
+class TranscriptAnalysis(Answer):
+    seats = many(TranscriptSeat, "Those whose cards are written.")
+    notes = many(TranscriptNote, "In the order of their lines.")

@@ -1,7 +1,8 @@
 from flask import Response
 
-from ..games.reading import check_finished, read_game
+from ..games.reading import check_finished, read_finished_game, read_game
 from ..games.routes import GAME_ID, hold_events
+from ..games.transcripts import CONTENT_TYPE, transcript_of
 from ..games.views import view_json
 from ..http.blueprint import Access, Blueprint, caller, service
 from ..http.replies import reply
@@ -35,3 +36,21 @@ def get_replay(game_id: str) -> Response:
     table, viewer, log = update
     game = view_json(table, viewer)
     return reply({"game": game, "deals": deals_json(log), "steps": steps_json(table, log)})
+
+
+@routes.get(
+    "/v1/games/<game_id>/transcript.txt",
+    answer={"type": "string"},
+    content_type="text/plain",
+    access=Access.OPTIONAL,
+    problems=("game_not_finished",),
+    limit=REPLAYS,
+)
+def get_transcript(game_id: str) -> Response:
+    """Get a finished game as text
+
+    The whole game, in a few lines a deal that a person can read. Anyone who has the game's id may
+    ask.
+    """
+    table, _, log = read_finished_game(service(), game_id, caller())
+    return Response(transcript_of(table, log), content_type=CONTENT_TYPE)

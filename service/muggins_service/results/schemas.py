@@ -21,7 +21,7 @@ MAX_NAMES = 50
 _CLUB = "The name, `id` or `link` of the club that the games were played in, if any."
 
 
-class PersonQuery(PageQuery):
+class PersonQuery(f.Request):
     name = f.name("A guest's, or with an account's key its own.")
     ref = f.ref("In place of `name`: your own id for a guest.")
     club = f.name(_CLUB)
@@ -37,7 +37,7 @@ class PersonQuery(PageQuery):
             raise ValidationError("is for a guest, in place of a name", "ref")
 
 
-class RecordsQuery(PersonQuery):
+class RecordsQuery(PageQuery, PersonQuery):
     pass
 
 
@@ -61,7 +61,11 @@ class Record(WinsAndLosses):
     next_cursor = text("The `cursor` for the next page; null on the last.", null=True)
 
 
-class HistoryQuery(PersonQuery, PeriodQuery):
+class TranscriptsQuery(PersonQuery, PeriodQuery):
+    pass
+
+
+class HistoryQuery(PageQuery, PersonQuery, PeriodQuery):
     opponent = f.name("Only games against this name. A page may be short, or even empty.")
 
 

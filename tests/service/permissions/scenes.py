@@ -82,6 +82,7 @@ class Open(Scene):
         return _starts(caller) | {
             "POST /v1/score/hand": {"cards": HAND[:4], "starter": "5S"},
             "POST /v1/score/play": {"cards": HAND[:2]},
+            "POST /v1/analysis": {"transcript": "Deal 1: Ann deals"},
             "POST /v1/advice/discard": {"hand": HAND, "dealer": True},
             "POST /v1/advice/play": {"hand": HAND[:4], "pile": []},
             "POST /v1/seek": {"wait": 0, "min_rating": 9000},

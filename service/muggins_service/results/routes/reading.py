@@ -7,6 +7,7 @@ from ...common.paging import LAST_PART, Cursor, Page
 from ...common.problems import Problem
 from ...common.times import NEVER, SECOND, now
 from ...games.table import Table
+from ...games.transcripts import CONTENT_TYPE
 from ...http.blueprint import Access, Blueprint, client, requester, service
 from ...http.paging import LISTS, cursor_in, page_json
 from ...http.replies import reply
@@ -14,7 +15,9 @@ from ...http.spreadsheets import page_size, reply_csv, wants_csv
 from ...people.owners import Requester
 from ...people.person import Person
 from ...ratelimits.limits import Limit
+from ...ratelimits.quotas import Hold, Quota
 from .. import schemas
+from ..downloads import transcripts_in
 from ..history import Wanted, history_page
 from ..leagues import PUBLIC, League, find_league
 from ..ratings import leaderboard_page
@@ -28,6 +31,8 @@ routes = Blueprint(
 )
 
 PEOPLE_SUMMED = Limit("people in standings between dates", "100000 per minute")
+DOWNLOADS = Limit("downloads of games", "20 per minute")
+DOWNLOADS_AT_ONCE = Quota(2, "two downloads under way; let one end first", retry_after=5)
 _SEATS, _SIDES = 4, 3
 _PLAIN = (
     *("seat", "winner", "kind", "reason", "preset", "game_id", "rating_change", "id", "source"),
@@ -98,22 +103,41 @@ def list_history(query: Json) -> Response:
     `limit` is given.
     """
     by = requester()
-    league: League | None
-    person, league = subject_of(service(), by, query)
-    if person is None and league == PUBLIC:
-        person, league = _own(by), None
-    if person:
-        _wait_for(person)
-    elif league:
-        _wait_for_league(league)
-    # Older results may not have been deleted yet.
-    since = max(query.get("since", 0), now() - service().settings.keep_history_seconds * SECOND)
-    wanted = Wanted(person, league, since, query.get("until", NEVER), query.get("opponent"))
+    wanted = _history_of(by, query)
     paging = page_size(query), cursor_in(query)
     page = service().database.read(history_page, wanted, by.account_id, *paging)
     if wants_csv():
         return reply_csv(_HISTORY_COLUMNS, list(map(_cells, page.items)), page.cursor)
     return reply(page_json(*page))
+
+
+@routes.get(
+    "/v1/history.txt",
+    query=schemas.TranscriptsQuery,
+    answer={"type": "string"},
+    content_type="text/plain",
+    access=Access.OPTIONAL,
+    problems=_CLUB_PROBLEMS,
+    limit=DOWNLOADS,
+)
+def list_transcripts(query: Json) -> Response:
+    """Download finished games as text
+
+    The transcript of each game in that history, the latest first, in one streamed file. You get
+    public games, your own and your guests', and all of a club that you run. A result that was
+    entered has no transcript.
+    """
+    by = requester()
+    wanted = _history_of(by, query)
+    is_guest = wanted.person is not None and wanted.person.account_id is None
+    sees_all = league_of(service(), by, query)[1] if "club" in query else is_guest
+    hold = Hold(DOWNLOADS_AT_ONCE, client())
+    hold.take()
+    texts = transcripts_in(service(), wanted, by.account_id, client(), sees_all=sees_all)
+    headers = {"Content-Disposition": "attachment", "X-Accel-Buffering": "no"}
+    response = Response(texts, headers=headers, content_type=CONTENT_TYPE)
+    response.call_on_close(hold.release)
+    return response
 
 
 @routes.get(
@@ -158,6 +182,20 @@ def list_standings(query: Json) -> Response:
         rows = list(map(itemgetter(*_STANDINGS_COLUMNS), page.items))
         return reply_csv(_STANDINGS_COLUMNS, rows, page.cursor)
     return reply(page_json(*page))
+
+
+def _history_of(by: Requester, query: Json) -> Wanted:
+    league: League | None
+    person, league = subject_of(service(), by, query)
+    if person is None and league == PUBLIC:
+        person, league = _own(by), None
+    if person:
+        _wait_for(person)
+    elif league:
+        _wait_for_league(league)
+    # Older results may not have been deleted yet.
+    since = max(query.get("since", 0), now() - service().settings.keep_history_seconds * SECOND)
+    return Wanted(person, league, since, query.get("until", NEVER), query.get("opponent"))
 
 
 def _own(by: Requester) -> Person:

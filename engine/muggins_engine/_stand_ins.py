@@ -4,9 +4,8 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import product
 
-from muggins_engine import Card
-from muggins_engine._cards import RANKS, SUITS
-from muggins_engine._notation import ANY_TEN, TEN_RANKS, Written, is_whole
+from ._cards import RANKS, SUITS, Card
+from ._notation import ANY_TEN, TEN_RANKS, Written, is_whole
 
 # For an x, other things being equal: the king is in the fewest runs, and the jack is special.
 _TENS_BY_PREFERENCE = "KTQJ"
@@ -58,7 +57,7 @@ def ways_to_match(
                 cards.append(card)
                 continue
             at = ends[owner] = ends[owner] - 1
-            if at < starts[owner] or not (both := _as_one(card, cards[at])):
+            if at < starts[owner] or not (both := as_one(card, cards[at])):
                 break
             cards[at] = both
             places.append(at)
@@ -66,7 +65,7 @@ def ways_to_match(
             yield cards, places[::-1]
 
 
-def _as_one(one: Written, other: Written) -> Written | None:
+def as_one(one: Written, other: Written) -> Written | None:
     """The more exact of two writings, if they can be of the same card."""
     vague, exact = sorted((one, other), key=lambda card: (card != ANY_TEN, len(card)))
     fits = exact.startswith(vague) or (vague == ANY_TEN and exact[0] in TEN_RANKS)
