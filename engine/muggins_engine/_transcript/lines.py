@@ -14,6 +14,7 @@ _DEAL = re.compile(r"deal(?:er| ?#?(\d{1,3}))?(?:\s*[:.,-]\s*|\s+|$)(?!\d+$)(.*)
 _LABELLED = re.compile(r"([^:\uff1a]*)[:\uff1a](.*)", re.DOTALL)
 # What comes with text that is copied from a page or a phone.
 _UNSEEN = re.compile("[\u200b\u200e\u200f\u2060\u2066-\u2069\ufeff]")
+_NOT_TEXT = re.compile("[\0\ud800-\udfff]")
 _DASHES = re.compile("[\u2010-\u2015\u2212]")
 _QUOTED = r'"(?:[^"\\]|\\.)*"'
 _LONGEST_SHOWN = 40
@@ -91,6 +92,8 @@ def games_in(lines: Iterable[str]) -> Iterator[GameLines]:
     for number, line in enumerate(lines, 1):
         if len(line) > MAX_LINE:
             raise TranscriptError(number, f"a line has at most {MAX_LINE:,} characters")
+        if _NOT_TEXT.search(line):
+            raise TranscriptError(number, "this is not text in UTF-8; save it as that")
         words = plain(line)
         if first := _FIRST_LINE.fullmatch(words):
             if int(first[1]) != VERSION:

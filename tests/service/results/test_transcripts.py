@@ -65,7 +65,8 @@ def test_whoever_runs_a_club_gets_all_its_games_and_a_member_their_own(api):
     host = ann.host({}, club=club)
     own = concede([host, bob.join(host)])
     concede(api.create(ann.name, "Di", token=ann.key, club=club))
-    ann.post("/v1/results", {"club": club, "names": ["Ed", "Flo"], "scores": [121, 98]})
+    entered = {"club": club, "names": ["Ed", "Flo"], "scores": [121, 98]}
+    ok(ann.send("POST", "/v1/results", entered))
     assert {x.names for x in download(ann, club=club)} == {(ann.name, "Di"), (ann.name, bob.name)}
     assert ids_in(bob, club=own["club_id"]) == [own["id"]]
 
