@@ -37,14 +37,14 @@ TABLE = {
     ): (SEATED, GOOD),
     (
         *("get_game", "get_events", "stream_events", "get_result", "get_analysis", "get_replay"),
-        *("get_board", "get_board_png", "get_board_text"),
+        *("get_board", "get_board_png", "get_board_text", "get_transcript"),
     ): (WATCHING, GOOD),
     ("accept_invitation", "decline_invitation"): ({"invited_key", "host", "seated_key"}, GOOD),
     ("replace_away", "call_off"): (SEATED | {"invited_key", "app"}, GOOD),
     ("leave_game",): (SEATED | {"invited_key"}, GOOD),
     ("start_rematch", "fill_seat", "change_game", "delete_game"): (HOSTS, GOOD),
     ("create_game", "create_games", "join_game"): (KEYS | {"none"}, KEYS),
-    ("get_record", "list_history", "list_standings"): (KEYS | {"none"}, KEYS),
+    ("get_record", "list_history", "list_standings", "list_transcripts"): (KEYS | {"none"}, KEYS),
     ("list_history_csv", "list_standings_csv", "get_tournament_csv"): (KEYS | {"none"}, KEYS),
     (
         *("get_account", "change_account", "delete_account", "rotate_key", "set_webhook"),
@@ -82,6 +82,7 @@ TABLE = {
         ),
         *("advise_discard", "advise_play", "score_hand", "score_play", "list_rules", "list_bots"),
         *("check_alive", "check_ready", "get_metrics", "get_service", "get_player", "sign_in"),
+        "analyse_text",
     ): (set(KINDS), set()),
 }
 ACCESS = {name: access for names, access in TABLE.items() for name in names}
@@ -169,9 +170,7 @@ class Scene:
         path = path.format(
             game_id=holder.game_id, seat=1, code="AAAA", tournament_id=self.tournament, **unknown
         )
-        query = (
-            {"name": "Ann"} if path in ("/v1/records", "/v1/history", "/v1/history.csv") else None
-        )
+        query = {"name": "Ann"} if path.startswith(("/v1/records", "/v1/history")) else None
         sent = {"Authorization": holder.token and f"Bearer {holder.token}", "X-Seat": holder.seat}
         headers = {name: str(value) for name, value in sent.items() if value is not None} | (
             headers or {}
