@@ -101,7 +101,8 @@ def _names_used(game: GameLines) -> tuple[str, ...]:
     """Without the header there are two: whoever's hands come first, or else deals."""
     used = [x.label for deal in game.deals for x in deal.lines if x.key not in DEAL_LABELS]
     dealers = (DEALS.fullmatch(deal.heading.rest) for deal in game.deals)
-    used += [found[1].title() for found in dealers if found and found[1]]
+    # Anything else there is a slip, and is refused as nobody's name.
+    used += [x[1].title() for x in dealers if x and x[1] and not re.search(r" deal|\d-\d", x[1])]
     names = {plain(name): name[:_LONGEST_NAME] for name in reversed(used)}
     first = [names[key] for key in dict.fromkeys(map(plain, used)) if key not in ("a", "b", "")]
     if not first:

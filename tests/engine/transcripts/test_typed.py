@@ -107,6 +107,7 @@ def test_a_count_that_a_flush_or_nobs_could_explain_is_no_miscount():
         (changed("Cribbage 1", "Cribbage 2"), 1, "this reads version 1, not 2"),
         (changed("Ann, Bob", "Ann"), 2, "give two to four players"),
         (changed("Bob deals", "Cy deals"), 3, "nobody here is 'cy'"),
+        ("Deal 1: Bob deals at 6-7 or so", 1, "nobody here is"),
         (changed(": Bob deals", ""), 3, "say who deals"),
         (changed("throws 7S 5S", "throws 7S 2C"), 4, "Ann was not dealt 2C"),
         (changed("throws 7S 5S", "throws 7S"), 4, "Ann must throw 2, not 1"),
