@@ -16,7 +16,7 @@ from muggins_service.database.engines import read_url
 from muggins_service.settings import Settings
 from tests.support.api import play_until
 from tests.support.processes import ROOT, environment, free_port
-from tests.support.programs import need
+from tests.support.programs import code_blocks, need
 from tests.support.spec import SPEC
 
 pytestmark = pytest.mark.packaging
@@ -86,11 +86,75 @@ def test_an_install_from_git_serves_a_game(tmp_path, start_server):
     check_serves_a_game(start_server(command=[programs / "muggins", "serve"]))
 
 
-def test_the_client_and_the_engine_can_be_installed_without_the_service(wheel, tmp_path):
-    run(sys.executable, "-m", "venv", tmp_path)
-    for requirements in (["--no-deps", wheel], ["httpx", "msgspec"]):
-        run(tmp_path / "bin" / "pip", "install", "--no-compile", *requirements, cwd=tmp_path)
-    run(tmp_path / "bin" / "python", "-I", "-c", "import muggins_client, muggins_engine")
+LIGHT = {"muggins_client": ROOT / "client", "muggins_engine": ROOT / "engine"}
+IMPORT_ALL = """
+import importlib, pkgutil, muggins_client, muggins_engine
+for package in (muggins_client, muggins_engine):
+    for module in pkgutil.walk_packages(package.__path__, package.__name__ + "."):
+        importlib.import_module(module.name)
+    print(package.__path__[0])
+"""
+
+
+def project(folder):
+    return tomllib.loads((folder / "pyproject.toml").read_text())["project"]
+
+
+def uv(*arguments, cwd):
+    # Asked about another version of Python, uv would first try to download it.
+    options = ("--native-tls", "--no-python-downloads")
+    return run(sys.executable, "-m", "uv", *options, *arguments, cwd=cwd)
+
+
+def imported_from(python):
+    """The folders that hold the client and the engine, once all their modules are imported."""
+    return [Path(each).parent for each in run(python, "-I", "-c", IMPORT_ALL).splitlines()]
+
+
+def test_the_light_install_has_the_version_and_the_ranges_of_the_whole():
+    light, whole = project(ROOT / "client"), project(ROOT)
+    for field in ("version", "requires-python"):
+        assert light[field] == whole[field]
+    assert [Requirement(each).name for each in light["dependencies"]] == ["httpx", "msgspec"]
+    assert set(light["dependencies"]) <= set(whole["dependencies"])
+
+
+def test_a_light_install_from_git_plays_the_guides_first_game(tmp_path, shared_server):
+    need("git")
+    python = install(tmp_path, f"git+file://{ROOT}#subdirectory=client") / "python"
+    (site,) = set(imported_from(python))
+    assert site.is_relative_to(tmp_path)
+    ours = {each.name for each in site.glob("muggins*") if not each.suffix}
+    assert (ours, (site / "numpy").exists()) == (set(LIGHT), False)
+    example = code_blocks("docs/python.md", "python")[0]
+    example = example.replace("http://127.0.0.1:8000", shared_server.url)
+    assert " wins" in run(python, "-I", "-c", example, cwd=tmp_path)
+
+
+@pytest.mark.parametrize("through", [["--wheel"], []], ids=["the checkout", "an sdist"])
+def test_the_light_wheel_has_every_file_of_the_client_and_the_engine(tmp_path, through):
+    uv("build", *through, "-o", tmp_path, ROOT / "client", cwd=tmp_path)
+    names = zipfile.ZipFile(next(tmp_path.glob("*.whl"))).namelist()
+    sources = [
+        str(path.relative_to(folder))
+        for package, folder in LIGHT.items()
+        for path in (*(folder / package).rglob("*.py"), folder / package / "py.typed")
+    ]
+    assert sorted(name for name in names if ".dist-info/" not in name) == sorted(sources)
+
+
+def test_an_editable_light_install_runs_the_checkouts_client_and_engine(tmp_path):
+    uv("venv", "--python", sys.executable, tmp_path, cwd=tmp_path)
+    python = tmp_path / "bin" / "python"
+    uv("pip", "install", "--python", python, "--editable", ROOT / "client", cwd=tmp_path)
+    assert imported_from(python) == list(LIGHT.values())
+
+
+def test_the_client_is_not_built_without_the_engine(tmp_path):
+    alone = shutil.copytree(ROOT / "client", tmp_path / "client")
+    command = (sys.executable, "-m", "hatchling", "build", "-t", "wheel")
+    refused = subprocess.run(command, cwd=alone, capture_output=True, text=True)
+    assert (refused.returncode, "keep engine/ beside client/" in refused.stderr) == (1, True)
 
 
 # What markers call each system, and the tags of the wheels that it can install.
@@ -143,12 +207,21 @@ def test_nothing_has_to_be_compiled(system, python, tmp_path):
 
     pins = applying(pinned("run.lock") + (pinned("dev.lock") if platform != "win32" else []))
     # A range has a wheel if the pin that is within it has.
-    ranges = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]["dependencies"]
-    for name, allowed in applying(ranges).items():
+    for name, allowed in applying(project(ROOT)["dependencies"]).items():
         (pin,) = pins[name]
         assert pin.version in allowed, name
     found = find_wheels(system, python, tmp_path, [f"{name}{pin}" for name, pin in pins.items()])
     assert found.returncode == 0, found.stderr
+
+
+@pytest.mark.parametrize("python", ["3.11", "3.14"])
+@pytest.mark.parametrize("system", ["pc-windows-msvc", "unknown-linux-musl"])
+@pytest.mark.parametrize("machine", ["x86_64", "aarch64"])
+def test_the_light_install_has_wheels_for_windows_and_musl(machine, system, python, tmp_path):
+    (tmp_path / "light.in").write_text("\n".join(project(ROOT / "client")["dependencies"]))
+    target = ("--python-platform", f"{machine}-{system}", "--python-version", python)
+    found = uv("pip", "compile", "light.in", "--only-binary", ":all:", *target, cwd=tmp_path)
+    assert {"httpx", "httpcore", "msgspec"} <= set(re.findall(r"^(\S+)==", found, re.MULTILINE))
 
 
 def read_compose(folder=ROOT, **variables):
