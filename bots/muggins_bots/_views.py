@@ -60,6 +60,7 @@ def player_view(view: engine.View) -> api.PlayerView:
             {"name": seat_name(number), **_GUEST, **seat._asdict()}
             for number, seat in enumerate(view.seats)
         ],
+        "you": {"mutes": (), **_plain(view.you)},
         "sides": [{"series": 0, "series_wins": 0, **side._asdict()} for side in view.sides],
         "result": view.result and {"by": (), "counted": False, **view.result._asdict()},
     }

@@ -1,4 +1,6 @@
 import random
+import subprocess
+import sys
 
 import msgspec
 import pytest
@@ -9,6 +11,7 @@ from examples.bot import choose
 from muggins_bots import advise_discard, advise_play, engine_view, hint, play_game, player_view
 from muggins_client import Client, Move
 from tests.support.deals import HANDS, SETUP
+from tests.support.processes import environment
 from tests.support.programs import code_blocks
 
 AUTO = {"cut": True, "go": True, "count": True}
@@ -103,3 +106,24 @@ def test_the_guides_examples_run(capsys):
 def test_advice_names_what_is_wrong_with_a_position(wrong):
     with pytest.raises(ValueError, match=f"^{next(iter(wrong))}: must be"):
         advise_discard("5-5-J-Q-2-9", dealer=True, **wrong)
+
+
+SEEDED_GAMES = """
+import muggins_bots as bots
+house = [bots.random, bots.novice, bots.club, bots.expert]
+for table in [*([bot, bot] for bot in house), house, [bots.random] * 3]:
+    games = [bots.play_game(table, rules="classic", seed=seed).events for seed in ("s", "t", "s")]
+    assert games[0] == games[2] != games[1]
+    print(games[0])
+"""
+
+
+def test_a_seed_repeats_every_house_bots_game_in_any_process():
+    first, second = (
+        subprocess.check_output(
+            [sys.executable, "-c", SEEDED_GAMES], env=environment(PYTHONHASHSEED=each), text=True
+        )
+        for each in "12"
+    )
+    assert first == second
+    assert len(set(first.splitlines())) == 6
