@@ -4,6 +4,8 @@ import click
 
 from .accounts import accounts
 from .advise import advise
+from .analyse import analyse
+from .decisions import decisions
 from .forget import forget
 from .host.command import host
 from .match.command import match
@@ -29,7 +31,9 @@ main.add_command(play)
 main.add_command(me)
 main.add_command(score)
 main.add_command(advise)
+main.add_command(analyse)
 main.add_command(verify)
+main.add_command(decisions)
 main.add_command(export)
 main.add_command(import_)
 main.add_command(rebuild)

@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator
 
-from muggins_client import Result, Update, View
-from muggins_engine import commitment
+from muggins_client import Update, View
 
 from .findings import Finding, Mismatch, Uncheckable
 from .replay import replay
+from .seeds import check_commitment, check_entropy
 from .sitters import Sitters
 from .summary import summary
 
@@ -19,9 +19,11 @@ def audit(record: Update, noted: str | None, own_entropy: str | None) -> Iterato
     if result is None:
         raise Uncheckable("the game is not finished, and its seed is secret until it is")
     _check_numbering(record)
-    yield from _check_commitment(game, result, noted)
+    yield from check_commitment(result.seed, game.commitment or "", noted)
     sitters = Sitters(record)
-    yield from _check_entropy(record, result, sitters, own_entropy)
+    has_cut = any(event.type == "cut_for_deal" for event in record.events)
+    people = sum(not sitters.is_bot(seat, 0) for seat in range(len(game.seats)))
+    yield from check_entropy(result.entropy, own_entropy, has_cut=has_cut, is_alone=people == 1)
     yield from _check_handovers(game, sitters)
     yield from summary(record, replay(record, result, sitters), sitters)
 
@@ -37,37 +39,6 @@ def _check_numbering(record: Update) -> None:
         raise Mismatch(f"the game has {record.game.seq} events, but {len(events)} are here")
     if not any(event.type == "finished" for event in events):
         raise Mismatch("the game has a result, but no event finishes it")
-
-
-def _check_commitment(game: View, result: Result, noted: str | None) -> Iterator[Finding]:
-    actual = commitment(result.seed)
-    if actual != game.commitment:
-        raise Mismatch(f"the commitment is {game.commitment}, but the seed's SHA-256 is {actual}")
-    yield Finding(True, "The seed's SHA-256 is the game's commitment.")
-    if noted is None:
-        yield Finding(False, "Add --commitment, as noted before play, to rule out a swapped seed.")
-    elif noted == actual:
-        yield Finding(True, "It is the commitment that you noted before play.")
-    else:
-        raise Mismatch(f"you noted the commitment {noted}, but this seed's is {actual}")
-
-
-def _check_entropy(
-    record: Update, result: Result, sitters: Sitters, own: str | None
-) -> Iterator[Finding]:
-    if result.entropy and not any(event.type == "cut_for_deal" for event in record.events):
-        raise Mismatch(f"the entropy is {result.entropy!r}, but nobody cut for deal to send it")
-    if own is None:
-        return
-    if f",{own}," not in f",{result.entropy},":
-        raise Mismatch(f"your entropy {own!r} is not in the game's, which is {result.entropy!r}")
-    # Text that the service added after seeing yours would let it choose the deals after all.
-    people = sum(not sitters.is_bot(seat, 0) for seat in range(len(record.game.seats)))
-    if own != result.entropy and people == 1:
-        raise Mismatch(f"the entropy is {result.entropy!r}, but only you could add to it")
-    yield Finding(True, "Your entropy went into every deal.")
-    if own != result.entropy:
-        yield Finding(False, f"Ask the others if they sent the rest of {result.entropy!r}.")
 
 
 def _check_handovers(game: View, sitters: Sitters) -> Iterator[Finding]:

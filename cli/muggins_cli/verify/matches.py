@@ -24,21 +24,28 @@ _ANY_TIME = {"at": "2000-01-01T00:00:00Z"}
 def audit_match(lines: NumberedLines) -> Iterator[Finding]:
     games = deals = repeats = 0
     seen: set[object] = set()
-    for number, line in lines:
-        if line.strip():
-            finished, events = _read(line, number)
-            try:
-                deals += _check(finished, events)
-                if (game := (finished.bots, finished.game, finished.seed)) in seen:
-                    repeats += 1
-                seen.add(game)
-            except (Mismatch, ValueError, TypeError) as fault:
-                raise Mismatch(f"line {number}: {fault}") from None
-            games += 1
+    for finished, _, _ in checked_games(lines):
+        repeats += (game := (finished.bots, finished.game, finished.seed)) in seen
+        seen.add(game)
+        games, deals = games + 1, deals + len(finished.deals or ())
     yield Finding(True, f"{counted(games, 'game')} and {counted(deals, 'deal')}, with every card.")
     if repeats:
         yield Finding(False, f"It repeats the bots and the cards of {counted(repeats, 'game')}.")
     yield Finding(False, "Whoever ran the match chose its seed, and named its bots.")
+
+
+def checked_games(
+    lines: NumberedLines,
+) -> Iterator[tuple[FinishedGame, engine.Game, list[engine.Event]]]:
+    """Each with the engine's game, and its events with every card."""
+    for number, line in lines:
+        if line.strip():
+            finished, events = _read(line, number)
+            try:
+                game, log = _checked(finished, events)
+            except (Mismatch, ValueError, TypeError) as fault:
+                raise Mismatch(f"line {number}: {fault}") from None
+            yield finished, game, log
 
 
 def _read(line: str, number: int) -> tuple[FinishedGame, list[Event]]:
@@ -51,8 +58,7 @@ def _read(line: str, number: int) -> tuple[FinishedGame, list[Event]]:
         raise click.UsageError(one_line(detail)) from None
 
 
-def _check(finished: FinishedGame, events: list[Event]) -> int:
-    """Gives the number of deals."""
+def _checked(finished: FinishedGame, events: list[Event]) -> tuple[engine.Game, list[engine.Event]]:
     if finished.rules is None or finished.deals is None:
         raise Uncheckable("an earlier Muggins wrote this, without the rules or the other's cards")
     game, log = _replayed(finished, events)
@@ -78,7 +84,7 @@ def _check(finished: FinishedGame, events: list[Event]) -> int:
     for name in ("winner", "kind", "games_won", "scores", "points", "deals"):
         if getattr(finished, name) != due_fields[name]:
             raise Mismatch(f"`{name}` does not follow from the seed and the moves")
-    return len(finished.deals)
+    return game, log
 
 
 def _replayed(

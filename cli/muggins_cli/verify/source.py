@@ -2,35 +2,44 @@
 
 import os
 import re
-from collections.abc import Generator, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import closing, contextmanager
-from functools import partial
+from dataclasses import dataclass
 from io import StringIO
-from itertools import chain, dropwhile
 from typing import Any
 
 import click
 import msgspec
 
 from muggins_client import Update
+from muggins_engine import Transcript
 
 from ..connecting import connect
-from ..terminal import one_line
-from ..text_files import ENCODING, NOT_UTF_8
+from ..text_files import LONGEST_LINE, is_json, lines_of, peeked, unreadable
+from ..transcripts import transcripts_in
 from .saved import saved_game
 
 _GAME_URL = re.compile(r"(https?://.+?)/v1/games/([\w-]+)(?:[/?#].*)?", re.IGNORECASE)
 # In a match's file `game` is a number, and in the service's answer an object.
 _GAME_OF_A_MATCH = re.compile(r'(?!.*"game": ?\{).*"game": ?\d')
-_LARGEST_FILE = 16 * 2**20
-_WHAT_TO_SAVE = "save the answer of GET /v1/games/ID/events, or give a match's --out file unchanged"
+_WHAT_TO_SAVE = (
+    "save the answer of GET /v1/games/ID/events, or give a match's --out file unchanged, "
+    "or a transcript"
+)
 
 NumberedLines = Iterable[tuple[int, str]]
 
 
+@dataclass
+class Transcripts:
+    games: Iterator[Transcript]
+
+
 @contextmanager
-def opened(source: str, url: str | None, token: str | None) -> Iterator[Update | NumberedLines]:
-    """One game, or the lines of a match's file."""
+def opened(
+    source: str, url: str | None, token: str | None
+) -> Iterator[Update | Transcripts | NumberedLines]:
+    """One game, some transcripts, or the lines of a match's file."""
     if game := _from_service(source, url, token):
         yield game
         return
@@ -38,32 +47,19 @@ def opened(source: str, url: str | None, token: str | None) -> Iterator[Update |
         raise click.UsageError(
             "--token is for a service; a file has your hands if it was fetched with your token"
         )
-    with closing(_lines_of(source)) as lines:
-        numbered = dropwhile(lambda each: each[1].isspace(), enumerate(lines, 1))
-        number, first = next(numbered, (1, ""))
+    with closing(lines_of(source)) as unread:
+        first, lines = peeked(unread)
         if _GAME_OF_A_MATCH.match(first):
-            yield chain([(number, first)], numbered)
+            yield enumerate(lines, 1)
+            return
+        if first and not is_json(first):
+            yield Transcripts(transcripts_in(source, lines))
             return
         try:
-            game = _parse(chain([first], lines))
+            game = _parse(lines)
         except ValueError as error:
-            raise _unreadable(source, error) from None
+            raise unreadable(source, error) from None
     yield game
-
-
-def _lines_of(source: str) -> Generator[str, None, None]:
-    try:
-        with click.open_file(source, encoding=ENCODING) as file:
-            yield from iter(partial(file.readline, _LARGEST_FILE), "")
-    except UnicodeDecodeError:
-        raise _unreadable(source, NOT_UTF_8) from None
-    except OSError as error:
-        raise _unreadable(source, error.strerror) from None
-
-
-def _unreadable(source: str, reason: object) -> click.UsageError:
-    name = "standard input" if source == "-" else source
-    return click.UsageError(one_line(f"can't read {name}: {reason}"))
 
 
 def _from_service(source: str, url: str | None, token: str | None) -> Update | None:
@@ -88,7 +84,7 @@ def _parse(lines: Iterable[str]) -> Update:
     content = StringIO()
     for line in lines:
         content.write(line)
-        if content.tell() >= _LARGEST_FILE:
+        if content.tell() >= LONGEST_LINE:
             raise ValueError("it is too large to be a game")
     if not (text := content.getvalue()):
         raise ValueError(f"it is empty; {_WHAT_TO_SAVE}")

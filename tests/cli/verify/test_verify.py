@@ -485,7 +485,8 @@ def test_what_is_not_a_game_is_explained(ann, honest, tmp_path):
     refusal = ann.api.send("GET", "/v1/games/nothing/events").text
     for result, status, message in (
         (verify("-", stdin=""), 2, "it is empty"),
-        (verify("-", stdin="<html>"), 2, "JSON is malformed"),
+        (verify("-", stdin="{html}"), 2, "JSON is malformed"),
+        (verify("-", stdin="<html>"), 2, "standard input:1: '<html>' needs a label"),
         (verify("-", stdin=refusal), 2, "the service's refusal"),
         (verify_saved(honest["game"]), 2, "not a game with its events"),
         (verify(str(tmp_path / "none.json")), 2, "No such file"),
