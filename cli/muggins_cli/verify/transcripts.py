@@ -83,7 +83,8 @@ def _check_winner(transcript: Transcript) -> None:
     if out is not None and (ending.winner, ending.reason) != (out, "target"):
         name = shown_name(transcript.names[out])
         raise Mismatch(f"the result is not that {name} wins, who has reached {target}")
-    if ending.winner in {seat % sides for seat in ending.by}:
+    # If every side is late, one of them wins all the same.
+    if ending.winner in (losers := {seat % sides for seat in ending.by}) and len(losers) < sides:
         raise Mismatch("the result gives the game to the side that gave it up")
     is_counted_out = transcript.deals and _is_whole(transcript.deals[-1], transcript)
     is_known = is_counted_out and transcript.is_exact and pegged and pegged[-1].score is not None

@@ -1,9 +1,11 @@
+import random
 import re
 
 import pytest
 
-from muggins_engine import commitment
-from tests.cli.written_games import ONE_DEAL, muggins, seeded
+from muggins_engine import Resign, abandon, apply, commitment, time_out, write_transcript
+from tests.cli.written_games import NAMES, ONE_DEAL, muggins, seeded
+from tests.engine.random_games import TABLES, random_game, seed_of
 from tests.support.api import play_until
 
 
@@ -89,3 +91,20 @@ def test_a_real_board_has_its_counts_checked():
 def test_one_commitment_is_not_for_many_games():
     result = verify(seeded() * 2, "--commitment", commitment("s"))
     assert (result.exit_code, "a file of one game" in result.stderr) == (2, True)
+
+
+@pytest.mark.parametrize("table", [each for each in TABLES if each[2] == "manual"], ids=str)
+def test_missed_points_muggins_and_giving_up_at_any_moment_are_fair(table):
+    positions, rng, seed = random_game(table), random.Random(str(table)), seed_of(table)
+    headers, names = {"Commitment": commitment(seed), "Seed": seed}, NAMES[: table[1]]
+    for length in (1, 2, len(positions), *rng.sample(range(1, len(positions)), 3)):
+        game, seat = positions[length - 1].game, rng.randrange(table[1])
+        events = [event for position in positions[:length] for event in position.events]
+        endings = [(game, ())]
+        if game.result is None:
+            endings = [apply(game, seat, Resign()), time_out(game, forfeit=True)]
+            endings.append(abandon(game, (seat,)))
+        for ended, last in endings:
+            text = write_transcript(ended, [*events, *last], names, headers=headers)
+            result = verify(text)
+            assert result.exit_code == 0, result.output + text
