@@ -9,7 +9,14 @@ from tests.support.api import unique
 from tests.support.deals import SETUP, at_count, at_discard
 from tests.support.programs import need_from_npm
 from tests.web.device import AWAY, PHONE
-from tests.web.tour import account_tour, boards_tour, meeting_tour, tour, tournament_tour
+from tests.web.tour import (
+    account_tour,
+    boards_tour,
+    meeting_tour,
+    study_tour,
+    tour,
+    tournament_tour,
+)
 
 # These have no part that another screen lacks.
 NOTHING_NEW = {"options", "discard", "muggins", "entries watched", "evening watched"}
@@ -98,8 +105,8 @@ def test_axe_finds_nothing_on_any_screen_and_forced_colours_hide_nothing(device,
     assert told & {"raised", "scored"}, "the two cards that were tapped are one or the other"
 
 
-@pytest.mark.parametrize("screens", [account_tour, meeting_tour])
-def test_axe_finds_nothing_on_the_screens_of_accounts_and_playing_online(new_device, screens):
+@pytest.mark.parametrize("screens", [account_tour, meeting_tour, study_tour])
+def test_axe_finds_nothing_on_the_screens_of_accounts_playing_online_and_study(new_device, screens):
     device = new_device(**AWAY)
     assert [(screen, *each) for screen in screens(device) for each in audit(device)] == []
 

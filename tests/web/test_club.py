@@ -297,7 +297,7 @@ def test_the_owner_merges_names_a_helper_removes_and_publishes(new_device, api):
     show(other, "Results")
     expect(other("#club-results li")).to_have_count(2)
     expect(other("#club :is(button, a):visible")).to_have_text(
-        ["Download the results for Excel", "Back to the menu"]
+        ["Download the results for Excel", "Download all games as text", "Back to the menu"]
     )
     assert len(download(other, "results")[1]) == 2
     owner.press("#end-club-link")

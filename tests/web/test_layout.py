@@ -11,6 +11,7 @@ from tests.web.tour import (
     boards_tour,
     knockout_tour,
     meeting_tour,
+    study_tour,
     tour,
     tournament_tour,
 )
@@ -158,8 +159,8 @@ def test_every_screen_fits_every_size_and_long_names_stay_unlike(new_device, pla
     assert not faults, "\n".join(map(str, faults))
 
 
-@pytest.mark.parametrize("screens", [account_tour, meeting_tour])
-def test_the_screens_of_accounts_and_playing_online_fit_a_phone_and_a_desktop(new_device, screens):
+@pytest.mark.parametrize("screens", [account_tour, meeting_tour, study_tour])
+def test_accounts_playing_online_and_study_fit_a_phone_and_a_desktop(new_device, screens):
     device, faults = new_device(**PHONE, **AWAY), []
     for screen in screens(device):
         for width, height in [(1280, 800), (640, 360), (360, 640)]:

@@ -4,7 +4,7 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.support.api import Player, play_until, unique
+from tests.support.api import Player, play_past_discards, play_until, unique
 from tests.support.deals import at_play
 from tests.support.processes import wait_for
 from tests.web.accounts import PASSWORD, come_back_as, fill_in, register
@@ -82,6 +82,25 @@ def test_a_rated_game_needs_an_account_and_shows_ratings_and_their_change(device
     assert device.read("#rating-change") == f"Your rating: {value}? (\u2212{1500 - value})"
     device.press(f"#profiles a:has-text('{rival['name']}')")
     expect(device("#profile > .tiles >> nth=0").locator("dd")).to_have_text(["1", "1", "0"])
+
+
+def test_a_rated_refusal_and_a_win_that_gains_nothing_are_explained(device, api):
+    rival, detail = register(api, "Bob"), "Five rated games have begun without you"
+    come_back_as(device, register(api))
+    go_online(device)
+    device("[name=rated]").check()
+    refusal = {"status": 409, "json": {"code": "limit_reached", "detail": detail}}
+    device.page.route("**/v1/seek", lambda route: route.fulfill(**refusal), times=1)
+    find(device)
+    expect(device("#meeting-error")).to_have_text(f"{detail}.")
+
+    find(device)
+    loser = seek(api, rival["key"], rated=True)
+    expect(device("#table")).to_be_visible()
+    device.note_seat()
+    play_past_discards(sorted([device.player, loser], key=lambda each: each.view()["you"]["seat"]))
+    loser.move("resign")
+    expect(device("#rating-change")).to_contain_text("no change, since it ended before the first")
 
 
 def test_a_second_tab_takes_the_seek_over(device, api):

@@ -235,6 +235,25 @@ def meeting_tour(device):
     yield "invite"
 
 
+def study_tour(device):
+    """A game and a hand, by their examples."""
+    device.open()
+    device.choose("#open-study")
+    yield "study"
+    device.press("#study-example")
+    expect(device("#study .ratings")).to_be_visible()
+    yield "game studied"
+    device.expected_failures.append("status of 422")
+    device("#study-game").fill("Deal 1: Ann deals\nAnn: 5H 5H 6 7 J K")
+    device.press("#study-it")
+    expect(device("#study-error")).to_be_visible()
+    yield "game refused"
+    device("[name=subject][value=hand]").check()
+    device.press("#study-example")
+    expect(device("#study .discards")).to_be_visible()
+    yield "hand studied"
+
+
 def knockout_tour(device, names):
     """With one game of the first round still in play."""
     organiser, *players = create(device.api, *names, name=TITLE, format="knockout", start=True)

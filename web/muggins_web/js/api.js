@@ -167,6 +167,14 @@ export const describeService = () => request("GET", "service", { isVital: true }
 export const createTournament = (body, token) =>
   request("POST", "tournaments", { body, token, isVital: false });
 
+/** @type {(transcript: string, signal: AbortSignal) => Promise<Schemas["TranscriptAnalysis"]>} */
+export const analyseTranscript = (transcript, signal) =>
+  request("POST", "analysis", { body: { transcript }, signal });
+
+/** @type {(hand: string, dealer: boolean, signal: AbortSignal) => Promise<Advice>} */
+export const adviseDiscard = (hand, dealer, signal) =>
+  request("POST", "advice/discard", { body: { hand, dealer }, signal });
+
 /** @type {(code: string) => Promise<Schemas["Code"]>} */
 export const lookUpCode = (code) => request("GET", `codes/${encodeURIComponent(code)}`);
 

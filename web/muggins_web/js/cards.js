@@ -1,11 +1,11 @@
-// Drawing cards. A card is the API's two characters, such as "5H" or "TD".
+// Drawing cards. A card is the API's two characters, such as "5H" or "TD", or in study a rank alone.
 
 import { html } from "./dom.js";
 
 /** @type {Record<string, [string, string]>} */
 const SUITS = { C: ["♣", "clubs"], D: ["♦", "diamonds"], H: ["♥", "hearts"], S: ["♠", "spades"] };
 /** @type {Record<string, string>} */
-const RANK_NAMES = { A: "ace", T: "10", J: "jack", Q: "queen", K: "king" };
+const RANK_NAMES = { A: "ace", T: "10", J: "jack", Q: "queen", K: "king", X: "ten-card" };
 /** @type {Record<string, string>} */
 const COURT = { J: "♞", Q: "♛", K: "♚" };
 const RANKS = "A23456789TJQK";
@@ -18,7 +18,7 @@ export const DECK = [...RANKS].flatMap((rank) => Object.keys(SUITS).map((suit) =
 function partsOf(card) {
   const rank = card.charAt(0);
   const [symbol, suit] = SUITS[card.charAt(1)] ?? ["", ""];
-  const name = `${RANK_NAMES[rank] ?? rank} of ${suit}`;
+  const name = (RANK_NAMES[rank] ?? rank) + (suit && ` of ${suit}`);
   return { rank, index: rank.replace("T", "10"), symbol: symbol + AS_TEXT, suit, name };
 }
 

@@ -2,36 +2,42 @@
 
 import { chips } from "./cards.js";
 import { html } from "./dom.js";
-import { cribName, points, whose } from "./words.js";
+import { points } from "./words.js";
 
-/** @param {Decision} decision */
+/** @typedef {Decision | Schemas["TranscriptDecision"]} Judged */
+
+/** @param {Judged} decision */
 export const isMistake = (decision) => Boolean(decision.mistake_rank);
 
 /**
- * @param {View} view
- * @param {number} seat
- * @param {Decision} decision
+ * Only the mistakes.
+ * @param {Judged[]} decisions
  */
-export function positionOf(
-  view,
-  seat,
-  { deal_number: deal, dealer, scores, starter, pile, count },
-) {
-  const side = view.seats[seat]?.side ?? 0;
+export const costliestFirst = (decisions) =>
+  decisions.filter(isMistake).sort((a, b) => Number(a.mistake_rank) - Number(b.mistake_rank));
+
+/** @param {number} cost */
+export const costOf = (cost) => html("b", { class: "cost" }, `−${points(Number(cost.toFixed(1)))}`);
+
+/**
+ * @param {number} side That of whoever decided, whose score comes first.
+ * @param {string} crib Whose it was, in words.
+ * @param {Judged} decision
+ */
+export function positionOf(side, crib, { deal_number: deal, scores, starter, pile, count }) {
   const score = [scores[side], ...scores.filter((_, other) => other !== side)].join("–");
-  const crib = `${whose(view, dealer).replace("Your", "your")} ${cribName(view)}`;
   return html(
     "p",
     { class: "position" },
-    `Deal ${deal}, at `,
-    html("span", { class: "unbroken" }, score),
+    `Deal ${deal}`,
+    ...(scores.length ? [", at ", html("span", { class: "unbroken" }, score)] : []),
     `, ${crib}.`,
     ...(starter ? [" Starter ", chips([starter])] : []),
     ...(pile.length ? [` Count ${count}, after `, chips(pile)] : []),
   );
 }
 
-/** @param {Decision} decision */
+/** @param {Judged} decision */
 export function whatWasDone(decision) {
   const { action, hand, chosen, best, cost } = decision;
   const done = {
@@ -41,7 +47,6 @@ export function whatWasDone(decision) {
     muggins: [" didn’t call muggins"],
   }[action];
   const instead = chosen.length && isMistake(decision) ? [" instead of ", chips(best)] : [];
-  const price = html("b", { class: "cost" }, `−${points(Number(cost.toFixed(1)))}`);
   return html(
     "p",
     { class: "done" },
@@ -50,13 +55,13 @@ export function whatWasDone(decision) {
     ...(done ?? []),
     ...instead,
     " ",
-    isMistake(decision) ? price : html("b", { class: "sound" }, "✓"),
+    isMistake(decision) ? costOf(cost) : html("b", { class: "sound" }, "✓"),
   );
 }
 
 /**
  * It is worded as a hint to whoever was deciding, who may not be the reader.
- * @param {Decision} decision
+ * @param {Judged} decision
  */
 export const reasonFor = ({ reason }) =>
   html("p", { class: "reason" }, html("i", {}, "The expert’s advice: "), reason);

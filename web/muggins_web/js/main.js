@@ -39,7 +39,7 @@ import {
 } from "./saved.js";
 import { hasDatabase } from "./service.js";
 import { Session } from "./session.js";
-import { allowCount, setUpSidebar } from "./sidebar.js";
+import { allowCount, allowStudy, setUpSidebar } from "./sidebar.js";
 import { hush } from "./sound.js";
 import { showStatistics } from "./statistics.js";
 import { Table } from "./table.js";
@@ -159,6 +159,7 @@ function follow(seat) {
       absence.draw();
       showClock(following.view);
       allowCount(view.allow.auto_count);
+      allowStudy(view.allow.hints || Boolean(view.result));
       if (view.phase === "joining") return showWaiting(scene, following.seat);
       if (!view.result) {
         showScreen("table");
@@ -249,6 +250,7 @@ function standUp() {
   table.clear();
   showClock();
   allowCount(true);
+  allowStudy(true);
   hush();
   callPlayer("game", "");
 }

@@ -64,5 +64,5 @@ export function noticesFor(page, inWords) {
     return control;
   }
 
-  return { page, element, unpinOnActivity, tell, attempt, action };
+  return { page, element, lines: [news, error], unpinOnActivity, tell, attempt, action };
 }

@@ -31,6 +31,7 @@ const SENTENCES = {
   not_away:
     "They have just been heard from, or the service has only just come back. Give them a little longer.",
   limit_reached: "This table can’t go on any longer. Start a new game.",
+  unreachable: "The download didn’t arrive. Check your connection, and try again.",
   rate_limited: "That was a lot of tries in a short time. Wait a few minutes, and try again.",
 };
 
@@ -87,8 +88,23 @@ const OF_MEETING = {
 };
 
 /** @param {import("./api.js").Problem} problem */
-export const inMeetingWords = (problem) =>
-  OF_MEETING[problem.field.split(".").at(-1) || problem.code] ?? inWords(problem);
+export function inMeetingWords(problem) {
+  if (problem.code === "limit_reached") return `${problem.message}.`;
+  return OF_MEETING[problem.field.split(".").at(-1) || problem.code] ?? inWords(problem);
+}
+
+/**
+ * What is wrong with cards that were typed, the service says in a player's words.
+ * @param {import("./api.js").Problem} problem
+ */
+export function inStudyWords(problem) {
+  const { code, field, reason } = problem;
+  if (code === "too_large") return "That is too long for one game.";
+  if (!reason) return inWords(problem);
+  if (reason.startsWith("line ")) return `L${reason.slice(1)}.`;
+  const subject = field === "transcript" ? "A game" : "A hand";
+  return reason.startsWith("must ") ? `${subject} ${reason}.` : `${reason}.`;
+}
 
 /** @param {{name: string}} account One whose key has been ended elsewhere. */
 export const signedOut = ({ name }) => `This device has been signed out as ${isolated(name)}.`;

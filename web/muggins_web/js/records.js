@@ -55,7 +55,8 @@ export async function resultsOf({ name, verified, clubs }, signal) {
   while (String(new URLSearchParams(names)).length > LONGEST_QUERY) names.pop();
   const query = [...names, ...kind, ["limit", String(MOST_NAMES)]];
   const { items: family } = await readResults("standings", query, signal);
-  return { rivals, games, family };
+  const histories = found.filter((each) => each.games.length).map((each) => each.query);
+  return { rivals, games, family, histories };
 }
 
 /**
@@ -63,7 +64,7 @@ export async function resultsOf({ name, verified, clubs }, signal) {
  * @param {string} club Empty for the games outside clubs.
  * @param {string[][]} whose
  * @param {AbortSignal} signal
- * @returns {Promise<{rivals: Schemas["Rivalry"][], games: Schemas["HistoryRow"][]}[]>}
+ * @returns {Promise<{query: string[][], rivals: Schemas["Rivalry"][], games: Schemas["HistoryRow"][]}[]>}
  */
 async function resultsIn(club, whose, signal) {
   const query = club ? [...whose, ["club", club]] : whose;
@@ -72,7 +73,7 @@ async function resultsIn(club, whose, signal) {
       everyRival(query, signal),
       readResults("history", [...query, ["limit", String(RECENT_GAMES)]], signal),
     ]);
-    return [{ rivals, games }];
+    return [{ query, rivals, games }];
   } catch (error) {
     if (!(club && error instanceof Problem)) throw error;
     if (NOT_THEIR_CLUB.includes(error.code)) return [];

@@ -44,7 +44,7 @@ export class Results {
     byId("winner").focus();
     if (view.deal_number) this.#report(view).catch(tellTrouble);
     const name = view.you && view.seats[view.you.seat]?.name;
-    if (view.rated && name) showRatingChange(view, name, session.signal).catch(tellTrouble);
+    if (view.rated && name) showRatingChange(view, name, session).catch(tellTrouble);
   }
 
   /**

@@ -5,6 +5,7 @@ import { chanceChart, raceChart } from "./charts.js";
 import { isMistake, reasonFor, whatWasDone } from "./decisions.js";
 import { button, byId, byIdAs, html, setText } from "./dom.js";
 import { nameTag } from "./seats.js";
+import { offerCopy } from "./transcripts.js";
 import { cribName, nameOf, whose, withShortNames } from "./words.js";
 
 const CHART_HEIGHT = 120;
@@ -51,6 +52,7 @@ export function showReview(view, replay, analysis, seat, seq = 0) {
     slider.setAttribute("aria-valuetext", `Deal ${step.deal_number}: ${step.event.say}`);
     chart.mark(step.event.seq, view.seats[Number(chooser.value)]?.side ?? 0, marked);
     drawStep(view, step, analysis);
+    setText("review-copy", "Copy");
     byId("review-notes").scrollTo(0, 0);
   }
 
@@ -72,6 +74,7 @@ export function showReview(view, replay, analysis, seat, seq = 0) {
   dialog.style.setProperty("--rows", String(view.seats.length + 1));
   dialog.style.setProperty("--dealt", String(steps[0]?.hands[0]?.length));
   byId("review-chart").replaceChildren(chart.figure);
+  offerCopy(view);
   dialog.showModal();
   goTo(indexOf(seq));
 }

@@ -23,16 +23,18 @@ export function offerLink(linkId, buttonId, fragment) {
 }
 
 /**
+ * Resolves to whether it was copied.
  * @param {HTMLElement} source
  * @param {string} buttonId
  */
 export async function copy(source, buttonId) {
   try {
     await navigator.clipboard.writeText(source.textContent ?? "");
-    setText(buttonId, "Copied");
   } catch {
     // Plain HTTP has only the old way. If that fails too, it is ready to be copied by hand.
     getSelection()?.selectAllChildren(source);
-    if (document.execCommand("copy")) setText(buttonId, "Copied");
+    if (!document.execCommand("copy")) return false;
   }
+  setText(buttonId, "Copied");
+  return true;
 }

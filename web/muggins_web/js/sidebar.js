@@ -4,6 +4,7 @@ import { askToNotify, canNotify, mayNotify } from "./attention.js";
 import { button, byId, byIdAs, setText } from "./dom.js";
 import { onPreferred, prefer, preferences } from "./saved.js";
 import { hush, wakeAudio } from "./sound.js";
+import { setUpStudy, showStudy } from "./study/dialog.js";
 
 /** @param {string} id */
 const dialog = (id) => byIdAs(id, HTMLDialogElement);
@@ -40,6 +41,7 @@ export function setUpSidebar(game) {
     game.onCountSwitch();
   });
 
+  setUpStudy();
   const actions = {
     hint: game.onHint,
     "sidebar-hint": game.onHint,
@@ -48,6 +50,7 @@ export function setUpSidebar(game) {
     "open-tournament": game.onTournament,
     "open-tournaments": game.onTournaments,
     "open-instructions": () => dialog("instructions").showModal(),
+    "open-study": showStudy,
     "open-statistics": game.onStatistics,
     "open-account": game.onAccount,
   };
@@ -73,6 +76,14 @@ export function setUpSidebar(game) {
 export function allowCount(isAllowed) {
   button("set-count").disabled = !isAllowed;
   drawOptions();
+}
+
+/**
+ * Study would be a hint, in a game that has none.
+ * @param {boolean} isAllowed
+ */
+export function allowStudy(isAllowed) {
+  button("open-study").disabled = !isAllowed;
 }
 
 function drawOptions() {

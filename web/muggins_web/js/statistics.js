@@ -3,10 +3,12 @@
 import { account } from "./account/stored.js";
 import { Problem } from "./api.js";
 import { byId, byIdAs, html, tableOf, tilesOf } from "./dom.js";
+import { noticesFor } from "./notices.js";
 import { inWords } from "./problems.js";
 import { folded, resultsOf } from "./records.js";
 import { prefer, preferences } from "./saved.js";
 import { isAway } from "./service.js";
+import { saveGames } from "./transcripts.js";
 import { isolated, listed } from "./words.js";
 
 const MOST_FAMILY_NAMES = 5;
@@ -23,6 +25,7 @@ const ENDINGS = {
 };
 const nameBox = byIdAs("whose-statistics", HTMLInputElement);
 const clubsBox = byIdAs("family-names", HTMLTextAreaElement);
+const notices = noticesFor("statistics", inWords);
 
 /** @type {View | undefined} */
 let game;
@@ -61,6 +64,7 @@ const show = (...content) => byId("record").replaceChildren(...content);
 async function read() {
   reading.abort();
   reading = new AbortController();
+  byId("own-download").replaceChildren();
   const name = nameBox.value.trim();
   if (isAway() && !account() && !ownSeat()?.verified) return show(html("p", {}, NONE_YET));
   if (!name) return show(html("p", {}, "Type a name to see its games."));
@@ -76,7 +80,7 @@ async function read() {
     game?.app && !game.public && `${isolated(game.app)} keeps this game’s statistics.`;
   show(html("p", { class: "aside" }, "Looking…"));
   try {
-    const { rivals, games, family } = await resultsOf(person, reading.signal);
+    const { rivals, games, family, histories } = await resultsOf(person, reading.signal);
     const own = family.find((line) => folded(line.name) === folded(name));
     const isNew = !rivals.length && !games.length;
     const unknown = `No finished games are kept under the name ${isolated(name)}.`;
@@ -88,11 +92,31 @@ async function read() {
       games.length ? recentGames(games) : "",
       family.length > 1 ? standingsOf(family) : "",
     );
+    if (histories.length) offerDownload(name, histories);
   } catch (error) {
     if (error instanceof Problem && error.code === "unauthorized") show(html("p", {}, NONE_YET));
     else if (error instanceof Problem) show(html("p", { class: "error" }, inWords(error)));
     else if (!(error instanceof DOMException)) throw error; // That one is a newer reading.
   }
+}
+
+/**
+ * @param {string} name
+ * @param {string[][][]} histories
+ */
+function offerDownload(name, histories) {
+  const access = { key: account()?.key, signal: reading.signal };
+  const attributes = { id: "download-own-games", class: "link" };
+  const control = notices.action("Download all games as text", attributes, async () => {
+    const isSaved = await saveGames(name, histories, access);
+    notices.tell(
+      isSaved
+        ? "The games are in your downloads."
+        : "None of those has cards that are open to you.",
+    );
+  });
+  notices.tell();
+  byId("own-download").replaceChildren(control, ...notices.lines);
 }
 
 /** @param {Schemas["StandingsRow"]} line */

@@ -1,16 +1,17 @@
-// Saving a whole list for Excel. A plain link could carry no key, and would stop at one page.
+// Saving a whole list for Excel, which the service gives a page at a time, or the games as text.
 
 import { account } from "../account/stored.js";
-import { Problem } from "../api.js";
-import { html } from "../dom.js";
+import { readText, saveFile } from "../files.js";
+import { saveGames } from "../transcripts.js";
 import { plainName } from "../words.js";
 import { action, tell } from "./notices.js";
 
 const PATHS = { standings: "standings.csv", results: "history.csv" };
 // Reading a page as text drops its own.
 const BYTE_ORDER_MARK = "\ufeff";
-// A phone may ask where to put the file before it reads it.
-const KEPT_FOR = 60000;
+
+/** @param {import("./routes.js").ClubRoutes} routes */
+const accessBy = ({ token, signal }) => ({ key: token && account()?.key, signal });
 
 /**
  * @param {import("./parts.js").Visit} visit
@@ -22,11 +23,19 @@ export function downloadButton({ club, routes, season }, list) {
     const words = [plainName(club.name), list, from && `from ${from}`, to && `to ${to}`];
     const name = `${words.filter(Boolean).join(" ")}.csv`;
     const pages = await readPages(routes, PATHS[list], season.query);
-    const file = new Blob([BYTE_ORDER_MARK, ...pages], { type: "text/csv;charset=utf-8" });
-    const href = URL.createObjectURL(file);
-    html("a", { href, download: name }).click();
-    setTimeout(() => URL.revokeObjectURL(href), KEPT_FOR);
+    saveFile(name, "text/csv", [BYTE_ORDER_MARK, ...pages]);
     tell(`The ${list} are in your downloads.`);
+  });
+}
+
+/** @param {import("./parts.js").Visit} visit */
+export function gamesButton({ club, routes, runsIt }) {
+  return action("Download all games as text", { id: "download-games" }, async () => {
+    const isSaved = await saveGames(club.name, [[["club", routes.address]]], accessBy(routes));
+    const outcome = isSaved
+      ? "The games are in your downloads."
+      : "There are none to download. A result that was entered has no cards.";
+    tell(runsIt ? outcome : `${outcome} Only public games and your own are open to you.`);
   });
 }
 
@@ -42,29 +51,9 @@ async function readPages(routes, path, dates) {
   /** @type {string | undefined} */
   let search = `?${new URLSearchParams({ club: routes.address, ...dates })}`;
   while (search) {
-    const { text, link } = await readPage(routes, `v1/${path}${search}`);
+    const { text, link } = await readText(path + search, accessBy(routes));
     pages.push(pages.length ? text.slice(text.indexOf("\n") + 1) : text);
     search = link.match(/<[^?>]*(\?[^>]*)>; rel="next"/)?.[1];
   }
   return pages;
-}
-
-/**
- * @param {import("./routes.js").ClubRoutes} routes
- * @param {string} url
- * @returns {Promise<{text: string, link: string}>}
- */
-async function readPage({ token, signal }, url) {
-  const key = token && account()?.key;
-  const headers = new Headers(key ? { Authorization: `Bearer ${key}` } : {});
-  let problem = { code: "unreachable", detail: "There was no answer" };
-  try {
-    const response = await fetch(url, { headers, signal });
-    const link = response.headers.get("Link") ?? "";
-    if (response.ok) return { text: await response.text(), link };
-    problem = await response.json();
-  } catch {
-    signal.throwIfAborted();
-  }
-  throw new Problem(problem);
 }

@@ -16,7 +16,6 @@ const SENTENCES = {
   member_not_found: "That member has just been merged, or has no results left.",
   limit_reached: "You have as many clubs as one account can own.",
   no_database: "There are no clubs here.",
-  unreachable: "The download didn’t arrive. Check your connection, and try again.",
 };
 
 /** @type {Record<string, string>} By the field that was at fault. */

@@ -5,7 +5,7 @@ import { html } from "../dom.js";
 import { entry, listOf, PagedList } from "../lists.js";
 import { correctionsList } from "./corrections.js";
 import { dateInWords } from "./days.js";
-import { downloadButton } from "./download.js";
+import { downloadButton, gamesButton } from "./download.js";
 import { amendAtForm } from "./entering.js";
 import { action, notices, tell } from "./notices.js";
 import { voidResult } from "./routes.js";
@@ -26,7 +26,13 @@ export function resultsPart(visit) {
   const corrections = correctionsList(routes);
   const record = html("details", {}, html("summary", {}, "Corrections"), corrections.element);
   return {
-    children: [season.element, list.element, downloadButton(visit, "results"), record],
+    children: [
+      season.element,
+      list.element,
+      downloadButton(visit, "results"),
+      gamesButton(visit),
+      record,
+    ],
     refresh: () => Promise.all([list.refresh(), corrections.refresh()]),
   };
 }

@@ -19,9 +19,9 @@ export function showProfiles({ seats }) {
 /**
  * @param {View} view Of a rated game that is over.
  * @param {string} name
- * @param {AbortSignal} signal
+ * @param {import("../session.js").Session} session
  */
-export async function showRatingChange(view, name, signal) {
+export async function showRatingChange(view, name, { seat, signal }) {
   // A profile waits until the game has been rated, so it is read first.
   const { ratings } = await readProfile(name, signal);
   const query = { name, verified: "true", limit: String(LATEST_GAMES) };
@@ -31,5 +31,19 @@ export async function showRatingChange(view, name, signal) {
   if (change === null || !rating) return;
   const points = Math.round(change);
   const signed = points ? `${points < 0 ? "−" : "+"}${Math.abs(points)}` : "no change";
-  setText("rating-change", `Your rating: ${ratingText(rating)} (${signed})`);
+  const isGift = !points && (await wasGift(view, seat));
+  const why = isGift ? ", since it ended before the first show against a provisional player" : "";
+  setText("rating-change", `Your rating: ${ratingText(rating)} (${signed}${why})`);
+}
+
+/**
+ * Whether this is a win of the kind that the ratings give nothing for.
+ * @param {View} view
+ * @param {import("../api.js").Seat} own
+ */
+async function wasGift({ seats, you, result }, own) {
+  const loser = seats.findIndex(({ side }) => side !== result?.winner);
+  if (loser === you?.seat || !seats[loser]?.rating?.provisional) return false;
+  const { events } = await own.events(0);
+  return events.every(({ type }) => type !== "shown");
 }
