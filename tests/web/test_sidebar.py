@@ -129,7 +129,7 @@ def test_the_instructions_cover_every_option_and_what_follows_a_game(device):
         "New Game",
     ]
     terms += ["If someone goes quiet", "Luck & Skill"]
-    terms += ["Review the game", "Play Again", "Tournaments", "On real boards"]
+    terms += ["Review the game", "Study a game", "Play Again", "Tournaments", "On real boards"]
     terms += ["On a television", "Online bots"]
     expect(device("#instructions dt")).to_have_text(terms)
 
