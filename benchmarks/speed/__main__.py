@@ -18,7 +18,9 @@ from . import (
     lists,
     memory,
     neighbours,
+    rated,
     seeks,
+    site,
     stalls,
     start,
     streams,
@@ -32,10 +34,10 @@ MEASURES: dict[str, Measure] = {
     measure.__name__: measure
     for measure in (
         *(cost.moves, cost.keyed_moves, cost.lone_moves, cost.batches, cost.lean_batches),
-        *(cost.expert, seeks.seeks),
+        *(cost.expert, rated.rated_moves, seeks.seeks),
         *(growth.long_games, streams.streams, memory.stored_game),
         *(lists.list_pages, endings.tournament_ends, stalls.stalls, tournament.tournament),
-        *(neighbours.neighbours, engine.engine, start.start, memory.long_load),
+        *(neighbours.neighbours, site.site, engine.engine, start.start, memory.long_load),
     )
 }
 
@@ -54,7 +56,7 @@ def main() -> None:
         "--results",
         type=int,
         default=lists.RESULTS,
-        help="in the larger store of list_pages (%(default)s); the smaller has a tenth",
+        help="in the larger store of list_pages and site (%(default)s); the smaller has a tenth",
     )
     arguments = parser.parse_args()
     names = arguments.names or [name for name in MEASURES if name != "long_load"]
@@ -68,7 +70,9 @@ def main() -> None:
         parser.error("this reads each process's CPU time from /proc, so it needs Linux")
     # A full collection here, with 10,000 streams open, would count as the service's delay.
     gc.set_threshold(700, 10, 1_000_000)
-    measures = MEASURES | {"list_pages": partial(lists.list_pages, arguments.results)}
+    measures = MEASURES | {
+        each.__name__: partial(each, arguments.results) for each in (lists.list_pages, site.site)
+    }
     asyncio.run(report([measures[name] for name in names]))
 
 

@@ -71,7 +71,7 @@ class Server:
             process,
             *([psutil.Process(database.pid)] if database and database.pid else []),
         ]
-        (self.worker,) = [
+        self.worker, *_ = [
             each for each in process.children() if each.cmdline() == process.cmdline()
         ]
 
@@ -87,6 +87,13 @@ class Server:
         before = self.cpu_seconds()
         await work
         return self.cpu_seconds() - before
+
+    async def cpu_until_idle(self) -> float:
+        """That of the jobs which some requests have left behind."""
+        spent = 0.0
+        while (more := await self.cpu_for(asyncio.sleep(0.02))) > 0.005:
+            spent += more
+        return spent + more
 
     @asynccontextmanager
     async def client(self, connections: int = CONNECTIONS) -> AsyncIterator[Client]:
@@ -129,6 +136,12 @@ def service(
 ) -> Iterator[Server]:
     variables |= {"MUGGINS_DATABASE_URL": database.url} if database else {}
     with muggins(1, checkout, **variables) as started:
+        yield Server(*started, database)
+
+
+@contextmanager
+def workers_on(database: Storage, workers: int) -> Iterator[Server]:
+    with muggins(workers, None, MUGGINS_DATABASE_URL=database.url) as started:
         yield Server(*started, database)
 
 

@@ -4,7 +4,7 @@ from functools import cached_property
 
 import numpy as np
 
-from .groups import GROUPS, SCORES, counts_of, joined, keys_of, raise_by, spreads_of
+from .groups import GROUPS, ROW_OF, SCORES, counts_of, joined, keys_of, raise_by, spreads_of
 from .network import Array
 from .ranks import JACK
 
@@ -25,6 +25,16 @@ class Company:
         # By the key of the discards, the company and the starter.
         self.points = np.zeros((14**discards, len(self._ranks), 13), np.int8)
         self.points[keys_of(self._throws)] = rank_points[joined(self._throws, self._ranks)]
+        # A crib scores the same whichever of its cards is the starter, so there are fewer of these.
+        outcomes = GROUPS[5 - discards]
+        self._outcome = ROW_OF[joined(self._ranks, GROUPS[1])].ravel()
+        self._by_outcome = np.zeros((14**discards, len(outcomes)), np.int8)
+        self._by_outcome[:, self._outcome] = self.points.reshape(14**discards, -1)
+
+    def spreads_with(self, keys: Array, chances: Array) -> Array:
+        """By the key of each of some discards, given the `chances`."""
+        weights = np.bincount(self._outcome, chances.ravel())
+        return spreads_of(self._by_outcome[keys], np.tile(weights, len(keys)))
 
     def chances(self, place: int, unseen: Array) -> Array:
         """Of each company with each starter, when these many of each rank are unaccounted for."""

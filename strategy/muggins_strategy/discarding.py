@@ -90,8 +90,7 @@ def _weigh(positions: Sequence[DiscardPosition]) -> _Weighed:
 
 def _crib_spreads(seating: Seating, splits: Splits, company: Company) -> Array:
     chances = company.chances(seating.place, np.bincount(splits.starters >> 2, minlength=13))
-    points = company.points[keys_of(splits.thrown >> 2)].reshape(len(splits.thrown), -1)
-    spreads = spreads_of(points, np.tile(chances.ravel(), len(points)))
+    spreads = company.spreads_with(keys_of(splits.thrown >> 2), chances)
     if not seating.suited:
         return spreads
 

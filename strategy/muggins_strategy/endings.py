@@ -77,8 +77,10 @@ def search(
         pegged = Pegged(*(each[card, first, second, ranks[1 - card]] for each in every))
         weights = 2 * chances * orders[card, first, second]
     else:
-        held = holdings[:, 0] >> 2 if sight.next_left else np.array([NO_CARD])
+        held = _RANKS if sight.next_left else np.array([NO_CARD])
         pegged = play_out(sight, ranks[:, None], ranks[::-1, None], held, np.array(NO_CARD))
+        if sight.next_left:
+            pegged = Pegged(*(each[:, holdings[:, 0] >> 2] for each in pegged))
         weights = np.stack([chances, chances])
 
     mine, theirs = (np.vecdot(each, weights) for each in pegged)

@@ -39,13 +39,14 @@ def describe_card(row: Row, outlook: Outlook, rank: int) -> None:
     row[WORTH_NOW] = outlook.gains[min(now, MOST_PEGGED)] / 2
     row[WINS_NOW] = now >= outlook.need
 
-    # The ranks still in hand afterwards, kept as a pile is.
-    rest, least = 0, MAX_COUNT
+    # The ranks still in hand afterwards, kept as a pile is, and their digits of `pegging_points`.
+    rest, least, digits = 0, MAX_COUNT, 0
     for other in range(13):
         left = outlook.hand[other] - (1 if other == rank else 0)
         if left:
             row[_REST + other] = left
             rest, least = laid_on(rest, other), min(least, WORTH[other])
+            digits |= 15 << 4 * other
             if count + WORTH[other] <= MAX_COUNT:
                 row[_FITTING] += left / 2
 
@@ -58,10 +59,12 @@ def describe_card(row: Row, outlook: Outlook, rank: int) -> None:
             break
         row[GO] -= outlook.lowest[reply]
         if likely > 1e-9:
-            answer = 0
+            risk, answer = replies >> 4 * reply & 15, 0
             if after + least <= MAX_COUNT:
-                answer = best_points(pegging_points(laid_on(pile, reply), after), after, rest)
-            describe_exchange(row, outlook, reply, now, points_for(replies, reply), answer)
+                answers = pegging_points(pile * 16 + reply + 1, after) & digits
+                answer = best_points(answers, after, rest) if answers else 0
+            if risk or answer:
+                describe_exchange(row, outlook, reply, now, risk, answer)
 
 
 def describe_exchange(

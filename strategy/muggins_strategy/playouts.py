@@ -10,6 +10,7 @@ from .sight import Sight
 
 # Stands for a card that is not there. It never fits.
 NO_CARD = 13
+_FEW = 26
 _WORTH = np.array([*WORTH, 99])
 
 
@@ -51,6 +52,9 @@ def play_out(sight: Sight, now: Array, last: Array, first: Array, second: Array)
 
 
 def _points(pile: Array, count: Array, card: Array) -> Array:
+    if pile.size <= _FEW:
+        each = map(pegging_points, pile.ravel().tolist(), count.ravel().tolist())
+        return np.array([*each]).reshape(pile.shape) >> 4 * card & 15
     # Most of the ways share a pile with others, so each pile is scored once.
     states, which = np.unique(pile * 32 + count, return_inverse=True)
     by_rank = np.array([pegging_points(*divmod(each, 32)) for each in states.tolist()])

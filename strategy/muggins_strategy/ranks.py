@@ -34,7 +34,7 @@ def laid_on(pile: int, rank: int) -> int:
     return pile * 16 + rank + 1
 
 
-@lru_cache(maxsize=16384)
+@lru_cache(maxsize=32768)
 def pegging_points(pile: int, count: int) -> int:
     """What each rank would peg on the pile, a hexadecimal digit each; read it with `points_for`."""
     points = 0

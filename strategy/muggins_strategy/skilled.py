@@ -6,7 +6,7 @@ from muggins_engine import Action, Card, Discard, Phase, Play, View
 
 from .discarding import best_discards
 from .features import Outlook, one_exchange_ahead
-from .hands import best_hand
+from .hands import NUMBER, best_hand
 from .lookups import tendencies_for
 from .pegging import describe_cards, rank_plays, rank_plays_in
 from .positions import discard_position, play_position
@@ -45,7 +45,14 @@ def discard_to_win(view: View, roll: int) -> tuple[Card, ...]:
 
 
 def peg_to_win(view: View, roll: int) -> Card:
+    assert view.you is not None
+    if not _has_choice(view.you.playable):
+        return min(view.you.playable, key=NUMBER.__getitem__)
     return rank_plays(play_position(view))[0].card
+
+
+def _has_choice(playable: Sequence[Card]) -> bool:
+    return len({card[0] for card in playable}) > 1
 
 
 def choose_to_win(views: Sequence[View]) -> list[Action]:
@@ -61,4 +68,4 @@ def alike(view: View) -> Hashable | None:
     if view.phase is Phase.DISCARD:
         seating = discard_position(view).seating
         return seating.variant.name, seating.place
-    return (view.rules.deal, len(view.seats), "play") if len(view.you.playable) > 1 else None
+    return (view.rules.deal, len(view.seats), "play") if _has_choice(view.you.playable) else None

@@ -108,6 +108,11 @@ class CpuPermit:
         self._is_held = False
 
 
+def is_shared() -> bool:
+    """Whether the worker has lately heard from more than one address."""
+    return _cpu.is_shared
+
+
 def give_way_if_shared() -> None:
     if _cpu.is_shared:
         _cpu.give_way()

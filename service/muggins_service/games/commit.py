@@ -24,6 +24,7 @@ from .outcome import should_count
 from .reading import load_game
 from .replies import with_replies
 from .series import is_in_series, with_carried_series
+from .store import Escort
 from .store.codes import EXPIRED, FINISHED, FULL, CodeStore
 from .store.games import GameStore, Loaded, game_keys
 from .table import Deadline, Logged, Receipt, Table, Update
@@ -94,14 +95,19 @@ def commit(
         seqs = game.seq - len(events), game.seq
         receipts += (Receipt(change.seat, idempotency.fingerprint, *seqs),)
 
-    messages, affected = [], []
+    messages, affected, escorting, escort = [], [], [], Escort([], [], [])
     for observer in service.parts(GameObserver) if _may_be_observed(before, table) else ():
         table, news_for_others = observer.messages(service, before, table, moment)
         for kind, message in news_for_others:
             service.jobs.add(Job(kind, table.id, message.id, table.revision, moment), moment)
             messages.append(message)
-        if observer.watches(table) and observer.is_affected(before, table):
+        if not observer.watches(table):
+            continue
+        if observer.is_affected(before, table):
             affected.append(observer)
+        else:
+            observer.escort(table, escort)
+            escorting.append(observer)
     has_ended = table.finished_at and not before.finished_at
     if notice := affected and Job(NOTIFY, table.id, "", table.revision, moment):
         service.jobs.add(notice, moment + HEAD_START)
@@ -117,7 +123,7 @@ def commit(
     request, listeners, news = request_digest(idempotency), service.store(Subscriptions), None
     try:
         written = table, loaded, logged, request, receipts, messages, listeners.own_mark
-        if not service.store(GameStore).commit(*written, redis_lifetime(service, table)):
+        if not service.store(GameStore).commit(*written, redis_lifetime(service, table), escort):
             return None
         news = Update(table, None, logged)
     finally:
@@ -132,6 +138,8 @@ def commit(
     # The change is stored, so the request succeeds even if a store now fails. A job is then left
     # for a worker, and a code that isn't released opens nothing, and expires.
     with suppress(StoreUnavailable):
+        for observer in escorting:
+            observer.escorted(service, table, escort)
         if notice:
             for observer in affected:
                 observer.sync(service, table)

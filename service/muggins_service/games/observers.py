@@ -13,6 +13,7 @@ from muggins_engine import Game, Phase
 from ..jobs.store import Job
 from ..service import Service
 from .options import Options
+from .store import Escort
 from .store.games import GameStore, Loaded, Message
 from .table import Table
 
@@ -44,6 +45,12 @@ class GameObserver:
 
     def sync(self, service: Service, table: Table) -> None:
         """Bring the feature's keys into line with the game. It may run late, or twice."""
+
+    def escort(self, table: Table, escort: Escort) -> None:
+        """For a commit that does not call for `sync`: add to what goes to Redis with it."""
+
+    def escorted(self, service: Service, table: Table, escort: Escort) -> None:
+        """That commit has been made."""
 
     def forget(self, service: Service, game_id: str, account_ids: Sequence[str]) -> None:
         """The game has left Redis. Not called for a finished game that had no account in it."""

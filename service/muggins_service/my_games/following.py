@@ -19,6 +19,7 @@ from ..service import Service
 from ..tournaments.following import Invitations
 from ..tournaments.tournament import Tournament
 from .finished import finished_after
+from .indexing import place_moved
 from .listing import Filters, games_of
 from .places import FINISHED
 from .store import AT_ONCE, AccountGames
@@ -49,6 +50,7 @@ class Reader:
         self, service: Service, player: Player, resumed: int | None, *, with_invitations: bool
     ) -> None:
         self._service, self._player = service, player
+        place_moved(service, player.id)
         # Taken first, so that what happens during the opening is heard of after it.
         latest = service.store(AccountGames).latest_news(player.id) or (now() - _SKEW) * 1000
         self._count = latest if resumed is None else min(resumed, latest)
@@ -80,6 +82,7 @@ class Reader:
             check_still_valid(service, player)
             self._cursor, self._is_opening = page.cursor, page.cursor is not None
             return [News(mark, table) for table in page.items], True
+        place_moved(service, player.id)
         counts = service.store(AccountGames).news_after(player.id, self._count)
         # One that has left Redis since its count was read is in the archive.
         tables = find_tables(service, list(counts))

@@ -11,6 +11,7 @@ from ..people.account import Player
 from ..service import Service
 from . import places
 from .finished import finished_games
+from .indexing import place_moved
 from .places import AWAITED, FINISHED, IN_PROGRESS
 from .store import AccountGames
 
@@ -105,6 +106,7 @@ def games_of(
     service: Service, player: Player, filters: Filters, limit: int, after: Cursor | None
 ) -> Page[Table]:
     """Those that await the account, then others in play, then the finished."""
+    place_moved(service, player.id)
     search = _Search(player, filters)
     chosen: dict[str, Table] = {}
     for most in (limit, _MOST_PASSED_OVER):

@@ -1,14 +1,16 @@
-"""Those of an account's games that are in Redis, in three keys that change together.
+"""Those of an account's games that are in Redis, in four keys that change together.
 
 The index is a sorted set of text that holds all the account's lists: a member is a list's name, a
 place in it, and a game's id. The entries are a hash of each game's mark and members. The feed is a
-sorted set of every game, by a count that is raised whenever one has news.
+sorted set of every game, by a count that is raised whenever one has news. The last is a
+sorted set of the games that have moved since they were placed, by the revision to wait for.
 """
 
 from ..common.paging import Cursor
 from ..common.times import NEVER, now
+from ..games.table import Table
 from ..people.store.copies import account_channel
-from ..redis.connection import PREFIX, Script, Store
+from ..redis.connection import PREFIX, Escort, Script, Store
 from .places import FINISHED, STARTED, IndexEntry, Place
 
 _PLACE, _REMOVE = Script(__file__, "place_game"), Script(__file__, "remove_game")
@@ -16,9 +18,9 @@ AT_ONCE = 100
 _TIME_DIGITS = len(str(NEVER))
 
 
-def _keys(account_id: str) -> tuple[str, str, str]:
+def _keys(account_id: str) -> tuple[str, str, str, str]:
     stem = f"{PREFIX}games_of:{{{account_id}}}"
-    return f"{stem}:index", f"{stem}:entries", f"{stem}:feed"
+    return f"{stem}:index", f"{stem}:entries", f"{stem}:feed", f"{stem}:moved"
 
 
 def _in_order(part: int, time: int) -> int:
@@ -31,11 +33,25 @@ def _text(name: str, place: Place) -> str:
 
 
 class AccountGames(Store):
-    def place(self, account_id: str, game_id: str, entry: IndexEntry) -> None:
+    @staticmethod
+    def note_move(escort: Escort, account_id: str, game_id: str, revision: int) -> None:
+        """The escort's replies gain whether the game is newly noted, and how many now are."""
+        moved = _keys(account_id)[3]
+        escort.ahead.extend((("ZADD", moved, "GT", revision, game_id), ("ZCARD", moved)))
+        escort.wakes.append(account_channel(account_id))
+
+    def moved(self, account_id: str) -> list[str]:
+        return [each.decode() for each in self._redis.call("ZRANGE", _keys(account_id)[3], 0, -1)]
+
+    def place(
+        self, account_id: str, table: Table, entry: IndexEntry, *, if_moved: bool = False
+    ) -> None:
+        """With `if_moved`, nobody is woken, since the move has done that."""
+        channel = "" if if_moved else account_channel(account_id)
         self._replicated.run(
             _PLACE,
             _keys(account_id),
-            *(game_id, account_channel(account_id), now(), entry.mark, STARTED),
+            *(table.id, channel, now(), entry.mark, STARTED, table.revision),
             *(_text(name, place) for name, place in entry.places.items()),
         )
 

@@ -8,7 +8,7 @@ from functools import lru_cache
 from hashlib import sha1
 from itertools import count
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 from greenlet import getcurrent
 from redis.crc import key_slot
@@ -16,7 +16,7 @@ from redis.exceptions import AskError, NoScriptError, RedisError, ResponseError
 
 from ..common.problems import StoreUnavailable
 from . import rights
-from .nodes import REPLICA_WAIT_MS, Argument, Command
+from .nodes import REPLICA_WAIT_MS, Argument, Command, Words
 from .together import Runner, run_together
 from .topologies import TOPOLOGIES
 from .urls import read_url
@@ -59,12 +59,22 @@ class Connection:
 
     def call(self, *words: Argument) -> Any:
         """The reply to a command that has a key."""
-        command, task = Command(words, self._replicas), getcurrent()
-        reply = task.pause(command) if isinstance(task, Runner) else self._pipeline([command])[0]
-        if isinstance(reply, RedisError):
-            with _outages_as_unavailable():
-                raise reply
-        return reply
+        return _checked(self._send([Command(words, self._replicas)])[0])
+
+    def _send(self, commands: list[Command]) -> list[Any]:
+        task = getcurrent()
+        return task.pause(commands) if isinstance(task, Runner) else self._pipeline(commands)
+
+    def _in_order(self, commands: Sequence[Words]) -> list[Any]:
+        """A reply or a RedisError for each. A cluster's nodes can't share a round trip."""
+        packed = [Command(words, self._replicas) for words in commands]
+        if not self._is_cluster:
+            return self._send(packed)
+        replies: list[Any] = []
+        for each in packed:
+            has_failed = replies and isinstance(replies[-1], RedisError)
+            replies += replies[-1:] if has_failed else self._send([each])
+        return replies
 
     def call_primaries(self, *words: Argument) -> list[Any]:
         """Each primary's reply to a command that has no key."""
@@ -133,6 +143,30 @@ class Connection:
             # A restarted or newly promoted Redis has no scripts. EVAL runs this one and caches it.
             return self.call("EVAL", script.source, len(keys), *keys, *arguments)
 
+    def run_escorted(
+        self, escort: "Escort", script: Script, keys: tuple[str, ...], *arguments: Argument
+    ) -> Any:
+        """As `run`, with other slots' commands before and after it in the same round trip."""
+        if not escort.ahead:
+            return self.run(script, keys, *arguments)
+        rest, at = (len(keys), *keys, *arguments), len(escort.ahead)
+        wakes = [("PUBLISH", channel, "") for channel in escort.wakes]
+        replies = self._in_order([*escort.ahead, ("EVALSHA", script.sha, *rest), *wakes])
+        if isinstance(replies[at], NoScriptError):
+            replies[at:] = self._in_order([("EVAL", script.source, *rest), *wakes])
+        escort.replies[:] = map(_checked, replies[:at])
+        return _checked(replies[at])
+
+
+class Escort(NamedTuple):
+    """What goes with a script. None of it may do harm if the script then does nothing."""
+
+    ahead: list[Words]
+    # Channels to publish on afterwards. As in a script, that is allowed to fail.
+    wakes: list[str]
+    # Filled in with the replies to `ahead`.
+    replies: list[Any]
+
 
 class Store:
     """One feature's Redis keys and the commands on them. Get one from `Service.store`.
@@ -144,6 +178,13 @@ class Store:
 
     def __init__(self, connection: Connection) -> None:
         self._redis, self._replicated = connection, connection.replicated
+
+
+def _checked(reply: Any) -> Any:
+    if isinstance(reply, RedisError):
+        with _outages_as_unavailable():
+            raise reply
+    return reply
 
 
 @lru_cache

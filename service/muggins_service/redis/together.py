@@ -8,11 +8,12 @@ work in the same way.
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterator, Sequence
 from contextvars import copy_context
+from itertools import chain, islice
 from typing import Any, NamedTuple, TypeVar
 
 from greenlet import getcurrent, greenlet
 
-from ..common.cpu import TimeSlice
+from ..common.cpu import TimeSlice, is_shared
 from .nodes import Command
 
 T = TypeVar("T")
@@ -21,7 +22,7 @@ Send = Callable[[list[Command]], list[Any]]
 
 _MAX_IDLE = 400
 # Enough to share the overhead, and few enough that other requests don't wait long.
-_POOLED_AT_ONCE = 16
+_POOLED_AT_ONCE, _POOLED_WHEN_ALONE = 16, 64
 
 
 class _Piece(NamedTuple):
@@ -39,10 +40,10 @@ class Runner(greenlet):
         while True:
             self.result = self.pause(None)()
 
-    def pause(self, command: Command | _Piece | None) -> Any:
-        """Hand over a command or a piece and get its reply, or with None get the next task."""
+    def pause(self, asked: list[Command] | _Piece | None) -> Any:
+        """Hand over commands or a piece and get the replies, or with None get the next task."""
         assert self.parent is not None
-        return self.parent.switch(command)
+        return self.parent.switch(asked)
 
 
 _idle: list[Runner] = []
@@ -77,7 +78,7 @@ def run_together(tasks: Sequence[Callable[[], T]], send: Send) -> list[T]:
 def _run_to_the_end(inputs: dict[Runner, Any], send: Send) -> None:
     """`inputs` is what each runner goes on with: first its task, and then replies."""
     time_slice = TimeSlice()
-    commands: dict[Runner, Command] = {}
+    commands: dict[Runner, list[Command]] = {}
     while inputs:
         pools: dict[tuple[Any, ...], dict[Runner, Any]] = defaultdict(dict)
         for runner, given in inputs.items():
@@ -92,14 +93,17 @@ def _run_to_the_end(inputs: dict[Runner, Any], send: Send) -> None:
         for (work, _), items in pools.items():
             inputs.update(zip(items, _results(work, [*items.values()], time_slice), strict=True))
         if commands and not inputs:
-            inputs, commands = dict(zip(commands, send([*commands.values()]), strict=True)), {}
+            replies = iter(send([*chain.from_iterable(commands.values())]))
+            inputs = {runner: [*islice(replies, len(own))] for runner, own in commands.items()}
+            commands = {}
 
 
 def _results(
     work: Callable[[Sequence[Any]], list[Any]], items: list[Any], time_slice: TimeSlice
 ) -> Iterator[Any]:
-    for start in range(0, len(items), _POOLED_AT_ONCE):
-        some = items[start : start + _POOLED_AT_ONCE]
+    at_once = _POOLED_AT_ONCE if is_shared() else _POOLED_WHEN_ALONE
+    for start in range(0, len(items), at_once):
+        some = items[start : start + at_once]
         try:
             yield from work(some)
         except Exception as error:

@@ -72,7 +72,10 @@ class Worker(GeventWorker):
         # A client that stops reading its answer is dropped.
         sock.settimeout(_READ_ANSWER_SECONDS)
         iteration = self._loop.iteration
-        super().handle_request(listener_name, req, sock, addr)
+        try:
+            super().handle_request(listener_name, req, sock, addr)
+        finally:
+            sock.flush()
         sock.settimeout(None)
         sock.end_request(int(_header(req, "CONTENT-LENGTH") or 0))
         if not self.alive:

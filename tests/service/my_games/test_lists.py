@@ -4,13 +4,18 @@ from datetime import UTC, datetime, timedelta
 from functools import partial
 
 from muggins_service.games.store.games import GameStore
+from muggins_service.my_games import indexing
 from muggins_service.my_games.store import AccountGames
+from muggins_service.people import accounts
+from muggins_service.redis.connection import Connection
 from tests.support import keys
 from tests.support.api import (
     at_once,
+    play_past_discards,
 )
 from tests.support.hosting import account, account_id
 from tests.support.processes import wait_for
+from tests.support.tournaments import create
 
 
 def test_each_filter_alone_and_together(api):
@@ -89,18 +94,45 @@ def test_a_page_reads_only_its_own_games(api, local_client, monkeypatch):
         assert len(page.json["items"]) == len(read) == 2
 
 
-def test_a_slow_request_does_not_put_a_game_back_where_it_was(api, local_client, monkeypatch):
-    player = account(api, "Ann")
-    ann, bob = api.create(player.name, "Bob", token=player.key, setup={"dealer": 1})
+def test_a_slow_reader_does_not_put_a_game_back_where_it_was(local, monkeypatch):
+    player = account(local.api, "Ann")
+    ann, bob = local.api.create(player.name, "Bob", token=player.key, setup={"dealer": 1})
     place, overtaken = AccountGames.place, []
 
-    def place_late(*arguments):
+    def place_late(*arguments, **options):
         if not overtaken:
             overtaken.append(bob.step())
-        place(*arguments)
+            player.games()
+        place(*arguments, **options)
 
+    ann.step()
     monkeypatch.setattr(AccountGames, "place", place_late)
-    cards, headers = ann.view()["you"]["hand"][:2], {"Authorization": f"Bearer {player.key}"}
-    assert local_client.post(f"{ann.path}/discard", json={"cards": cards}, headers=headers).json
+    player.games()
     assert overtaken[0]["game"]["waiting_on"] == [0]
     assert player.games(waiting=True) == [ann.game_id]
+
+
+def test_a_rated_tournament_move_takes_two_round_trips(local, monkeypatch):
+    ann, bob = account(local.api, "Ann"), account(local.api, "Bob")
+    organiser, _ = create(local.api, ann.name, {"invite": bob.name}, rated=True, token=ann.key)
+    organiser.holding(bob.key).post("accept"), organiser.post("start"), local.poll()
+    players = [organiser.holding(each.key).game() for each in (ann, bob)]
+    play_past_discards(players)
+    mover = next(each for each in players if each.view()["you"]["playable"])
+    card, trips, send = mover.view()["you"]["playable"][0], [], Connection._pipeline
+    monkeypatch.setattr(Connection, "_pipeline", lambda *call: trips.append(1) or send(*call))
+    monkeypatch.setattr(type(local.service), "database", None)
+    mover.move("play", card=card)
+    assert len(trips) == 2
+
+
+def test_moves_that_nobody_reads_are_put_in_place_before_they_pile_up(local, monkeypatch):
+    monkeypatch.setattr(indexing, "AT_ONCE", 3)
+    player = account(local.api, "Ann")
+    for _ in range(3):
+        player.host("Bob").step()
+    own_id = accounts.with_name(local.service, player.name).id
+    moved = partial(local.service.store(AccountGames).moved, own_id)
+    assert len(moved()) == 3
+    local.poll()
+    assert moved() == []

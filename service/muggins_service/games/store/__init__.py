@@ -1,0 +1,3 @@
+from ...redis.connection import Escort
+
+__all__ = ["Escort"]

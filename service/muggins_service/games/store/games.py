@@ -13,7 +13,7 @@ from ...common.codec import Codec, UnknownFormat, encode
 from ...common.ids import ID
 from ...common.times import now
 from ...idempotency import REMEMBERED_FOR
-from ...redis.connection import PREFIX, Connection, Script, Store
+from ...redis.connection import PREFIX, Connection, Escort, Script, Store
 from ...service import ExportRule
 from ..archive import WholeGame
 from ..options import ON_TIMEOUT, RESIGN
@@ -152,10 +152,12 @@ class GameStore(Store):
         messages: list[Message],
         workers_mark: bytes,
         lifetime: int,
+        escort: Escort,
     ) -> bool:
         """Store the table. False if Redis no longer holds what it `replaces`."""
         stored = encode(table)
-        committed = self._replicated.run(
+        committed = self._replicated.run_escorted(
+            escort,
             _COMMIT,
             game_keys(table.id) if replaces else (*game_keys(table.id), _tombstone(table.id)),
             *(table.revision, table.game.seq, stored, lifetime),
