@@ -54,9 +54,10 @@ def play_out(sight: Sight, now: Array, last: Array, first: Array, second: Array)
 def _points(pile: Array, count: Array, card: Array) -> Array:
     if pile.size <= _FEW:
         each = map(pegging_points, pile.ravel().tolist(), count.ravel().tolist())
-        return np.array([*each]).reshape(pile.shape) >> 4 * card & 15
-    # Most of the ways share a pile with others, so each pile is scored once.
-    states, which = np.unique(pile * 32 + count, return_inverse=True)
-    by_rank = np.array([pegging_points(*divmod(each, 32)) for each in states.tolist()])
-    points: Array = by_rank[which] >> 4 * card & 15
+        by_rank = np.array([*each]).reshape(pile.shape)
+    else:
+        # Most of the ways share a pile with others, so each pile is scored once.
+        states, which = np.unique(pile * 32 + count, return_inverse=True)
+        by_rank = np.array([pegging_points(*divmod(each, 32)) for each in states.tolist()])[which]
+    points: Array = by_rank >> 4 * card & 15
     return points

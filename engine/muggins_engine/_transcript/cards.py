@@ -20,11 +20,11 @@ from .hands import (
 )
 from .headers import DEAL_LABELS, Players
 from .lines import DealLines, Line, plain, shown
-from .model import UNKNOWN
+from .model import MAX_LINE, UNKNOWN
 from .play import CARD, Search, Step, tokens_in
 
 _OTHER_NAMES = {"cut": "starter", "kitty": "crib", "box": "crib"}
-_STARTER = re.compile(r"(.*?)[, ]*(?:(?:cut )?at (\d{1,9}))?[ *]*")
+_CUT_AT = re.compile(r"(?:cut )?at (\d{1,9})")
 
 
 class Cards(NamedTuple):
@@ -47,6 +47,11 @@ def by_label(deal: DealLines, players: Players) -> tuple[dict[str, Line], dict[i
     others, hands = dict[str, Line](), dict[int, Line]()
     for line in deal.lines:
         with line.reading():
+            if line.key == "play" and (begun := others.get("play")):
+                others["play"] = begun._replace(rest=f"{begun.rest} {line.rest}")
+                if len(others["play"].rest) > MAX_LINE:
+                    raise ValueError("that is more than a deal's play can have")
+                continue
             if line.key in DEAL_LABELS:
                 first = others.setdefault(_OTHER_NAMES.get(line.key, line.key), line)
             else:
@@ -77,9 +82,11 @@ def work_out(
         with found.reading():
             from_deck = _exactly(shape.to_crib, found.rest, "the deck gives the crib")
             check_one_deck(seen := [*seen, *from_deck])
-    if (found := lines.get("starter")) and (parts := _STARTER.fullmatch(plain(found.rest))):
+    if found := lines.get("starter"):
         with found.reading():
-            (starter,), position = _exactly(1, parts[1], "the starter is"), int(parts[2] or 0)
+            if cut_at := _CUT_AT.search(text := plain(found.rest)):
+                text, position = text.replace(cut_at[0], ""), int(cut_at[1])
+            (starter,) = _exactly(1, text, "the starter is")
             check_one_deck([*seen, starter])
     steps: tuple[Step, ...] = ()
     if found := lines.get("play"):
@@ -94,7 +101,13 @@ def work_out(
             crib = _exactly(KEPT, found.rest, "a crib has")
             # The deck is as one more hand, all of which is thrown.
             piles = [*hands, Hand(tuple(from_deck), tuple(range(shape.to_crib)))]
-            guessed = _share_out(crib, piles, steps, shape.discards)
+            other_way, unsaid = piles.copy(), [n for n, x in enumerate(hands) if x.thrown is None]
+            _share_out(sorted(crib, reverse=True), other_way, steps, shape.discards)
+            guessed = _share_out(sorted(crib), piles, steps, shape.discards)
+            for seat in unsaid:
+                if {*piles[seat].thrown_cards} != {*other_way[seat].thrown_cards}:
+                    name = players.names[seat]
+                    raise ValueError(f"which of these did {name} throw? Add throws to that hand")
             check_one_deck([*(card for pile in piles for card in pile.dealt), starter])
             hands, from_deck = piles[:-1], list(piles[-1].dealt)
     is_under_way = bool(lines.keys() - {"deck"})

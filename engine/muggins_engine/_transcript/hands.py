@@ -11,6 +11,7 @@ from .lines import plain
 from .model import UNKNOWN
 
 KEPT = 4
+_TO_THE_CRIB = re.compile(r" (?:in|to|into) (?:\S{1,40} )?(?:crib|kitty|box)\b")
 _VERB = re.compile(r"\b(throws?|threw|discards?|discarded|keeps?|kept)\b:?|(/)")
 
 
@@ -25,6 +26,10 @@ class Hand(NamedTuple):
     @property
     def may_keep(self) -> tuple[int, ...]:
         return tuple(each for each in range(len(self.dealt)) if each not in (self.thrown or ()))
+
+    @property
+    def thrown_cards(self) -> list[Written]:
+        return [self.dealt[index] for index in self.thrown or ()]
 
     def with_card(self, index: int, card: Written) -> "Hand":
         return self._replace(dealt=(*self.dealt[:index], card, *self.dealt[index + 1 :]))
@@ -51,14 +56,16 @@ def unseen_hand(shape: DealShape) -> Hand:
 
 
 def read_hand(text: str, name: str, shape: DealShape) -> Hand:
-    first, *parts = _VERB.split(plain(text))
+    first, *parts = _VERB.split(_TO_THE_CRIB.sub("", plain(text)))
     said: dict[bool, list[Written]] = {}
     for verb, rest in zip(parts[::3], parts[2::3], strict=True):
         if said.setdefault(not (verb or "").startswith("k"), cards := cards_in(rest)) is not cards:
             raise ValueError(f"{name} throws only once")
     cards, thrown, kept = cards_in(first), said.get(True), said.get(False)
-    if not cards and kept:
-        cards, kept = kept, None
+    if kept and len(cards) <= KEPT:
+        if cards and thrown:
+            raise ValueError(f"give all that {name} was dealt, or only what was thrown and kept")
+        cards, thrown, kept = kept, thrown or cards or None, None
     if thrown is not None and len(thrown) != shape.discards:
         raise ValueError(f"{name} must throw {shape.discards}, not {len(thrown)}; ? is any card")
     if len(cards) <= KEPT:

@@ -4,39 +4,60 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass, fields
 
-from .._cards import parse_card
 from .._events import Event
+from .._notation import is_whole, read_card
 from .._rules import PRESETS, RULE_VALUES, Rules, preset, side_count
 from .hands import read_hand
 from .lines import GameLines, Line, listed, plain, shown, unquoted
-from .model import LETTERS, Ending, TranscriptError
+from .model import BEST_HAND, LETTERS, Ending, TranscriptError
 
 DEAL_LABELS = ("deck", "starter", "cut", "play", "crib", "kitty", "box", "show")
 SCORES = r"(\d{1,3}(?: ?- ?\d{1,3})+)"
 DEALS = re.compile(rf"(?:(.+?)(?: deals| dealt|'s (?:deal|crib))?)??[, ]*(?:(?:at )?{SCORES})?\.?")
+_NAMES_A_DEALER = re.compile("(.+?)(?: deals| dealt|'s (?:deal|crib))")
 REASONS = {"resigns": "resigned", "out of time": "timeout", "away": "abandoned"}
 _WHO_DID = re.compile(
     r"(.+?) (?:(?:is|are|was) )?(wins?|won|resign(?:s|ed)?|out of time|away)\b ?(.*)"
 )
+_PAIRS = re.compile(" vs?\\.? ".join(["(.{1,80}) (?:and|&) (.{1,80})"] * 2))
 _YES_OR_NO = {"yes": True, "true": True, "on": True, "no": False, "false": False, "off": False}
 _LONGEST_NAME = 80
+# Any other name could be misread in a deal's lines, or turn them round on a screen.
+_PLAIN_NAME = re.compile("[A-Za-z\u00c0-\u024f\u0370-\u052f]+( [A-Za-z\u00c0-\u024f]+)*")
+_WORDS = {
+    *DEAL_LABELS,
+    *("deal", "dealer", "deals", "dealt", "result", "players", "rules", "at", "and", "muggins"),
+    *("leaving", "win", "wins", "won", "resign", "resigns", "resigned", "out", "away", "abandoned"),
+    *("is", "are", "was", "my", "mine"),
+}
+# These would change the game, so they are not taken for a header that is merely unknown.
+_NEAR_MISSES = {
+    **dict.fromkeys(
+        ("rule", "target", "to", "muggins", "lurch", "preset"), "Rules: classic, target 61"
+    ),
+    **dict.fromkeys(("score", "scores"), "Deal 9: Ann deals at 100-118"),
+    **dict.fromkeys(("player", "names"), "Players: Ann, Bob"),
+}
 
 
 @dataclass(frozen=True)
 class Players:
     rules: Rules
     names: tuple[str, ...]
+    # False if the order of the seats, and so of the scores, is a guess.
+    is_ordered: bool = True
 
     @property
     def sides(self) -> int:
         return side_count(len(self.names))
 
     def seat_of(self, typed: str) -> int:
-        """By its letter, or else by a name that only it has."""
-        word = plain(typed)
-        if len(word) == 1 and word in LETTERS[: len(self.names)].lower():
+        """By a name that only it has, or by its letter."""
+        word = _as_name(typed)
+        seats = [seat for seat, name in enumerate(self.names) if _as_name(name) == word]
+        is_letter = len(word) == 1 and word in LETTERS[: len(self.names)].lower()
+        if is_letter and not (seats and are_labels(self.names)):
             return LETTERS.index(word.upper())
-        seats = [seat for seat, name in enumerate(self.names) if plain(name) == word]
         if len(seats) > 1:
             raise ValueError(f"two players are called {shown(typed)}; use their seats' letters")
         if not seats:
@@ -47,12 +68,26 @@ class Players:
         is_one = plain(typed) in map(plain, self.names)
         return tuple(map(self.seat_of, [typed] if is_one else re.split(" ?& ?| and ", typed)))
 
+    def check_ordered(self, scores: Sequence[int]) -> None:
+        if len({*scores}) > 1 and not self.is_ordered:
+            raise ValueError("whose score is which? Begin with a line such as Players: Ann, Bob")
+
     def scores_in(self, typed: str, most: int) -> tuple[int, ...]:
         scores = tuple(map(int, typed.split("-")))
         if len(scores) != self.sides or max(scores) > most:
             each = f"one for each of the {self.sides} sides"
             raise ValueError(f"{typed} can't be the scores here: give {each}, up to {most}")
         return scores
+
+
+def _as_name(typed: str) -> str:
+    return "me" if (word := plain(typed)) == "i" else word
+
+
+def are_labels(names: Sequence[str]) -> bool:
+    """Whether the names can be written in a deal's lines. If not, the seats' letters are."""
+    are_plain = all(_PLAIN_NAME.fullmatch(x) and _WORDS.isdisjoint(plain(x).split()) for x in names)
+    return are_plain and len({*map(_as_name, names)}) == len(names)
 
 
 def read_headers(game: GameLines) -> tuple[Players, dict[str, str], Line | None]:
@@ -65,14 +100,19 @@ def read_headers(game: GameLines) -> tuple[Players, dict[str, str], Line | None]
             raise TranscriptError(
                 line.number, "this is part of a deal; put Deal 1: Ann deals first"
             )
-    rules, names = Rules(), _names_used(game)
+        if line.key in _NEAR_MISSES:
+            raise TranscriptError(line.number, f"write that as in {_NEAR_MISSES[line.key]}")
+    rules, is_ordered = Rules(), True
     if found := by_key.pop("rules", None):
         with found.reading():
             rules = _rules_in(plain(found.rest))
     if found := by_key.pop("players", None):
         with found.reading():
             names = _names_in(found.rest)
-    cut, others, players = by_key.pop("cut", None), {}, Players(rules, names)
+    else:
+        names = _names_used(game)
+        is_ordered = names == ("A", "B")
+    cut, others, players = by_key.pop("cut", None), {}, Players(rules, names, is_ordered)
     for key, line in by_key.items():
         with line.reading():
             if key in map(plain, names) and _is_a_hand(line, rules, len(names)):
@@ -90,7 +130,9 @@ def _is_a_hand(line: Line, rules: Rules, players: int) -> bool:
 
 def _names_in(text: str) -> tuple[str, ...]:
     names = listed(text)
-    if len(names) == 1:
+    if len(names) == 1 and (pairs := _PAIRS.fullmatch(names[0])):
+        names = [pairs[1], pairs[3], pairs[2], pairs[4]]
+    elif len(names) == 1:
         names = re.split(r"\s+(?:and|&|vs?\.?)\s+|\s*;\s*", names[0])
     if not 2 <= len(names) <= len(LETTERS) or not all(0 < len(x) <= _LONGEST_NAME for x in names):
         raise ValueError("give two to four players, clockwise, as in Players: Ann, Bob")
@@ -100,12 +142,11 @@ def _names_in(text: str) -> tuple[str, ...]:
 def _names_used(game: GameLines) -> tuple[str, ...]:
     """Without the header there are two: whoever's hands come first, or else deals."""
     used = [x.label for deal in game.deals for x in deal.lines if x.key not in DEAL_LABELS]
-    dealers = (DEALS.fullmatch(deal.heading.rest) for deal in game.deals)
-    # Anything else there is a slip, and is refused as nobody's name.
-    used += [x[1].title() for x in dealers if x and x[1] and not re.search(r" deal|\d-\d", x[1])]
-    names = {plain(name): name[:_LONGEST_NAME] for name in reversed(used)}
-    first = [names[key] for key in dict.fromkeys(map(plain, used)) if key not in ("a", "b", "")]
-    if not first:
+    dealers = (_NAMES_A_DEALER.match(deal.heading.rest) for deal in game.deals)
+    used += [found[1].title() for found in dealers if found]
+    names = {_as_name(name): name[:_LONGEST_NAME] for name in reversed(used)}
+    first = [names[key] for key in dict.fromkeys(map(_as_name, used)) if key]
+    if {*map(plain, first)} <= {"a", "b"}:
         return "A", "B"
     return first[0], first[1] if len(first) > 1 else "Opponent"
 
@@ -140,11 +181,12 @@ def read_cuts(line: Line | None, players: Players) -> Sequence[Event]:
         for item in plain(line.rest).split(","):
             if not (found := re.fullmatch(r" ?(.+?) (\S+?)(?: at (\d{1,9}))?\*? ?", item)):
                 raise ValueError("give each player's card, as in Cut: Ann KD, Bob 8S")
-            seat, cards = players.seat_of(found[1]), (parse_card(found[2]),)
+            seat, cards = players.seat_of(found[1]), (read_card(found[2]),)
             cuts.append(
                 Event(len(cuts) + 1, "cut_for_deal", seat, cards, position=int(found[3] or 0))
             )
-    return cuts
+    # Nothing rests on them, so they get no stand-ins.
+    return cuts if all(is_whole(card) for cut in cuts for card in cut.cards or ()) else ()
 
 
 def read_result(line: Line, players: Players) -> Ending:
@@ -157,15 +199,23 @@ def read_result(line: Line, players: Players) -> Ending:
             if numbers := re.fullmatch(
                 rf"(?:abandoned )?(?:at )?{SCORES}", did[3] if did else item
             ):
-                scores = players.scores_in(numbers[1], target)
+                counted_out = players.scores_in(numbers[1], target + BEST_HAND - 1)
+                scores = tuple(min(each, target) for each in counted_out)
             elif (did[3] if did else item) not in ("", "abandoned"):
                 raise ValueError(f"{shown(item)} is no result; write 121-98, Ann wins")
             if item.startswith("abandoned") and not did:
                 reason = "abandoned"
             elif did and did[2].startswith("w"):
-                winner = players.seats_of(did[1])[0] % players.sides
+                winner, *others = {seat % players.sides for seat in players.seats_of(did[1])}
+                if others:
+                    raise ValueError("only one side wins")
             elif did:
                 reason, by = REASONS.get(did[2], "resigned"), players.seats_of(did[1])
+        if scores and (winner is None or reason != "target"):
+            players.check_ordered(scores)
+        conceding = {seat % players.sides for seat in by}
+        if winner in conceding and len(conceding) < players.sides:
+            raise ValueError("a side that gives the game up doesn't win it")
         return _completed(Ending(winner, reason, scores, by), players)
 
 

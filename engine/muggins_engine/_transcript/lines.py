@@ -17,7 +17,7 @@ _UNSEEN = re.compile("[\u200b\u200e\u200f\u2060\u2066-\u2069\ufeff]")
 _NOT_TEXT = re.compile("[\0\ud800-\udfff]")
 _DASHES = re.compile("[\u2010-\u2015\u2212]")
 _QUOTED = r'"(?:[^"\\]|\\.)*"'
-_LONGEST_SHOWN = 40
+_LONGEST_SHOWN, _LONGEST_HEADING = 40, 120
 
 
 class Line(NamedTuple):
@@ -110,13 +110,27 @@ def games_in(lines: Iterable[str]) -> Iterator[GameLines]:
         yield game
 
 
+def _as_heading(words: str, rest: str) -> str:
+    """`rest` as "ann deals", if it says that in another way."""
+    rest = re.sub(r"^(?:my (?:deal|crib)|mine)\b", "me deals", rest)
+    named = f"dealer {rest}" if words.startswith("dealer") else rest
+    return re.sub(r"^dealer:? (.+?)(?=,| at \d|$)", r"\1 deals", named)
+
+
 def _add(game: GameLines, number: int, text: str, words: str) -> None:
     if game.results and game.deals and game.results[0].number > game.deals[0].heading.number:
         raise TranscriptError(number, f"the game is over; begin another with Cribbage {VERSION}")
     if deal := _DEAL.fullmatch(words):
+        if len(words) > _LONGEST_HEADING:
+            raise TranscriptError(number, "this is too long for the first line of a deal")
+        last = game.deals[-1] if game.deals else None
+        if last and not last.lines and words.startswith("dealer"):
+            rest = f"{_as_heading(words, deal[2])} {last.heading.rest}".strip()
+            game.deals[-1] = DealLines(last.heading._replace(rest=rest), [])
+            return
         if len(game.deals) == MAX_DEALS:
             raise TranscriptError(number, f"a game has at most {MAX_DEALS} deals")
-        game.deals.append(DealLines(Line(number, deal[1] or "", deal[2]), []))
+        game.deals.append(DealLines(Line(number, deal[1] or "", _as_heading(words, deal[2])), []))
     elif not (found := _LABELLED.fullmatch(text)):
         raise TranscriptError(number, f"{shown(text)} needs a label and a colon, as in Starter: 5H")
     elif (

@@ -12,6 +12,7 @@ VERSION = 1
 # A card that was not seen.
 UNKNOWN = "?"
 NOTE_KINDS = ("miscount", "misdeal", "score", "not_judged")
+BEST_HAND = 29
 LETTERS = "ABCD"
 # The longest game that can be hosted has about 200 deals.
 MAX_CHARACTERS, MAX_LINE, MAX_DEALS = 100_000, 2000, 250

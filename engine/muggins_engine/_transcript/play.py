@@ -59,7 +59,7 @@ class Position(NamedTuple):
 def tokens_in(text: str) -> list[Token]:
     """What is in brackets is a remark, such as the count."""
     tokens: list[Token] = []
-    for part in re.split(r"(go|\*|[/|])", re.sub(r"\([^()]*\)", " ", plain(text))):
+    for part in re.split(r"(go|\*|[/|])", re.sub(r"[(\[][^()\[\]]*[)\]]", " ", plain(text))):
         if part == "*" and tokens:
             tokens[-1] = tokens[-1]._replace(is_late=True)
         elif part in (GO, "/", "|"):

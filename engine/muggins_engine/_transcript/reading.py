@@ -49,6 +49,9 @@ def _read(game: GameLines, pause: Pause = lambda: None) -> Transcript:
         ending = Ending(scorer.winner, "target", scorer.scores)
     elif ending and ending.scores:
         _compare(game.results[0], ending.scores, scorer)
+    elif ending and scorer.winner not in (None, ending.winner):
+        text = f"By these cards {players.names[scorer.winner or 0]} has won."
+        scorer.notes.append(Note(game.results[0].number, "score", text))
     notes = tuple(scorer.notes)
     return Transcript(players.rules, players.names, headers, cuts, tuple(deals), ending, notes)
 
@@ -78,6 +81,7 @@ def _begin(
         scorer.scores = (0,) * players.sides if heading.label == "1" else None
     if found[2]:
         scores = players.scores_in(found[2], players.rules.target - 1)
+        players.check_ordered(scores)
         if before:
             _compare(heading, scores, scorer)
         scorer.scores = scores

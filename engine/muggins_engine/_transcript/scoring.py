@@ -20,7 +20,7 @@ from .headers import Players
 from .lines import Line
 from .model import UNKNOWN, Note
 from .play import CARD, GO
-from .show import CRIB, Turn, certain, left_after, may_be_more, read_show, without
+from .show import CRIB, Turn, certain, left_after, possible_counts, read_show, without
 
 
 class Scorer:
@@ -155,12 +155,17 @@ class Scorer:
         counter, stand_ins = turns[0].seat, self._cards.stand_ins
         there = self._turn_up(whose, counter, source)
         five = [stand_ins.get(card, card) for card in self._on_show(whose) or ()]
+        taken = 0
         for turn in turns:
+            taken += turn.points
             self.goes_on(line)
             left = [] if there is None else left_after(turn, there, stand_ins)
             found = without(there or (), left)
-            if there is not None and turn.points != total(found):
-                if turn.points < total(there) or not may_be_more(five, turn.points - total(there)):
+            if there is None and turn is turns[0] and taken not in possible_counts(None):
+                text = f"{self._players.names[turn.seat]} counted {taken}, which no hand is worth."
+                self.notes.append(Note(line.number, "miscount", text))
+            elif there is not None and turn.points != total(found):
+                if turn.points < total(there) or taken not in possible_counts(five):
                     self._note_miscount(line, turn, turn is turns[0] and source, total(there))
             elif left and turn is turns[0] and turn.left is None:
                 self._note_miscount(line, turn, source, total(there or ()))

@@ -1,15 +1,19 @@
 """The line of a deal's show, and which combinations a count that was written must have found."""
 
 import re
+from collections import Counter
 from collections.abc import Mapping, Sequence
+from itertools import combinations_with_replacement
 from typing import NamedTuple
 
-from .._cards import Card
-from .._notation import ANY_TEN, Written
-from .._scoring import HAND_KINDS, Combination, total
+from .._cards import SUITS, Card
+from .._notation import ANY_TEN, TEN_RANKS, Written, is_whole
+from .._scoring import HAND_KINDS, Combination, hand_combinations, total
+from .._stand_ins import stand_ins as whole_cards
 from .hands import as_either, cards_in
 from .headers import Players
 from .lines import Line, plain, shown
+from .model import BEST_HAND
 
 CRIB = -1
 _ITEM = re.compile(r"(.+?)(?:'s \w+)?:? (muggins:? )?(\d{1,2})(?: leaving (.+?))? ?(\*?)")
@@ -65,13 +69,22 @@ def certain(
     return list(filter(is_certain, combinations))
 
 
-def may_be_more(cards: Sequence[Written], points: int) -> bool:
-    """Whether what was not written of these five cards can be worth so many points more."""
-    if all(len(card) == 2 for card in cards):
-        return False
-    nobs = (0, 1) if any(card[0] == "J" for card in cards[:-1]) else (0,)
+def possible_counts(cards: Sequence[Written] | None) -> set[int]:
+    """What five cards may be worth, given what was not written of them. None is for any cards."""
+    if cards is None:
+        return {*range(BEST_HAND + 1)} - {19, 25, 26, 27}
+    if all(map(is_whole, cards)):
+        return set()
     flushes = (0, 4, 5) if len({card[1:] for card in cards[:-1]} - {""}) < 2 else (0,)
-    return ANY_TEN in cards or points in {one + other for one in nobs for other in flushes}
+    ranks, counts = [card[0] for card in cards if card != ANY_TEN], set[int]()
+    nobs = (0, 1) if any(card[0] in ("J", ANY_TEN) for card in cards[:-1]) else (0,)
+    for tens in combinations_with_replacement(TEN_RANKS, len(cards) - len(ranks)):
+        if max(Counter(five := [*ranks, *tens]).values()) <= len(SUITS):
+            *hand, starter = whole_cards(five)
+            found = hand_combinations(tuple(hand), starter, len(five) + 1)
+            points = total(each for each in found if each.kind not in ("flush", "nobs"))
+            counts |= {points + one + other for one in nobs for other in flushes}
+    return counts
 
 
 def left_after(

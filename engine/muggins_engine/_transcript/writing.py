@@ -1,25 +1,15 @@
 """From a game's events to text."""
 
-import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from .._events import Event
 from .._game import Game
 from .._scoring import Combination, score_hand
 from .._state import with_item
-from .headers import DEAL_LABELS, REASONS, rules_as_text
-from .lines import plain, quoted
+from .headers import REASONS, are_labels, rules_as_text
+from .lines import quoted
 from .model import LETTERS, VERSION
 from .show import without
-
-# Any other name could be misread in a deal's lines, or turn them round on a screen.
-_PLAIN_NAME = re.compile("(?=..)[A-Za-z\u00c0-\u024f\u0370-\u052f]+( [A-Za-z\u00c0-\u024f]+)*")
-_WORDS = {
-    *DEAL_LABELS,
-    *("deal", "dealer", "deals", "dealt", "result", "players", "rules", "at", "and", "muggins"),
-    *("leaving", "win", "wins", "won", "resign", "resigns", "resigned", "out", "away", "abandoned"),
-    *("is", "are", "was"),
-}
 
 
 def write_transcript(
@@ -34,15 +24,11 @@ def write_transcript(
     lines = [f"Cribbage {VERSION}", f"Players: {', '.join(map(quoted, names))}"]
     lines.append(f"Rules: {rules_as_text(game.rules)}")
     lines += [f"{name}: {quoted(value)}" for name, value in headers.items()]
-    writer = _Writer(game, _labels(names), tuple(scores) or (0,) * len(game.scores))
+    labels = names if are_labels(names) else LETTERS
+    writer = _Writer(game, labels, tuple(scores) or (0,) * len(game.scores))
     for event in events:
         writer.follow(event)
     return "\n".join([*lines, *writer.lines(), ""])
-
-
-def _labels(names: Sequence[str]) -> Sequence[str]:
-    are_plain = all(_PLAIN_NAME.fullmatch(x) and _WORDS.isdisjoint(plain(x).split()) for x in names)
-    return names if are_plain and len({*map(plain, names)}) == len(names) else LETTERS
 
 
 def _dashed(scores: Iterable[int]) -> str:

@@ -54,6 +54,14 @@ def test_the_documents_examples_are_read_with_no_notes():
         changed("JC 2D QH 7D go / 6D KC 3S QC", "J (10), 2 (12), Q, 7, go, go, 6 K 3 Q"),
         changed("Starter", "Cut").replace("crib 9", "Bob's box 9"),
         changed("Ann:", "A:"),
+        changed("Deal 1: Bob deals", "Deal 1\nDealer: Bob"),
+        changed("Bob deals", "dealer Bob"),
+        changed("Bob deals", "my crib").replace("Bob", "Me"),
+        WHOLE.replace("Ann", "B").replace("Bob", "A"),
+        changed("Players: Ann, Bob\n", "").replace("Ann", "A").replace("Bob", "M"),
+        changed("throws 7S 5S", "throws 7S 5S to Bob's crib"),
+        changed("go / ", "[29]\nPlay: "),
+        changed("Deal 1:", "Cut: Ann K, Bob 5\nDeal 1:"),
         changed("Show: Ann 4, Bob 2, crib 9\n", ""),
     ],
 )
@@ -71,7 +79,7 @@ def test_an_opponents_cards_are_worked_out_from_the_play_and_the_crib():
 
 
 def test_with_the_play_left_out_the_score_is_unknown_until_it_is_written():
-    text = re.sub("Play.*\n", "", WHOLE) + "Deal 2\nDeal 5 at 40-38\n"
+    text = re.sub("Play:.*\n", "", WHOLE) + "Deal 2\nDeal 5 at 40-38\n"
     deals = read_transcript(text).deals
     assert [(x.number, x.events[0].seat, x.scores) for x in deals] == [
         (1, 1, (0, 0)),
@@ -107,7 +115,14 @@ def test_a_count_that_a_flush_or_nobs_could_explain_is_no_miscount():
         (changed("Cribbage 1", "Cribbage 2"), 1, "this reads version 1, not 2"),
         (changed("Ann, Bob", "Ann"), 2, "give two to four players"),
         (changed("Bob deals", "Cy deals"), 3, "nobody here is 'cy'"),
-        ("Deal 1: Bob deals at 6-7 or so", 1, "nobody here is"),
+        ("Deal 1: Bob deals at 6-7 or so\nAnn: 5", 1, "nobody here is"),
+        ("Deal 1: my turn\nMe: 5 5 6 7", 1, "nobody here is 'my turn'"),
+        ("Deal 1: Bob deals at 60-71\nAnn: 5 5 6 7", 1, "whose score is which?"),
+        ("Deal 1: B deals\nA: 5 5 6 7 J K\nCrib: 5 6 J K", 3, "which of these did A throw?"),
+        ("Deal: a" + "," * 200 + "b", 1, "too long for the first line of a deal"),
+        (changed("Deal 1:", "Target: 61\nDeal 1:"), 3, "write that as in Rules: classic"),
+        (WHOLE + "Result: Ann wins, Ann resigns", 9, "doesn't win it"),
+        (WHOLE + "Result: Ann & Bob win", 9, "only one side wins"),
         (changed(": Bob deals", ""), 3, "say who deals"),
         (changed("throws 7S 5S", "throws 7S 2C"), 4, "Ann was not dealt 2C"),
         (changed("throws 7S 5S", "throws 7S"), 4, "Ann must throw 2, not 1"),
@@ -133,3 +148,26 @@ def test_an_impossible_line_is_refused_with_its_number_and_cause(text, line, cau
         read_transcript(text)
     assert cause in refusal.value.cause
     assert refusal.value.line == line
+
+
+@pytest.mark.parametrize(
+    ("more", "kinds"),
+    [
+        ("Show: A 19", ["miscount"]),
+        ("Show: A 20", []),
+        ("A: 2 4 6 x\nStarter: 8\nShow: A 29", ["miscount"]),
+        ("A: 5 x x x\nStarter: 8\nShow: A 12", []),
+    ],
+)
+def test_a_count_that_no_such_cards_could_make_is_noted(more, kinds):
+    assert [x.kind for x in read_transcript(f"Deal 1: B deals\n{more}").notes] == kinds
+
+
+def test_partners_sit_opposite_and_a_winner_may_count_past_the_end():
+    read = read_transcript("Players: Ann & Cy v Bob & Di\nResult: 98-125")
+    assert (read.names, read.ending[:3]) == (("Ann", "Bob", "Cy", "Di"), (1, "target", (98, 121)))
+
+
+def test_what_was_thrown_may_come_before_what_was_kept():
+    dealt, thrown = read_transcript("Deal 1: B deals\nA: 5H KS keeps 5C 6C 7C JC").events[:2]
+    assert (len(set(dealt.hands[0]) & {"5C", "6C", "7C", "JC"}), thrown.cards) == (4, ("5H", "KS"))
