@@ -86,9 +86,6 @@ class Player(Struct, frozen=True, omit_defaults=True):
         """Comparing digests of long secrets tells a stranger nothing by its time."""
         return next((key for key in self.keys if key.digest == key_digest), None)
 
-    def honours(self, token_epoch: int) -> bool:
-        return any(key.token_epoch == token_epoch for key in self.keys)
-
     def with_keys(self, keys: Iterable[Key]) -> "Player":
         """A webhook ends with the key that set it, whose holder may have been a thief."""
         kept = tuple(keys)
