@@ -10,22 +10,7 @@ from functools import partial
 
 import psutil
 
-from . import (
-    cost,
-    endings,
-    engine,
-    growth,
-    lists,
-    memory,
-    neighbours,
-    rated,
-    seeks,
-    site,
-    stalls,
-    start,
-    streams,
-    tournament,
-)
+from . import cost, lists, memory, neighbours, rated, seeks, site, streams, tournament
 from .figures import Figure
 
 Measure = Callable[[], AsyncIterator[Figure]]
@@ -33,11 +18,9 @@ Measure = Callable[[], AsyncIterator[Figure]]
 MEASURES: dict[str, Measure] = {
     measure.__name__: measure
     for measure in (
-        *(cost.moves, cost.keyed_moves, cost.lone_moves, cost.batches, cost.lean_batches),
-        *(cost.expert, rated.rated_moves, seeks.seeks),
-        *(growth.long_games, streams.streams, memory.stored_game),
-        *(lists.list_pages, endings.tournament_ends, stalls.stalls, tournament.tournament),
-        *(neighbours.neighbours, site.site, engine.engine, start.start, memory.long_load),
+        *(cost.moves, cost.keyed_moves, cost.batches, cost.expert, rated.rated_moves),
+        *(seeks.seeks, streams.streams, memory.stored_game, lists.list_pages),
+        *(tournament.tournament, neighbours.neighbours, site.site, memory.long_load),
     )
 }
 

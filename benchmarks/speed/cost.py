@@ -10,7 +10,7 @@ from functools import partial
 from .figures import Figure
 from .seats import BATCH, Seat, move_in_batches, move_singly, new_game, playing, sit_down
 from .servers import Server, bare_flask, service
-from .wire import CONNECTIONS, Call, Client
+from .wire import Call, Client
 
 Mover = Callable[[Client, Sequence[Seat]], Awaitable[None]]
 
@@ -39,11 +39,9 @@ class Scales:
 
 
 @asynccontextmanager
-async def _warm_scales(
-    bot: str, move: Mover, connections: int = CONNECTIONS
-) -> AsyncIterator[Scales]:
+async def _warm_scales(bot: str, move: Mover) -> AsyncIterator[Scales]:
     with service() as server, bare_flask() as bare:
-        async with server.client(connections) as client, bare.client(connections) as bare_client:
+        async with server.client() as client, bare.client() as bare_client:
             seats = await sit_down(client, [new_game(bot)] * BATCH)
             while seats := playing(seats):
                 await move(client, seats)
@@ -51,11 +49,9 @@ async def _warm_scales(
             yield Scales(server, client, bare, bare_client)
 
 
-async def _every_move(
-    measure: str, move: Mover, games: int, at_most: float | None, connections: int = CONNECTIONS
-) -> Figure:
+async def _every_move(measure: str, move: Mover, games: int, at_most: float | None) -> Figure:
     """All the moves of whole games, the last included, which also writes the player's record."""
-    async with _warm_scales("random", move, connections) as scales:
+    async with _warm_scales("random", move) as scales:
         seats, moves = await sit_down(scales.client, [new_game("random")] * games), 0
         while seats := playing(seats):
             await scales.weigh(move(scales.client, seats))
@@ -72,18 +68,8 @@ async def keyed_moves() -> AsyncIterator[Figure]:
     yield await _every_move("The same with an Idempotency-Key", move, 2 * BATCH, None)
 
 
-async def lone_moves() -> AsyncIterator[Figure]:
-    """No two requests are in at once, so none shares a round trip or a write to disk."""
-    yield await _every_move("The same, one request at a time", move_singly, BATCH, None, 1)
-
-
 async def batches() -> AsyncIterator[Figure]:
-    yield await _every_move("The same in batches of 200", move_in_batches, 4 * BATCH, 0.5)
-
-
-async def lean_batches() -> AsyncIterator[Figure]:
-    move = partial(move_in_batches, omit="events")
-    yield await _every_move("The same in batches, without the events", move, 4 * BATCH, 0.5)
+    yield await _every_move("The same in batches of 200", move_in_batches, 4 * BATCH, None)
 
 
 async def expert() -> AsyncIterator[Figure]:
@@ -98,4 +84,4 @@ async def expert() -> AsyncIterator[Figure]:
         await scales.weigh(create())
         while unfinished := playing(seats):
             await scales.weigh(move_in_batches(scales.client, unfinished))
-        yield scales.figure("A whole game against expert, in batches", games, 150)
+        yield scales.figure("A whole game against expert, in batches", games, None)

@@ -22,6 +22,8 @@ ADDRESS = "127.0.0.2"
 _REFUSED = (OSError, asyncio.IncompleteReadError, RuntimeError)
 # Connections enough to take all of an address's CPU permits, even with a quarter of them.
 _FEW = 4 * PERMITS_PER_ADDRESS
+# The first finds nothing, and so looks through all that it may.
+_LISTS = [Call(f"/v1/{each}") for each in ("games?players=4", "games?limit=100", "players/Ann")]
 _AUTOPLAY = {"seconds": 1, "on_timeout": "autoplay"}
 
 
@@ -57,11 +59,17 @@ class Hog:
         self._finished = await sit(new_game("expert"))
         while self._finished.is_playing:
             self._finished.view = (await own.call(self._finished.move()))["game"]
+        text = await own.fetch(Call(f"/v1/games/{self._finished.view['id']}/transcript.txt"))
+        self._analyses = [Call("/v1/analysis", {"transcript": x}) for x in _costly(text.decode())]
+        names = (f"Seeker {number}x" for number in range(100))
+        self._seekers = [(await call("/v1/players", {"name": each}))["key"] for each in names]
+        for _ in range(300):
+            await sit(new_game("random", public=True))
         self._app = app = HogsApp()
         await app.prepare(call)
         # Later its answers go unread, so a request that is always refused would go unnoticed.
         samples = app.pictures()[0], app.standings(), app.bots_game(), app.erasure(CROWD[-1])
-        for sample in (*samples, *app.histories(), *self._replays()):
+        for sample in (*samples, *app.histories(), *self._replays(), *self._analyses, *_LISTS):
             await own.fetch(sample._replace(headers=sample.headers + self._keyed))
         own.writer.close()
 
@@ -169,6 +177,25 @@ class Hog:
     async def csv_histories(self, share: float) -> None:
         await self._repeat(int(share * _FEW), *self._app.histories())
 
+    async def downloads(self, share: float) -> None:
+        async def work() -> None:
+            while True:
+                with suppress(*_REFUSED):
+                    connection = await self._connect()
+                    await connection.begin(self._app.transcripts())
+                    while await connection.next_chunk() != b"\r\n":
+                        pass
+                await asyncio.sleep(0.1)
+
+        await asyncio.gather(*(work() for _ in range(int(share * 4))))
+
+    async def transcripts(self, share: float) -> None:
+        await self._repeat(int(share * _FEW), *self._analyses)
+
+    async def seeks_and_lobbies(self, share: float) -> None:
+        seeks = [Call("/v1/seek", {"rated": True, "wait": 0}, key) for key in self._seekers]
+        await asyncio.gather(*(self._repeat(int(share * _FEW), *each) for each in (seeks, _LISTS)))
+
     async def dated_standings(self, share: float) -> None:
         await self._repeat(int(share * _FEW), self._app.standings())
 
@@ -208,6 +235,7 @@ WAYS: dict[str, Callable[[Hog, float], Awaitable[None]]] = {
     for way in (
         *(Hog.flood, Hog.long_logs, Hog.advice_and_lists, Hog.expert_batches, Hog.streams),
         *(Hog.unread_and_unfinished, Hog.pictures, Hog.replays, Hog.csv_histories),
+        *(Hog.downloads, Hog.transcripts, Hog.seeks_and_lobbies),
         *(Hog.dated_standings, Hog.bots_games, Hog.erasures, Hog.clocks, Hog.everything),
     )
 }
@@ -225,3 +253,10 @@ def _ties(created: Any) -> Iterator[dict[str, object]]:
         for token, position in zip(created["tokens"], (0, rest.index(first)), strict=True):
             address = {"game_id": created["game"]["id"], "token": token}
             yield {**address, "action": "cut", "position": position}
+
+
+def _costly(transcript: str) -> tuple[str, str]:
+    """The game, and as many deals as there may be: its first, over and over."""
+    headers, deal, *_ = transcript.split("\n\n")
+    again = deal.replace("Deal 1", "Deal").replace(" deals\n", " deals at 0-0\n")
+    return transcript, "\n".join([headers, *[again] * 250])

@@ -57,6 +57,10 @@ class HogsApp:
             for more in ("", "&opponent=Nobody")
         ]
 
+    def transcripts(self) -> Call:
+        """All its games, in one file."""
+        return Call("/v1/history.txt", token=self._key)
+
     def standings(self) -> Call:
         return Call("/v1/standings?since=2000-01-01", token=self._key)
 

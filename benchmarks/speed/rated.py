@@ -1,7 +1,6 @@
 """What a game between two accounts costs, against one between two guests."""
 
 from collections.abc import AsyncIterator, Sequence
-from pathlib import Path
 
 from .figures import Figure
 from .seats import BATCH, Seat, move_singly
@@ -48,9 +47,9 @@ async def _move_and_read(client: Client, pairs: Sequence[Pair]) -> None:
     await _read(client, [reader for _, reader in turns])
 
 
-async def rated_moves(checkout: Path | None = None) -> AsyncIterator[Figure]:
+async def rated_moves() -> AsyncIterator[Figure]:
     """Whole games, by turns on one service, with all that their ends cost."""
-    with service(checkout) as server:
+    with service() as server:
         async with server.client() as client:
             kinds = [await _guests(client), await _accounts(client)]
             spent, moves = [0.0, 0.0], [0, 0]

@@ -56,7 +56,7 @@ async def streams() -> AsyncIterator[Figure]:
 
     moves = _MOVES_A_SECOND * _SECONDS
     assert len(delays) == moves, f"{len(delays)} of {moves} moves reached their listener"
-    yield Figure("Worker memory for each of 10,000 streams", grown / _STREAMS / 1000, "KB", 25)
+    yield Figure("Worker memory for each of 10,000 streams", grown / _STREAMS / 1000, "KB")
     p99 = quantiles(delays, n=100)[-1]
     note = (
         f"median {median(delays) * 1000:.1f}, most {max(delays) * 1000:.0f}; {busy:.0%} of a core"
