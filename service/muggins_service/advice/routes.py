@@ -91,7 +91,11 @@ def analyse_text(body: Json) -> Response:
     "/v1/advice/discard", body=schemas.DiscardAdviceRequest, answer=schemas.Advice, limit=ADVICE
 )
 def advise_discard(body: Json) -> Response:
-    """Rank every discard from a hand"""
+    """Rank every discard from a hand
+
+    Where suits are left out, so are flushes and nobs, and choices that read the same are listed
+    once. An `x` is given a rank that avoids pairs and runs where it can.
+    """
     usual = written_advice.rules_for(body["hand"], body["players"])
     return _advise(written_advice.for_discard, rules_from(body) if "rules" in body else usual, body)
 

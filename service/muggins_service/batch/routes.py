@@ -66,6 +66,9 @@ def run_batch(body: Json) -> Response:
     To make a batch safe to repeat, give every move an `idempotency_key`, or the request an
     `Idempotency-Key`: that keys each move by its place among its game's items, so send all of
     a game's items again, or none.
+
+    If an item gets 503, so do the later ones for its game, so that they can't overtake it. A batch
+    reads up to 120,000 events, and an item that would pass that gets 413.
     """
     items, sent = body["items"], idempotency()
     batch = _Batch(

@@ -48,6 +48,9 @@ def get_board_png(query: Json, game_id: str) -> Response:
 
     The same picture, for chat programs, which don't show SVG. An address may ask 120 times a
     minute. Any parameter but `seq` is ignored.
+
+    Its own font has Latin, Greek, Cyrillic, Hebrew, Arabic, Thai, Devanagari and Georgian. Other
+    scripts and emoji need fonts on the service's machine, and are boxes without.
     """
     svg = board_svg(_board(query, game_id))
     response = with_etag(Response(content_type="image/png"), etag_of(b"png" + svg))

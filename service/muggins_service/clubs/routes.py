@@ -38,6 +38,8 @@ def list_clubs(query: Json) -> Response:
     """List your clubs
 
     Those that you run or are a member of, and at home also home's. The oldest is first.
+
+    An account owns at most 100.
     """
     (by := requester()).check_has_owner("list your clubs")
     limit, after = query["limit"], cursor_in(query)
@@ -118,6 +120,8 @@ def remove_member(body: Json, club_id: str, member_id: str) -> Response:
     Their results stay. Someone whom the owner removes has no rights until the owner lets them in
     again. If the owner leaves, the club passes to a helper, or else can only be read. That can't
     be undone, so an owner who has a password must send it.
+
+    Someone who removes themselves comes back by playing.
     """
     club, player = _club(club_id), requester().player
     if player and service().database.read(members.is_owner, club, member_id, player.id):
@@ -132,6 +136,9 @@ def merge_members(body: Json, club_id: str, member_id: str) -> Response:
 
     The owner can. This guest's or visitor's results in the club go to the other member, and so do
     any that they get there later. It can't be undone.
+
+    A visitor who is merged then has no rights of their own. Two who have played in one game can't
+    be merged.
     """
     return reply(
         service().database.write(members.merge, _settled(club_id), member_id, body["into"])

@@ -85,6 +85,13 @@ def delete_account(body: Json) -> Response:
     frees the name. Others keep their figures, against “Deleted player”. An app's games go too, but
     for those that others have begun to play in. It can't be undone, so an account that has a
     password must send it.
+
+    An app's clubs go as well. The `tag`, `metadata` and webhook are removed from the games that you
+    hosted, and your name from others' blocks. A tournament of yours that has not started is
+    deleted, unless its club has an owner or helper to start it.
+
+    If it takes over five seconds the answer is 202: the key has stopped working, and the rest goes
+    on by itself. A repeat with the same `Idempotency-Key` is 202 until it is done.
     """
     sent = scoped(idempotency("delete account"), required_credential())
     try:

@@ -74,6 +74,8 @@ def stream_events(query: Json, game_id: str) -> Response:
     Server-sent events. Each `data` is an Update and each `id` its `seq`; the first comes at once,
     with every event past `after`. Comments are heartbeats. After the game's end the stream waits
     ten minutes for a `rematch` event, and closes.
+
+    A reconnect after that gets 204.
     """
     who = caller() or (Caller(ticket=query["ticket"]) if "ticket" in query else None)
     unsent = hold_events()

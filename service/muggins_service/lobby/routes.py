@@ -22,6 +22,8 @@ def list_lobby(query: Json) -> Response:
 
     The newest first, each as a spectator sees it. Join one with its `code`. A rated game is left
     out while its host is away. A page may be short.
+
+    A host is there while online, or for 90 seconds after reading the game.
     """
     return _reply(open_games(service(), convert(query, Filters), query["limit"], cursor_in(query)))
 

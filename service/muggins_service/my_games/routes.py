@@ -47,6 +47,10 @@ def list_my_games(query: Json) -> Response:
 
     Each as your seat sees it, or as an app does. First come those that await you, the soonest to
     time out or expire first; then the others in play; then the finished, latest first.
+
+    Where filters are combined, a page looks at up to 200 games more than its `limit`. A registered
+    player's search by `tag` or `name` looks through 2,000 finished games at a time. So a page can
+    be short or empty with more to come.
     """
     player, filters = required_account(), convert(query, Filters)
     read = partial(games_of, service(), player, filters, query["limit"], cursor_in(query))
@@ -79,6 +83,8 @@ def stream_my_games(query: Json) -> Response:
 
     Open it again with the last `id` that you had, and it also sends each game that has had news
     since, even one that has ended.
+
+    A game that has been deleted, or in which you have lost your seat, is not sent.
     """
     if "ticket" in query:
         player = account() or authenticate_ticket(service(), query["ticket"])

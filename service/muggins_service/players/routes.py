@@ -55,6 +55,11 @@ def register_player(body: Json) -> Response:
     Send the key as the credential when you create or join a game under this name. The seat can then
     be played with any of the account's keys, and its results are the account's. A game that is
     created with an app's key belongs to the app.
+
+    A password has 15 to 256 characters, and one that is easy to guess is refused. The names
+    `admin`, `administrator`, `moderator`, `muggins`, `operator`, `support`, `system`, `Deleted
+    player` and the house bots' are reserved. An app's `Idempotency-Key`s go with its present key,
+    so they need not be long or random.
     """
     _warn_if_in_clear(body)
     sent = idempotency("register", secret=True)
@@ -68,6 +73,9 @@ def list_players(query: Json) -> Response:
     """List registered people and bots
 
     In order of name. Apps and visitors are not listed.
+
+    A player is `online` while their key or account ticket holds a stream or a long poll open, and
+    for two seconds after; or for up to 30, if the worker that held it dies.
     """
     wait_for_results(service(), lambda table: table.options.rated)
     return reply(page_json(*players_page(service(), query, cursor_in(query))))
@@ -101,6 +109,12 @@ def sign_in(body: Json) -> Response:
 
     The answer is a new key for this device. With a recovery code, send an `Idempotency-Key`: if the
     answer is lost, a repeat is the only way to learn the new key and code.
+
+    A recovery code's case and dashes don't matter. An account that has 20 keys loses the oldest
+    when it signs in by password.
+
+    An address has ten wrong passwords an hour for each account, or two while that account has had
+    fifty in all. Keys, links and recovery codes work whatever happens.
     """
     _warn_if_in_clear(body)
     sent = idempotency("sign in", secret=True)
@@ -127,6 +141,13 @@ def change_account(body: Json) -> Response:
     If the account has a password, anything but `blocked` needs `current_password` or
     `recovery_code`. A block doesn't change a table or a tournament at which you both have a place
     already.
+
+    An app or an organiser counts as having a place. Whatever would give a place to someone who is
+    blocked is refused as `blocked`.
+
+    An account that has no recovery code gets one with its first password. If it has one, send that
+    as `recovery_code` with the first password. Otherwise signing in with the code removes the
+    password, which a thief might have set.
     """
     _warn_if_in_clear(body)
     player, plain = required_account(), {x: body[x] for x in body.keys() - _SECRETS}
@@ -185,6 +206,9 @@ def end_key(key_id: str) -> Response:
 
     Its key stops working, and so do its streams and the tokens, tickets and webhook that it
     obtained. An account with no password or recovery code can't end its last key.
+
+    That includes the tokens of guests whom it seated, but not those of a tournament's named
+    entrants.
     """
     keys.end_key(service(), required_account(), key_id, client(), idempotency("end key", key_id))
     return no_content()

@@ -19,7 +19,11 @@ routes = Blueprint("reference", "Score any cards, and list the rule books and th
 
 @routes.post("/v1/score/hand", body=schemas.ScoreHandRequest, answer=schemas.HandScore)
 def score_hand(body: Json) -> Response:
-    """Score a hand or a crib"""
+    """Score a hand or a crib
+
+    Where suits are left out, a flush or nobs counts only if those given prove it. An `x` is a
+    ten-card that is in no pair or run. Five of a rank is refused.
+    """
     try:
         cards, among_cards = with_starter(body["cards"])
     except ValueError as error:

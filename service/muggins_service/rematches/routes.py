@@ -28,6 +28,9 @@ def start_rematch(body: Json, game_id: str) -> Response:
     this game's `rematch` event. Asking again gives the same game. The seat of someone who has left
     is open, even if a house bot took it over. A registered player is invited instead of seated if
     the game is rated, or if it was a rematch too and they made no move in it.
+
+    A `setup` is not carried on. The seat of a blocked guest is open, and a blocked player's
+    invitation is declined.
     """
     sent = idempotency("rematch")
     return reply_created(rematch(service(), game_id, required_caller(), client(), sent))

@@ -75,6 +75,10 @@ def leave_game(body: Json, game_id: str) -> Response:
     Before the start the seat opens again, under the same code, but the host's leaving cancels the
     game. In play the game's `on_leave` says what happens. After the end the seat is marked `left`,
     and a rematch has it open. Once the seat is open or a bot's, your credential no longer opens it.
+
+    Leaving a rematch before you have asked for it or moved abandons it, where it would otherwise
+    resign. If you leave a finished game whose rematch has begun, the answer has its `rematch_id`:
+    leave that too.
     """
     who = required_caller()
     sent = idempotency("leave", body, who.seat)

@@ -46,6 +46,11 @@ def seek_game(body: Json) -> Response:
 
     With a person's, a bot's or a visitor's key. It answers as a join does once you are paired. An
     account has one seek at a time. Nobody is paired with someone whom either blocks.
+
+    The nearest in rating is chosen, from those whose range fits yours both ways. A seek lasts while
+    you keep asking, and five seconds more. A request that is waiting gets `seek_ended` if the
+    account stops seeking, or seeks again elsewhere. With an `Idempotency-Key`, a repeat gets the
+    same game.
     """
     hosting, player = service(), required_account()
     asked = {name: value for name, value in body.items() if name != "wait"}

@@ -32,6 +32,15 @@ def set_webhook(body: Json) -> Response:
     It is told of all your games, those under way too. Each message also has the game's `tag`, its
     `names` and the latest `say`. Messages that are still undelivered go to the new URL. It ends
     with the key that set it.
+
+    A player's webhook hears only of their own invitations and reminders. A reminder is dropped once
+    those who were awaited have moved.
+
+    For any webhook, a message that fails is tried again after a pause that doubles from a second to
+    an hour, plus up to a quarter at random, for three days or until the game is deleted. After a
+    failure with `Retry-After`, every message with that URL and secret waits that long, up to a day.
+    Without the header, 429, 502 and 504 hold them for a second. A 410 stops one game's messages,
+    and not its rematch's.
     """
     player, webhook = required_account(), convert(body, Webhook)
     check_host(service().settings, webhook.url, "url")

@@ -28,6 +28,19 @@ def create_game(body: Json) -> Response:
     The answer is the host's. If a seat was left open, pass `game.code` to whoever is to take it.
     With a registered player's key, seat 0 is `verified`. With an app's key, the game is the app's,
     and seat 0 may be of any kind. A repeat whose game has expired or been deleted since is 404.
+
+    A seat that is taken without an account's key is a guest's, whatever its name. A `ref`, a `club`
+    or an `invite` needs a key, except from home. Turning `allow.hints` off can't stop a player from
+    asking the advice routes. With `allow.auto_count` off, the clock doesn't count for a late seat.
+
+    A side's `series` has the games that count, with a lurch as two. It goes on whenever the same
+    people sit on the same sides, in a rematch or through `series_from`, but not from a practice
+    game.
+
+    A clock's `autoplay` decides as `novice` would. If the service was down during a decision, that
+    time is given back when the deadline comes, with at least a minute (or the whole clock, if
+    shorter) from when it came up again. With over an hour left, an outage of under a minute is not
+    counted. `join_seconds` runs through outages, and `away_seconds` starts again after one.
     """
     by, rules = requester(), requests.rules_from(body)
     sent = secret_idempotency("create", body, by.player)

@@ -49,6 +49,9 @@ def enter_result(body: Json) -> Response:
 
     A club's owner and helpers can. A name means the member who has it, or else a new guest of the
     club. A walkover has `reason: "forfeit"` and a `winner` in place of `scores`.
+
+    Where members share a name, it means the registered player, then the club's guest, and then the
+    one other member who is so called. The game was to 121, unless you give `rules`.
     """
     by, rules = requester(), rules_from(body)
     sent = scoped(idempotency("enter result", body), f"results of {by.owner}")

@@ -101,6 +101,9 @@ def list_history(query: Json) -> Response:
     One person's, the latest first. With no `name`: the whole `club`'s, or the app's, or else all
     your own. With `Accept: text/csv` the answer is a spreadsheet, of up to 1,000 rows unless
     `limit` is given.
+
+    An app's are those outside clubs, unless it names one. With `opponent`, a page looks through at
+    most 2,000 rows.
     """
     by = requester()
     wanted = _history_of(by, query)
@@ -159,6 +162,12 @@ def list_standings(query: Json) -> Response:
 
     `name` and `ref` keep only those people's lines. With no `club`, app's key or `verified=true`,
     they are your guests outside clubs, who are in no list.
+
+    Partners each have their side's result, and any tie that is left is in order of name. A
+    registered player's game at an app's table is also in the public standings, unless it is in a
+    club. A name with no games has no line. Between dates, and between guests outside clubs, a tie
+    is broken among the people named alone. With `since` or `until`, the request adds up everyone
+    who has played since, so it is slower in a large league.
     """
     by, database = requester(), service().database
     league, runs_it = league_of(service(), by, query)

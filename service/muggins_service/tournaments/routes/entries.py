@@ -43,6 +43,13 @@ def join_tournament(body: Json, tournament_id: str) -> Response:
 
     It also takes a place that is held in your name: one that your partner entered, or on boards
     one that the organiser did. That works after entries have closed, with the `code`.
+
+    On boards, the latest to take a listed place has it, and can only report scores. That is refused
+    while entries are open with `approval`, and to an address that had an entry removed. A club
+    member's place that is an account's needs that account's key.
+
+    One address makes at most 64 entries. Someone who withdraws can enter again before the start.
+    Once the organiser has withdrawn someone, further entries from their address are `pending`.
     """
     by = requester()
     sent = secret_idempotency("join tournament", body, by.player)
@@ -86,6 +93,11 @@ def add_entrant(body: Json, tournament_id: str) -> Response:
 
     The organiser can, whether or not entries are open. After the start, a round robin draws its
     remaining games again, for as long as that is fair to everyone. It then takes no house bots.
+
+    Everyone plays one game more if they were all to meet once, or if the field is now odd and so is
+    `games`. It is too late if anyone has begun their last game; if everyone would play one more,
+    but someone has left or `games` can't be raised; or if some two would have to meet more often
+    than others.
     """
     who = required_caller()
     sent = scoped(idempotency("add entrant", tournament_id, body), required_credential())

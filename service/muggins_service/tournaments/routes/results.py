@@ -52,6 +52,10 @@ def put_pairing_result(body: Json, tournament_id: str, pairing: int) -> Response
     The organiser enters or corrects any, in any order, even after the end. A correction is refused
     once a later game depends on it. On boards an entrant reports their own `scores`, which stand
     once the other side reports the same.
+
+    A later game depends on it once that has a result or a report, or has been dealt online. Until
+    then, later pairings are drawn again. In one of home's clubs, any account's key from home can
+    correct results too, unless it is an entrant's.
     """
     return _keep_score(Place(tournament_id, pairing), body, is_void=False)
 

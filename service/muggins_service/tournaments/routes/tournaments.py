@@ -81,6 +81,13 @@ def create_tournament(body: Json) -> Response:
     Hand each entrant their token, or share `tournament.code`. Nothing is played until the start.
     A key that is sent here is the organiser's too, as are those of its club's owner and helpers.
     With an app's, the names are its guests.
+
+    Its online games have `concession: scored`, and no host or rematch. Two house bots play by
+    themselves. A rated tournament takes only registered players and house bots. On boards outside a
+    club, results count only in the tournament, and for its app if it has one.
+
+    At `starts_at`, a field that can't play `games` each plays the most that it can. With fewer than
+    two entrants, the start is left to the organiser.
     """
     by = requester()
     creator = by.player
@@ -200,6 +207,9 @@ def start_tournament(body: Json, tournament_id: str) -> Response:
 
     The organiser closes the entries, and the first games open. `games` takes the place of what was
     given at creation, now that the field is known. Asking again changes nothing.
+
+    Where registered players have entered, `games` can be raised only as far as 24, and not at all
+    if it is rated.
     """
     who = required_caller()
     starting.start(service(), tournament_id, who, body.get("games"), client())
