@@ -17,6 +17,7 @@ from muggins_service.http.application import create_app
 from muggins_service.http.bodies import MAX_BODY_BYTES
 from muggins_service.listening.waiting import LISTENERS
 from muggins_service.ratelimits.store import RateStore
+from muggins_service.seeks.store import Seek, SeekStore
 from muggins_service.settings import Settings
 from muggins_service.tournaments.dealing import DEAL
 
@@ -251,6 +252,9 @@ def strangers(api: Recorder) -> None:
     api.send("POST", f"{path}/say", {"phrase": "good_luck"}, token=pia)
     api.send("POST", f"{path}/mute", {"muted": True}, token=pia)
     api.send("DELETE", "/v1/seek", token=oz)
+    # As if another of her devices had asked in the meantime.
+    with patch.object(SeekStore, "read", return_value=Seek(None, "another", None)):
+        api.send("POST", "/v1/seek", {}, token=pia)
 
 
 def another_device(api: Recorder) -> None:

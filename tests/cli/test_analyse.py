@@ -37,7 +37,7 @@ def test_a_miscount_is_noted_and_points_left_are_a_mistake():
     text = "Rules: classic\n" + ONE_DEAL.replace("Ann 8", "Ann 6").replace("60-71", "6-7")
     result = muggins("analyse", "-", stdin=text)
     assert result.exit_code == 0
-    assert "line 6: Ann counted 6 for a hand that is worth 8." in result.stdout
+    assert "line 7: Ann counted 6 for a hand that is worth 8." in result.stdout
     assert "cost 2.00: left points uncounted in 5 6 7 J." in result.stdout
 
 
@@ -45,7 +45,7 @@ def test_a_miscount_is_noted_and_points_left_are_a_mistake():
 def test_an_impossible_line_is_given_with_its_file(command, tmp_path):
     (path := tmp_path / "game.txt").write_text("\n\n" + ONE_DEAL.replace("5 K", "5 Q"))
     result = muggins(command, path)
-    assert (result.exit_code, result.stderr) == (2, f"Error: {path}:4: Ann was not dealt Q\n")
+    assert (result.exit_code, result.stderr) == (2, f"Error: {path}:5: Ann was not dealt Q\n")
 
 
 @pytest.mark.parametrize("command", READERS)

@@ -7,6 +7,7 @@ import muggins_engine as engine
 from muggins_cli.main import main
 
 ONE_DEAL = """\
+Players: Ann, Bob
 Deal 4: Bob deals at 60-71
 Ann: 5 5 6 7 J K, throws 5 K
 Starter: 4

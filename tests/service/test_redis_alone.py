@@ -53,9 +53,11 @@ def test_every_route_for_what_lasts_says_that_there_is_no_database(servers):
         "standings",
         "leaderboard",
         "tournaments",
+        "results",
+        "seek",
     )
     asked = [
-        (method, re.sub("{.*?}", "A" * 16, path))
+        (method, re.sub("{.*?}", "A" * 16, path.replace("{pairing}", "0")))
         for method, path, _ in OPERATIONS
         if path.startswith(tuple(f"/v1/{each}" for each in lasting))
     ]

@@ -22,7 +22,8 @@ _ABSENCES = Limit("absences", "5 per day")
 def with_unseen(before: Table, after: Table, actor: int | None) -> Table:
     """After a change that the seat `actor` made, if any did."""
     unseen, options = after.unseen_by, after.options
-    if before.is_joining and not after.is_joining and (options.rated or options.public):
+    has_stakes = options.public or after.game.rules.concession == "scored"
+    if before.is_joining and not after.is_joining and has_stakes:
         unseen = tuple(number for number, seat in enumerate(after.seats) if not seat.bot)
     if not unseen:
         return after
@@ -38,9 +39,10 @@ def awaits_strangers(table: Table) -> bool:
 
 def note_shown(service: Service, table: Table, viewer: int | None) -> None:
     """Call this whenever a seat is about to be shown the game."""
-    if viewer is not None and viewer in table.unseen_by and table.deadline:
+    if viewer is not None and viewer in table.unseen_by:
         with unless_full():
-            lifetime = max(table.deadline.due - now(), 0) + DAY
+            due = table.deadline.due if table.deadline else table.expires_at
+            lifetime = max(due - now(), 0) + DAY
             service.store(SightingStore).note_shown(table.id, viewer, lifetime)
     elif viewer == 0 and table.options.rated and awaits_strangers(table):
         with unless_full():

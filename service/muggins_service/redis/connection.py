@@ -144,10 +144,10 @@ class Connection:
             return self.call("EVAL", script.source, len(keys), *keys, *arguments)
 
     def run_escorted(
-        self, escort: "Escort", script: Script, keys: tuple[str, ...], *arguments: Argument
+        self, escort: "Escort | None", script: Script, keys: tuple[str, ...], *arguments: Argument
     ) -> Any:
         """As `run`, with other slots' commands before and after it in the same round trip."""
-        if not escort.ahead:
+        if not (escort and escort.ahead):
             return self.run(script, keys, *arguments)
         rest, at = (len(keys), *keys, *arguments), len(escort.ahead)
         wakes = [("PUBLISH", channel, "") for channel in escort.wakes]

@@ -52,7 +52,7 @@ def test_the_services_transcript_is_verified_with_what_was_noted(shared_server, 
         (r"Starter: \w+", r"\g<0>, cut at 3", "the starter at 3 is"),
         (r"crib \d+", "crib 29", "counted 29 for the crib"),
         (r"Deal 1: \w+ deals", r"\g<0> at 1-0", "only a practice game starts above 0"),
-        (r"Result: .*, (\w+) wins", r"Result: \1 resigns", "who has reached 61"),
+        (r"Result: .*, (\w+) wins", r"Result: \1 resigns", "By these cards"),
         (r"(?s)Deal 3:.*Result: [\d-]+,", "Result:", "nobody has reached 61"),
     ],
 )

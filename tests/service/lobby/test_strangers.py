@@ -105,3 +105,12 @@ def test_nobody_can_keep_on_coming_only_to_the_games_that_suit_them(start_redis,
         assert "rated games have begun without you" in refused.text
     assert ann.host({}, public=True)
     assert bob.host({}, public=True, rated=True)
+
+
+@pytest.mark.parametrize("has_looked", [False, True])
+def test_the_same_holds_in_a_private_game_that_counts_from_the_deal(local, has_looked):
+    (host,) = local.api.create("Ann", {}, rules={"concession": "scored"})
+    local.api.join(host.view()["code"], "Bob")
+    if has_looked:
+        host.view()
+    assert host.move("leave")["game"]["result"]["counted"] is has_looked

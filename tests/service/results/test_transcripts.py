@@ -61,6 +61,7 @@ def test_a_player_gets_all_their_games_and_others_get_the_public_ones(local, mon
 
 
 def test_whoever_runs_a_club_gets_all_its_games_and_a_member_their_own(api):
+    api = api.away
     ann, bob, club = account(api, "Ann"), account(api, "Bob"), unique("Pub")
     host = ann.host({}, club=club)
     own = concede([host, bob.join(host)])

@@ -152,7 +152,7 @@ class GameStore(Store):
         messages: list[Message],
         workers_mark: bytes,
         lifetime: int,
-        escort: Escort,
+        escort: Escort | None = None,
     ) -> bool:
         """Store the table. False if Redis no longer holds what it `replaces`."""
         stored = encode(table)

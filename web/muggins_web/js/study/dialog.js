@@ -9,7 +9,8 @@ import { selectLine, setUpGameBox } from "./gamebox.js";
 
 const ONLY_CARDS = /^[\dATJQKXCDHS♣♦♥♠, -]{5,40}$/i;
 const EXAMPLE_HAND = "5-5-6-7-J-K";
-const EXAMPLE_GAME = `Deal 4: Bob deals at 60-71
+const EXAMPLE_GAME = `Players: Ann, Bob
+Deal 4: Bob deals at 60-71
 Ann: 5 5 6 7 J K, throws 5 K
 Starter: 4
 Play: 5 10 7 9 / 6 8 J 3
