@@ -31,7 +31,9 @@ def connect(url: str | None, *, workers: int = 1) -> Iterator[Client]:
                 # A wrong address should be told at once; later outages are waited out.
                 with _client(url, _FIRST_CONTACT_SECONDS) as probe:
                     probe.wait_until_ready()
-            yield stack.enter_context(_keyed_client(url, api_key))
+            yield (client := _keyed_client(url, api_key))
+            # Not after Ctrl-C, which can leave httpx's pool locked: closing would wait for ever.
+            client.close()
         except MugginsError as error:
             raise click.ClickException(printable(str(error))) from None
 

@@ -33,9 +33,7 @@ def test_a_guests_move_takes_one_command_on_the_worker_that_made_the_last(
     assert commands_for(redis, lambda: ann.move("cut", "2")) == ["EVALSHA"]
 
 
-def test_a_registered_players_move_looks_them_up_and_notes_it_for_their_lists(
-    start_server, start_redis
-):
+def test_a_registered_players_move_looks_them_up_and_notes_it(start_server, start_redis):
     redis = start_redis()
     api = start_server(redis_url=redis.url).api
     key = api.register("Ann")
