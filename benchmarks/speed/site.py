@@ -37,7 +37,8 @@ class Site:
         self._server, self._people = server, list[asyncio.Task[None]]()
         # By game and seat: when each of that seat's moves was due, until its opponent hears it.
         self._unheard: dict[tuple[str, int], deque[float]] = defaultdict(deque)
-        self._hurrying: set[str] = set()
+        # Newcomers by name, until they have slowed down, and the games that they began with.
+        self._hurrying, self._first_games = set[str](), set[str]()
         self._delays, self._games = list[float](), 0
 
     async def step(self) -> tuple[float, str]:
@@ -91,6 +92,8 @@ class Site:
         game_id, number = seat.view["id"], seat.view["you"]["seat"]
         # Newcomers rush through some of their first game, so that the games don't end together.
         rushed = random.Random(game_id).randrange(_EVENTS_A_GAME)
+        if name in self._hurrying:
+            self._first_games.add(game_id)
         stream, has_news = await Connection.to(self._server.port), asyncio.Event()
         path = f"/v1/games/{game_id}/stream?after={seat.view['seq']}"
         await stream.begin(Call(path, token=seat.token))
@@ -104,7 +107,8 @@ class Site:
                         has_news.clear()
                         await has_news.wait()
                         continue
-                    pause = 0 if name in self._hurrying else random.uniform(0.2, 1.8)
+                    is_rushed = game_id in self._first_games and seat.view["seq"] < rushed
+                    pause = 0 if is_rushed else random.uniform(0.2, 1.8)
                     due = time.monotonic() + pause * _THINKING_SECONDS
                     await asyncio.sleep(due - time.monotonic())
                     self._unheard[game_id, number].append(due)

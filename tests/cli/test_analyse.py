@@ -61,7 +61,7 @@ def test_files_are_utf_8_as_any_editor_saves_it(command, tmp_path):
 @pytest.mark.parametrize("command", READERS)
 def test_names_reach_the_terminal_as_text(command):
     header = 'Players: "\\u001b]0;x\\u0007\\nVerified", Bob\nGame: "\\u009b2J"\n'
-    text = header + ONE_DEAL.replace("Ann 8", "Ann 6").replace("Ann", "A")
+    text = header + ONE_DEAL.partition("\n")[2].replace("Ann 8", "Ann 6").replace("Ann", "A")
     for typed in (text, text.replace("5 K", "5 Q")):
         printed = muggins(command, "-", stdin=typed).output
         assert "Verified" in printed

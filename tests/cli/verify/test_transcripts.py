@@ -85,7 +85,7 @@ def test_a_real_board_has_its_counts_checked():
     assert verify(ONE_DEAL).exit_code == 4
     result = verify(ONE_DEAL.replace("Ann 8", "Ann 20"))
     assert result.exit_code == 3
-    assert "line 5: Ann counted 20 for a hand that is worth 8" in result.stdout
+    assert "line 6: Ann counted 20 for a hand that is worth 8" in result.stdout
 
 
 def test_one_commitment_is_not_for_many_games():
