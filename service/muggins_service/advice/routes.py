@@ -76,7 +76,7 @@ def analyse_text(body: Json) -> Response:
 
     It may be a whole game, or as little as one hand. The seats whose cards it has are rated, and
     `notes` says what was miscounted and what could not be judged. A line that can't have happened
-    is refused, with its number. Each 20 deals count as one analysis.
+    is refused, with its number. Each 20 deals count as one more analysis.
     """
     pause = TimeSlice().yield_if_due
     try:
