@@ -28,10 +28,15 @@ def get(path: str, headers: Any = None, **query: Any) -> Any:
     return http.get(path, headers=headers, params=query).raise_for_status().json()
 
 
+def users_of(game: Any) -> list[str]:
+    return [seat.get("ref", seat["name"]).casefold() for seat in game["seats"]]
+
+
 def obey(channel: str, user: str, verb: str, words: str, seats: list[Any]) -> str:
     """Gives any refusal, which may name the user's cards. The webhook tells of what is done."""
-    game = next(iter(get("me/games", tag=channel, status="playing")["items"]), None)
-    users = [seat.get("ref", seat["name"]).casefold() for seat in game["seats"]] if game else []
+    games = get("me/games", tag=channel, status="playing", limit=100)["items"]
+    game = max(games, key=lambda each: user.casefold() in users_of(each), default=None)
+    users = users_of(game) if game else []
     moves = {"discard": {"cards": re.findall("[^ ,]+", words)}, "play": {"card": words}}
     if verb == "crib" and not game:
         new = {"seats": seats, "tag": channel, "club": channel}

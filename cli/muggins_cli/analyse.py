@@ -30,6 +30,7 @@ def analyse(file: str, as_json: bool) -> None:
     you know; this much will do:
 
     \b
+      Players: Ann, Bob
       Deal 4: Bob deals at 60-71
       Ann: 5 5 6 7 J K, throws 5 K
       Starter: 4

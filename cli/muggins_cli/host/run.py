@@ -85,6 +85,8 @@ class _Host:
     def run(self) -> None:
         Thread(target=self._listen, daemon=True).start()
         say(f"{self._account.name} is online at {self._options.url}.")
+        if self._options.seek:
+            say("Seeking an opponent.")
         try:
             self._find_games()
             while not (self._challenge and self._challenge.is_over()):

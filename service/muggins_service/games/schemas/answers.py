@@ -105,7 +105,7 @@ class Seat(Answer):
 class Side(Answer):
     score = whole("The front peg.")
     back_peg = whole("The score before the side last pegged.")
-    series = whole("Games won among these people, over this game and those that led to it.")
+    series = whole("Games won among these people, here and in earlier games. A skunk is two.")
     series_wins = whole("The same, with a skunk counted as one.")
 
 
