@@ -23,9 +23,9 @@ async def seeks() -> AsyncIterator[Figure]:
                 Call("/v1/players", {"name": f"S{n}x"}) for n in range(_WAITING + 2 * _PAIRS)
             )
             keys = [each["key"] for each in await client.call_all(accounts)]
-            links = [await Connection.to(server.port) for _ in range(_WAITING)]
-            choosy = []
-            for link, key in zip(links, keys, strict=False):
+            links, choosy = [], []
+            for key in keys[:_WAITING]:
+                links.append(link := await Connection.to(server.port))
                 choosy.append(asyncio.create_task(_keep_seeking(link, key)))
                 await asyncio.sleep(_SEEK["wait"] / _WAITING)
             pairs = zip(keys[_WAITING::2], keys[_WAITING + 1 :: 2], strict=True)
