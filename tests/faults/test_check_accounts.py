@@ -227,6 +227,15 @@ class TestStandings:
         lines[0]["game_points"] = 5 - game_points
         assert standings_kinds([game], {League(): lines}) == {"wrong standings"}
 
+    def test_a_win_that_a_guest_conceded_is_not_in_the_public_standings(self):
+        game = game_of("a", [60, 50], FIRST, registered=frozenset({0}))
+        game.result |= {"reason": "resigned", "kind": "win"}
+        with_the_win = {League(): [line("Ann", 1, 0, 2, 10, 10)]}
+        assert standings_kinds([game], {League(): []}) == set()
+        assert standings_kinds([game], with_the_win) == {"wrong standings"}
+        game.result["reason"] = "target"
+        assert standings_kinds([game], with_the_win) == set()
+
     def test_an_apps_guest_is_only_in_the_apps_league(self):
         game = game_of("a", [121, 111], FIRST, app="App", registered=frozenset({1}))
         guest, player = line("Ann", 1, 0, 2, 10, 10, verified=False), line("Bob", 0, 1, 0, -10, 0)

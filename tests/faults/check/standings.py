@@ -38,6 +38,8 @@ def entries_by_league(games):
                 losers = (each for other, each in people.items() if not game.has_won(other))
                 figures |= {_entrant(loser): 1 for loser in losers}
             for league in _leagues(game, person):
+                if league == League() and _was_handed_the_win(game, seat):
+                    continue
                 entries[league].append((game.finished_at, _entrant(person), figures))
     return dict(entries)
 
@@ -60,6 +62,12 @@ def _leagues(game, person):
         yield League(game.app, game.club)
     if (person.verified or person.club) and not person.app:
         yield League(None, person.club)
+
+
+def _was_handed_the_win(game, seat):
+    """The public standings leave out a win that anyone but a registered player conceded."""
+    losers = {other for other in range(len(game.names)) if not game.has_won(other)}
+    return seat not in losers and game.result["reason"] != "target" and losers - game.registered
 
 
 def _entrant(person):
