@@ -4,6 +4,7 @@ import json
 import zlib
 from contextlib import closing
 from http.client import HTTPConnection
+from itertools import chain
 from typing import NamedTuple
 
 from muggins_service.database.connection import Database
@@ -123,6 +124,16 @@ class AccountStream:
         )
         self.response = self.connection.getresponse()
         assert self.response.status == 200, self.response.read()
+        self._lines = chain(self._opening(), iter(self.response.readline, b""))
+
+    def _opening(self):
+        """Read to the first id with no view, since a change before that may be sent twice."""
+        lines = [b""]
+        while line := self.response.readline():
+            if line == b"\n" and lines[-1].startswith(b"id: "):
+                break
+            lines.append(line)
+        return lines
 
     def __enter__(self):
         return self
@@ -134,7 +145,7 @@ class AccountStream:
     def view(self):
         """The next one. None at the end of the stream."""
         heartbeats = 0
-        while line := self.response.readline():
+        for line in self._lines:
             if line.startswith(b"data: "):
                 view = json.loads(line[6:])
                 check_against(_VIEW, view)

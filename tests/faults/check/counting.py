@@ -29,6 +29,12 @@ def credited(game):
     return {seat: game.person_in(seat) for seat in _counted_seats(game) - game.erased}
 
 
+def was_handed_the_win(game, seat):
+    """The public standings leave out a win that anyone but a registered player conceded."""
+    losers = {other for other in range(len(game.names)) if not game.has_won(other)}
+    return seat not in losers and game.result["reason"] != "target" and losers - game.registered
+
+
 def _counted_seats(game):
     if game.result is None or game.result["winner"] is None:
         return set()

@@ -3,7 +3,7 @@
 from collections import Counter, defaultdict
 
 from ..history import moment_of
-from .counting import credited
+from .counting import credited, was_handed_the_win
 
 _OF_THE_RESULT = ("winner", "kind", "reason")
 
@@ -31,6 +31,8 @@ def missed_at_a_glance(game):
     """The end that was seen may be a timeout that a failover then undid."""
     glance = game.glance
     is_due = glance and glance.finished_at == game.finished_at and 0 in credited(game)
+    if is_due and glance.path == "/v1/standings" and 0 in game.registered and not game.club:
+        is_due = not was_handed_the_win(game, 0)
     if is_due and not glance.games:
         yield "result late", f"{glance.path} lacked it, after its end had been seen"
 

@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 from math import inf
 
 from ..history import League, moment_of
-from .counting import credited
+from .counting import credited, was_handed_the_win
 
 _RANKED_BY = ("game_points", "wins", "spread", "plus_points")
 _SUMS = (*_RANKED_BY, "games", "losses", "skunks", "skunked")
@@ -38,7 +38,7 @@ def entries_by_league(games):
                 losers = (each for other, each in people.items() if not game.has_won(other))
                 figures |= {_entrant(loser): 1 for loser in losers}
             for league in _leagues(game, person):
-                if league == League() and _was_handed_the_win(game, seat):
+                if league == League() and was_handed_the_win(game, seat):
                     continue
                 entries[league].append((game.finished_at, _entrant(person), figures))
     return dict(entries)
@@ -62,12 +62,6 @@ def _leagues(game, person):
         yield League(game.app, game.club)
     if (person.verified or person.club) and not person.app:
         yield League(None, person.club)
-
-
-def _was_handed_the_win(game, seat):
-    """The public standings leave out a win that anyone but a registered player conceded."""
-    losers = {other for other in range(len(game.names)) if not game.has_won(other)}
-    return seat not in losers and game.result["reason"] != "target" and losers - game.registered
 
 
 def _entrant(person):
