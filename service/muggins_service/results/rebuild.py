@@ -2,7 +2,7 @@
 
 from collections.abc import Collection
 
-from sqlalchemy import ColumnElement, Connection, ScalarSelect, Table, func, or_, select, true
+from sqlalchemy import ColumnElement, Connection, Table, func, or_, select, true
 
 from ..database.tables import (
     RECORD,
@@ -72,21 +72,28 @@ def rebuild_sums(db: Connection, league_id: int | None = None, ids: Collection[i
 
 
 def rebuild_ratings(db: Connection) -> None:
-    def of_rated_games(figure: ColumnElement[int]) -> ScalarSelect[int]:
-        is_own = result_seats.c.person_id == ratings.c.person_id, results.c.pool == ratings.c.pool
-        query = select(func.coalesce(figure, 0)).select_from(result_seats.join(results))
-        return query.where(*is_own).scalar_subquery()
-
     rating, seat = ratings.c, result_seats.c
     has_won = seat.seat == results.c.winner
+    changes = {
+        "value": func.sum(seat.value_change),
+        "deviation": func.sum(seat.deviation_change),
+        "games": func.count(),
+        "wins": func.count().filter(has_won),
+        "losses": func.count().filter(~has_won),
+    }
+    db.execute(ratings.update().values({name: rating[f"opening_{name}"] for name in changes}))
+    # In one pass. Given a sum for each rating, PostgreSQL may read all the results for each.
+    sums = (
+        select(seat.person_id, results.c.pool, *(x.label(name) for name, x in changes.items()))
+        .join_from(result_seats, results)
+        .where(results.c.pool.is_not(None))
+        .group_by(seat.person_id, results.c.pool)
+        .subquery()
+    )
     db.execute(
-        ratings.update().values(
-            value=rating.opening_value + of_rated_games(func.sum(seat.value_change)),
-            deviation=rating.opening_deviation + of_rated_games(func.sum(seat.deviation_change)),
-            games=rating.opening_games + of_rated_games(func.count()),
-            wins=rating.opening_wins + of_rated_games(func.count().filter(has_won)),
-            losses=rating.opening_losses + of_rated_games(func.count().filter(~has_won)),
-        )
+        ratings.update()
+        .where(rating.person_id == sums.c.person_id, rating.pool == sums.c.pool)
+        .values({name: rating[name] + func.coalesce(sums.c[name], 0) for name in changes})
     )
     is_established = rating.deviation <= PROVISIONAL_ABOVE * MILLIONTHS
     db.execute(ratings.update().values(is_established=is_established))
