@@ -69,7 +69,8 @@ class Hog:
         await app.prepare(call)
         # Later its answers go unread, so a request that is always refused would go unnoticed.
         samples = app.pictures()[0], app.standings(), app.bots_game(), app.erasure(CROWD[-1])
-        for sample in (*samples, *app.histories(), *self._replays(), *self._analyses, *_LISTS):
+        files = *app.histories(), app.standings_file()
+        for sample in (*samples, *files, *self._replays(), *self._analyses, *_LISTS):
             await own.fetch(sample._replace(headers=sample.headers + self._keyed))
         own.writer.close()
 
@@ -177,6 +178,9 @@ class Hog:
     async def csv_histories(self, share: float) -> None:
         await self._repeat(int(share * _FEW), *self._app.histories())
 
+    async def csv_standings(self, share: float) -> None:
+        await self._repeat(int(share * _FEW), self._app.standings_file())
+
     async def downloads(self, share: float) -> None:
         async def work() -> None:
             while True:
@@ -235,7 +239,7 @@ WAYS: dict[str, Callable[[Hog, float], Awaitable[None]]] = {
     for way in (
         *(Hog.flood, Hog.long_logs, Hog.advice_and_lists, Hog.expert_batches, Hog.streams),
         *(Hog.unread_and_unfinished, Hog.pictures, Hog.replays, Hog.csv_histories),
-        *(Hog.downloads, Hog.transcripts, Hog.seeks_and_lobbies),
+        *(Hog.csv_standings, Hog.downloads, Hog.transcripts, Hog.seeks_and_lobbies),
         *(Hog.dated_standings, Hog.bots_games, Hog.erasures, Hog.clocks, Hog.everything),
     )
 }

@@ -64,6 +64,9 @@ class HogsApp:
     def standings(self) -> Call:
         return Call("/v1/standings?since=2000-01-01", token=self._key)
 
+    def standings_file(self) -> Call:
+        return Call("/v1/standings.csv", token=self._key)
+
     def bots_game(self) -> Call:
         """It is played to its end within the request."""
         return Call("/v1/games", {"seats": [{"bot": "expert"}] * 2}, self._key)

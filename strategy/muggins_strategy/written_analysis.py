@@ -49,7 +49,10 @@ def analyse_transcript(
     gaps: dict[str, list[int]] = defaultdict(list)
     for written in transcript.deals:
         deals.append(deal := written_deal(written))
-        made = list(decisions_in(deal, rules, list(written.scores or ())))
+        made = []
+        for decision in decisions_in(deal, rules, list(written.scores or ())):
+            made.append(decision)
+            pause()
         is_cut_short = written is transcript.deals[-1] and transcript.ending is not None
         for gap in _gaps_in(deal, names, made, is_cut_short=is_cut_short):
             gaps[gap].append(written.number)

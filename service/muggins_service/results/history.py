@@ -7,10 +7,12 @@ from typing import NamedTuple
 from sqlalchemy import Connection, func, null, select, tuple_
 
 from ..common import Json
+from ..common.cpu import give_way_if_shared
 from ..common.names import fold_name
 from ..common.paging import Cursor, Page
 from ..common.times import rfc3339
 from ..database import AnyRow, AnySelect
+from ..database.connection import Database
 from ..database.tables import credits, leagues, people, result_seats, results
 from ..people.person import Person
 from ..people.rows import person_id
@@ -19,6 +21,7 @@ from .ratings import MILLIONTHS
 
 # The most results that one request looks through for an opponent's.
 _MOST_SEARCHED = 2000
+_ROWS_AT_A_TIME = 40
 
 
 class Wanted(NamedTuple):
@@ -35,6 +38,23 @@ def history_page(
     db: Connection, wanted: Wanted, asker_id: str | None, limit: int, after: Cursor | None
 ) -> Page[Json]:
     """`asker_id` is the account that asks."""
+    found, cursor = _find(db, wanted, limit, after)
+    return Page(_shown(db, wanted, asker_id, found), cursor)
+
+
+def long_history_page(
+    database: Database, wanted: Wanted, asker_id: str | None, limit: int, after: Cursor | None
+) -> Page[Json]:
+    """The same, read in pieces. A transaction can't pause for the worker's other requests."""
+    found, cursor = database.read(_find, wanted, limit, after)
+    rows = []
+    for start in range(0, len(found), _ROWS_AT_A_TIME):
+        give_way_if_shared()
+        rows += database.read(_shown, wanted, asker_id, found[start : start + _ROWS_AT_A_TIME])
+    return Page(rows, cursor)
+
+
+def _find(db: Connection, wanted: Wanted, limit: int, after: Cursor | None) -> Page[AnyRow]:
     listed = _listed(db, wanted, after)
     if wanted.opponent:
         searched = listed.limit(_MOST_SEARCHED).subquery()
@@ -52,13 +72,17 @@ def history_page(
     else:
         found, last = db.execute(listed.limit(limit + 1)).all(), None
     last = found[limit - 1] if len(found) > limit else last
-    own_seats = {each.id: each.seat for each in found[:limit]}
+    return Page(list(found[:limit]), Cursor.of_numbers(last.finished_at, last.id) if last else None)
+
+
+def _shown(db: Connection, wanted: Wanted, asker_id: str | None, found: list[AnyRow]) -> list[Json]:
+    own_seats = {each.id: each.seat for each in found}
     is_clubs = bool(wanted.league and wanted.league.club_key)
     shown = _rows(db, own_seats, asker_id, is_clubs=is_clubs)
-    items = [shown[result_id] for result_id in own_seats]
+    items = [shown[result_id] for result_id in own_seats if result_id in shown]
     if opponent := wanted.opponent:
         items = [row for row in items if _is_against(row, fold_name(opponent))]
-    return Page(items, Cursor.of_numbers(last.finished_at, last.id) if last else None)
+    return items
 
 
 def _listed(db: Connection, wanted: Wanted, after: Cursor | None) -> AnySelect:

@@ -4,8 +4,9 @@ A person's rank is their game points, wins, spread and plus points.
 """
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from itertools import groupby
+from operator import attrgetter
 from typing import NamedTuple
 
 from sqlalchemy import (
@@ -33,6 +34,7 @@ from ..people.account import REGISTERED
 LARGEST_TIE = 4
 _RANK = TOTALS[:4]
 Line = AnyRow
+_rank: Callable[[Line], tuple[int, ...]] = attrgetter(*_RANK)
 
 
 class Season(NamedTuple):
@@ -54,7 +56,7 @@ def count_played(db: Connection, season: Season, most: int) -> int:
     return db.scalar(select(func.count()).select_from(played)) or 0
 
 
-def standings_page(db: Connection, season: Season, limit: int, after: Cursor | None) -> Page[Json]:
+def standings_page(db: Connection, season: Season, limit: int, after: Cursor | None) -> Page[Line]:
     """A cursor holds the last line's rank, and how many lines of that rank have been given."""
     lines = _lines(season, *_listed(season))
     query, given = _in_order(season, lines), after.time if after else 0
@@ -66,14 +68,14 @@ def standings_page(db: Connection, season: Season, limit: int, after: Cursor | N
     found = db.execute(query.offset(skipped).limit(before + limit + LARGEST_TIE)).all()
     page = _with_ties_broken(db, season, found)[before : before + limit]
     if len(found) <= before + limit:
-        return Page(list(map(_line_json, page)), None)
+        return Page(page, None)
     rank = _rank(page[-1])
     of_that_rank = sum(_rank(line) == rank for line in found[: before + limit])
     of_that_rank += skipped if _rank(found[0]) == rank else 0
-    return Page(list(map(_line_json, page)), Cursor.of_numbers(of_that_rank, *rank))
+    return Page(page, Cursor.of_numbers(of_that_rank, *rank))
 
 
-def named_lines(db: Connection, season: Season, named: ColumnElement[bool]) -> list[Json]:
+def named_lines(db: Connection, season: Season, named: ColumnElement[bool]) -> list[Line]:
     """The lines of these people alone, at a cost that doesn't grow with their league."""
     ids = db.scalars(select(people.c.id).where(named)).all()
     is_named = totals.c.league_id == season.league_id, totals.c.person_id.in_(ids)
@@ -87,7 +89,7 @@ def named_lines(db: Connection, season: Season, named: ColumnElement[bool]) -> l
             query = _in_order(season, lines).where(tuple_(*lines.c[_RANK]) == _rank(tie[0]))
             whole = db.execute(query.limit(LARGEST_TIE + 1)).all()
         in_order += _with_ties_broken(db, season, whole) if len(whole) <= LARGEST_TIE else tie
-    return [_line_json(line) for line in in_order if line.person_id in ids]
+    return [line for line in in_order if line.person_id in ids]
 
 
 def _listed(season: Season) -> list[ColumnElement[bool]]:
@@ -129,10 +131,6 @@ def _in_order(season: Season, lines: Subquery) -> AnySelect:
     return query.order_by(*best_first, people.c.folded_name, people.c.id)
 
 
-def _rank(line: Line) -> tuple[int, ...]:
-    return tuple(getattr(line, name) for name in _RANK)
-
-
 def _ties(lines: Sequence[Line]) -> list[list[Line]]:
     """A line that ties with no other is a tie of one."""
     return [list(tied) for _, tied in groupby(lines, _rank)]
@@ -159,7 +157,7 @@ def _with_ties_broken(db: Connection, season: Season, lines: Sequence[Line]) -> 
     return [line for tie in ties for line in sorted(tie, key=lambda line: -wins[line.person_id])]
 
 
-def _line_json(line: Line) -> Json:
+def line_json(line: Line) -> Json:
     return {
         "name": line.name,
         "verified": line.kind in REGISTERED,

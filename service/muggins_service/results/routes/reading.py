@@ -3,6 +3,7 @@ from operator import itemgetter
 from flask import Response
 
 from ...common import Json
+from ...common.cpu import paced
 from ...common.paging import LAST_PART, Cursor, Page
 from ...common.problems import Problem
 from ...common.times import NEVER, SECOND, now
@@ -18,11 +19,11 @@ from ...ratelimits.limits import Limit
 from ...ratelimits.quotas import Hold, Quota
 from .. import schemas
 from ..downloads import transcripts_in
-from ..history import Wanted, history_page
+from ..history import Wanted, history_page, long_history_page
 from ..leagues import PUBLIC, League, find_league
 from ..ratings import leaderboard_page
 from ..records import record_of
-from ..standings import Season, count_played, named_lines, standings_page
+from ..standings import Season, count_played, line_json, named_lines, standings_page
 from ..subjects import league_of, named_in, subject_of
 from ..waiting import wait_for_results
 
@@ -108,10 +109,10 @@ def list_history(query: Json) -> Response:
     by = requester()
     wanted = _history_of(by, query)
     paging = page_size(query), cursor_in(query)
-    page = service().database.read(history_page, wanted, by.account_id, *paging)
     if wants_csv():
-        return reply_csv(_HISTORY_COLUMNS, list(map(_cells, page.items)), page.cursor)
-    return reply(page_json(*page))
+        page = long_history_page(service().database, wanted, by.account_id, *paging)
+        return reply_csv(_HISTORY_COLUMNS, list(map(_cells, paced(page.items))), page.cursor)
+    return reply(page_json(*service().database.read(history_page, wanted, by.account_id, *paging)))
 
 
 @routes.get(
@@ -187,10 +188,11 @@ def list_standings(query: Json) -> Response:
             cost = database.read(count_played, season, PEOPLE_SUMMED.rate.amount)
             PEOPLE_SUMMED.spend(service(), client(), cost)
         page = database.read(standings_page, season, limit, after)
+    items = list(map(line_json, paced(page.items)))
     if wants_csv():
-        rows = list(map(itemgetter(*_STANDINGS_COLUMNS), page.items))
+        rows = list(map(itemgetter(*_STANDINGS_COLUMNS), items))
         return reply_csv(_STANDINGS_COLUMNS, rows, page.cursor)
-    return reply(page_json(*page))
+    return reply(page_json(items, page.cursor))
 
 
 def _history_of(by: Requester, query: Json) -> Wanted:
