@@ -19,6 +19,7 @@ from muggins_service.common.times import DAY
 from muggins_service.database import tables as t
 from muggins_service.database.engines import connect, read_url
 from muggins_service.results.ratings import MILLIONTHS
+from muggins_service.transfer.rows import go_on_from_highest_ids
 
 from .seats import Seat
 from .servers import Storage, service
@@ -114,6 +115,7 @@ def fill(url: str, originals: Originals, results: int, today: int) -> None:
             index.create(db)
         for original in originals.apps_tournament, originals.pats_tournament:
             _copy_tournament(db, original, results // _RESULTS_A_TOURNAMENT, today)
+        go_on_from_highest_ids(db)
 
 
 def _speed_up(db: Connection) -> None:

@@ -54,8 +54,12 @@ def replace_rows(db: Connection, parts: Iterable[Rows], import_id: str) -> None:
     for part in parts:
         rows = [dict(zip(part.columns, row, strict=True)) for row in part.rows]
         db.execute(metadata.tables[part.table].insert(), rows)
-    for table in _TABLES if is_postgresql else ():
-        # SQLite goes on from the highest id by itself.
+    go_on_from_highest_ids(db)
+
+
+def go_on_from_highest_ids(db: Connection) -> None:
+    """After rows were added with ids of their own. SQLite does this by itself."""
+    for table in _TABLES if db.dialect.name == "postgresql" else ():
         if (column := table.autoincrement_column) is not None:
             sequence = func.pg_get_serial_sequence(table.name, column.name)
             db.execute(select(func.setval(sequence, func.coalesce(func.max(column), 0) + 1, False)))
