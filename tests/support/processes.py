@@ -52,8 +52,10 @@ def environment(**variables):
 
 
 def is_running(process):
+    """A process is a zombie once its main thread has ended, but its others still hold its port."""
     try:
-        return process.is_running() and process.status() != psutil.STATUS_ZOMBIE
+        is_gone = process.status() == psutil.STATUS_ZOMBIE and process.num_threads() <= 1
+        return process.is_running() and not is_gone
     except psutil.NoSuchProcess:
         return False
 
