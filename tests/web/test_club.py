@@ -151,6 +151,21 @@ def test_a_secretary_away_from_home_begins_a_club_and_puts_its_results_right(new
     )
 
 
+def test_the_next_result_can_be_entered_while_the_standings_are_still_on_their_way(new_device, api):
+    device, held = new_device(), []
+    visit(device, enter(api, unique("Pegs"), ["Ann", "Bob"], [121, 100])["club_id"])
+    expect_table(device, "1 Ann, 1, 1, 2, +21", "2 Bob, 1, 0, 0, −21")
+    device.page.route("**/v1/standings?*", lambda route: held.append(route))
+    for loser in "Cy", "Di":
+        device.press("#enter-result")
+        save(device, player_0="Ann", score_0=121, player_1=loser, score_1=101)
+        expect(device("#club-news")).to_contain_text(words(f"Saved: Ann beat {loser}"))
+    device.wait_until(lambda: len(held) == 2)
+    for route in held:
+        route.continue_()
+    expect(device("#club-standings tbody tr")).to_have_count(4)
+
+
 def test_a_season_at_home_is_between_the_readers_own_dates(new_device, api):
     device, club = new_device(timezone_id="America/Chicago"), unique("Pegs")
     for winner, when in [

@@ -3,7 +3,7 @@
 import { html } from "../dom.js";
 import { dayOf, timeOn, today } from "./days.js";
 import { fillIn } from "./dialog.js";
-import { tell } from "./notices.js";
+import { attempt, tell } from "./notices.js";
 import { amendResult, enterResult } from "./routes.js";
 import { scoresheet } from "./scoresheet.js";
 import { headline } from "./wording.js";
@@ -49,7 +49,8 @@ export async function enterAtForm(visit) {
   const result = await fillIn(form, () => enter(club.id, read()));
   if (!result) return;
   lastEntered.set(visit, read());
-  await announce(visit, "Saved", result);
+  // The next card of a pile doesn't wait for the page to be read again.
+  attempt(() => announce(visit, "Saved", result));
 }
 
 /**
