@@ -24,7 +24,12 @@ from tests.support.processes import RedisServer, Server  # noqa: E402
 from tests.support.topologies import STORES  # noqa: E402
 
 # These take longest, and so start first: the run would otherwise end with one of them on its own.
-_FIRST = ("tests/faults/test_short_run.py", "tests/service/webhooks/", "tests/web/")
+_FIRST = (
+    "tests/faults/test_short_run.py",
+    "tests/service/webhooks/",
+    "tests/test_packaging.py",
+    "tests/web/",
+)
 
 
 def pytest_configure():
