@@ -69,6 +69,7 @@ class Service:
             [name for name, kind in self._kinds.items() if kind.is_standing and self.has_database],
         )
         self.together, self.pooled = self._redis.together, pooled
+        self.takes_escorts = not self._redis.is_cluster
 
     @property
     def database(self) -> Database:

@@ -9,6 +9,7 @@ from muggins_service.common.ids import new_id
 from muggins_service.common.times import DAY, now
 from muggins_service.games.commit import finish
 from muggins_service.games.options import Options
+from muggins_service.games.store import Escort
 from muggins_service.games.store.games import GameStore
 from muggins_service.games.table import Seat, Table
 
@@ -24,6 +25,6 @@ def add_result(client, club, winner, loser, margin=10, at=None):
     seats = tuple(Seat(name, has_discarded=True) for name in (winner, loser))
     table = Table(new_id(), game, seats, Options(club=club), "", now(), 1, now() + DAY)
     table = replace(table, finished_at=at or now(), is_counted=True)
-    service.store(GameStore).commit(table, None, [], b"", (), [], b"", DAY)
+    service.store(GameStore).commit(table, None, [], b"", (), [], b"", DAY, Escort([], [], []))
     finish(service, table)
     return table

@@ -103,9 +103,10 @@ def commit(
             messages.append(message)
         if not observer.watches(table):
             continue
-        if observer.is_affected(before, table):
+        lacks_its_escort = observer.needs_escort and not service.takes_escorts
+        if lacks_its_escort or observer.is_affected(before, table):
             affected.append(observer)
-        else:
+        elif observer.needs_escort:
             observer.escort(table, escort)
             escorting.append(observer)
     has_ended = table.finished_at and not before.finished_at

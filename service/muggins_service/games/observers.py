@@ -27,6 +27,9 @@ class GameObserver:
     It is not asked about a move in mid-game unless the game has an account, a clock or a webhook.
     """
 
+    # Whether it must hear even of commits that don't affect it. On a cluster, that is by `sync`.
+    needs_escort = False
+
     def check_options(self, service: Service, options: Options) -> None:
         """Raise a Problem to refuse a request for a new game."""
 

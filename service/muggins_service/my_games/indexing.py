@@ -23,6 +23,8 @@ PLACE_MOVED = "place_moved"
 
 
 class PlaceObserver(GameObserver):
+    needs_escort = True
+
     def watches(self, table: Table) -> bool:
         return bool(table.account_ids)
 

@@ -52,7 +52,7 @@ class Connection:
     def __init__(self, url: str, wait_for_replicas: int = 0) -> None:
         location = read_url(url)
         self._topology, self._replicas = TOPOLOGIES[location.kind](location), 0
-        self._is_cluster = location.kind == "cluster"
+        self.is_cluster = location.kind == "cluster"
         # The same sockets, but a reply comes only when that many replicas have the command's key.
         self.replicated = copy(self) if wait_for_replicas else self
         self.replicated._replicas = wait_for_replicas
@@ -64,17 +64,6 @@ class Connection:
     def _send(self, commands: list[Command]) -> list[Any]:
         task = getcurrent()
         return task.pause(commands) if isinstance(task, Runner) else self._pipeline(commands)
-
-    def _in_order(self, commands: Sequence[Words]) -> list[Any]:
-        """A reply or a RedisError for each. A cluster's nodes can't share a round trip."""
-        packed = [Command(words, self._replicas) for words in commands]
-        if not self._is_cluster:
-            return self._send(packed)
-        replies: list[Any] = []
-        for each in packed:
-            has_failed = replies and isinstance(replies[-1], RedisError)
-            replies += replies[-1:] if has_failed else self._send([each])
-        return replies
 
     def call_primaries(self, *words: Argument) -> list[Any]:
         """Each primary's reply to a command that has no key."""
@@ -94,7 +83,7 @@ class Connection:
         return sorted({name.decode() for answer in answers for name in answer})
 
     def _a_key_on_each_primary(self) -> list[str]:
-        if not self._is_cluster:
+        if not self.is_cluster:
             return [f"{PREFIX}any"]
         with _outages_as_unavailable():
             ranges = self._topology.primaries()[0].call("CLUSTER", "SLOTS")
@@ -144,25 +133,28 @@ class Connection:
             return self.call("EVAL", script.source, len(keys), *keys, *arguments)
 
     def run_escorted(
-        self, escort: "Escort | None", script: Script, keys: tuple[str, ...], *arguments: Argument
+        self, escort: "Escort", script: Script, keys: tuple[str, ...], *arguments: Argument
     ) -> Any:
-        """As `run`, with other slots' commands before and after it in the same round trip."""
-        if not (escort and escort.ahead):
+        """As `run`, with the escort's commands ahead of it in the same round trip."""
+        if not escort.ahead:
             return self.run(script, keys, *arguments)
-        rest, at = (len(keys), *keys, *arguments), len(escort.ahead)
-        wakes = [("PUBLISH", channel, "") for channel in escort.wakes]
-        replies = self._in_order([*escort.ahead, ("EVALSHA", script.sha, *rest), *wakes])
-        if isinstance(replies[at], NoScriptError):
-            replies[at:] = self._in_order([("EVAL", script.source, *rest), *wakes])
-        escort.replies[:] = map(_checked, replies[:at])
-        return _checked(replies[at])
+        rest = len(keys), *keys, *arguments
+        commands = *escort.ahead, ("EVALSHA", script.sha, *rest)
+        *ahead, reply = self._send([Command(words, self._replicas) for words in commands])
+        escort.replies[:] = map(_checked, ahead)
+        if isinstance(reply, NoScriptError):
+            return self.call("EVAL", script.source, *rest)
+        return _checked(reply)
 
 
 class Escort(NamedTuple):
-    """What goes with a script. None of it may do harm if the script then does nothing."""
+    """What goes with a script. None of it may do harm if the script then does nothing.
+
+    A cluster takes none, since its nodes share no round trip and fail one by one.
+    """
 
     ahead: list[Words]
-    # Channels to publish on afterwards. As in a script, that is allowed to fail.
+    # Channels for the script itself to publish on, so that no write is made without its wake-up.
     wakes: list[str]
     # Filled in with the replies to `ahead`.
     replies: list[Any]

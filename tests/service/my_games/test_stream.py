@@ -1,5 +1,9 @@
 from functools import partial
 
+import redis
+
+from muggins_service.games.store.games import _COMMIT
+from muggins_service.redis.connection import Connection
 from tests.support.api import (
     at_once,
     first_offer,
@@ -63,6 +67,34 @@ def test_two_players_finish_a_game_on_their_streams_alone_reconnecting_at_will(a
 
     results = at_once(partial(play, ann, api), partial(play, bob, other_api))
     assert [result["reason"] for result in results] == ["target", "target"]
+
+
+def test_a_turn_is_sent_though_the_movers_worker_lost_redis_just_after_the_write(
+    api, other_api, local_client, monkeypatch
+):
+    def cut_after_the_commit(connection, commands):
+        for at, command in enumerate(commands):
+            if _COMMIT.sha in command.words:
+                send(connection, commands[: at + 1])
+                return [redis.ConnectionError()] * len(commands)
+        return send(connection, commands)
+
+    ann, send = account(api, "Ann"), Connection._pipeline
+    (bob,) = api.create("Bob", {"invite": ann.name}, setup=SETUP, rules="classic")
+    own = ann.at(bob)
+    own.move("accept"), own.step(), bob.step()
+    bob.move("cut")
+    card = bob.view()["you"]["playable"][0]
+    with AccountStream(other_api, ann.key) as stream:
+        monkeypatch.setattr(Connection, "_pipeline", cut_after_the_commit)
+        answer = local_client.post(
+            f"/v1/games/{bob.game_id}/play",
+            json={"card": card},
+            headers={"Authorization": f"Bearer {bob.token}"},
+        )
+        monkeypatch.undo()
+        assert answer.status_code == 503
+        assert stream.view()["you"]["actions"] == ["play"]
 
 
 def test_an_app_is_sent_every_change(api):

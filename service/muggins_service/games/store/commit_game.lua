@@ -8,7 +8,7 @@
 -- Returns 1, or 0 if another commit came first.
 local revision, seq, stored, lifetime, events = unpack(ARGV, 1, 5)
 local request, receipts, receipts_lifetime, day, replaces, receipt_count = unpack(ARGV, 6, 11)
-local workers_mark = ARGV[12]
+local workers_mark, other_channels = unpack(ARGV, 12, 13)
 local last_stored, last_day = unpack(redis.call("HMGET", KEYS[1], "table", "day"))
 -- The revision alone won't do: after a failover, another commit may have taken the same number.
 if (last_stored or "") ~= replaces then
@@ -52,12 +52,15 @@ if redis.call("PEXPIRE", KEYS[3], receipts_lifetime) == 1 then
   redis.call("PEXPIRE", KEYS[3], lifetime, "LT")
 end
 
-if #ARGV > 12 then
-  redis.call("HSET", KEYS[4], unpack(ARGV, 13))
+if #ARGV > 13 then
+  redis.call("HSET", KEYS[4], unpack(ARGV, 14))
 end
 redis.call("PEXPIRE", KEYS[4], lifetime)
 -- Last, and allowed to fail: a Redis user may lose its channels, and the commit must stay whole.
 if events ~= "" then
   redis.pcall("PUBLISH", KEYS[1], workers_mark)
+end
+for channel in string.gmatch(other_channels, "%S+") do
+  redis.pcall("PUBLISH", channel, "")
 end
 return 1

@@ -152,7 +152,7 @@ class GameStore(Store):
         messages: list[Message],
         workers_mark: bytes,
         lifetime: int,
-        escort: Escort | None = None,
+        escort: Escort,
     ) -> bool:
         """Store the table. False if Redis no longer holds what it `replaces`."""
         stored = encode(table)
@@ -165,7 +165,7 @@ class GameStore(Store):
             *(request, encode(receipts) if request else "", REMEMBERED_FOR),
             max(now() - table.created_at, 0) // REMEMBERED_FOR,
             replaces.stored if replaces else "",
-            *(len(receipts), workers_mark),
+            *(len(receipts), workers_mark, " ".join(escort.wakes)),
             *(word for message in messages for word in (message.id, encode(message))),
         )
         if committed and not table.finished_at:
