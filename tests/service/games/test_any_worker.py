@@ -42,7 +42,7 @@ def test_a_registered_players_move_looks_them_up_and_notes_it(start_server, star
         ann = Player(api, created.game_id, key)
         move = commands_for(redis, partial(ann.step, ann.view()))
         resignation = commands_for(redis, partial(ann.move, "resign"))
-    assert move == ["HMGET", "ZADD", "ZCARD", "EVALSHA", "PUBLISH"]
+    assert move == ["HMGET", "ZADD", "ZCARD", "EVALSHA"]
     assert len(resignation) == 10
 
 
